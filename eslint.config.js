@@ -1,0 +1,53 @@
+import js from '@eslint/js';
+import globals from 'globals';
+import typescript from 'typescript-eslint';
+
+/** A folder of src imports only from the rows below its own. */
+const rows = [
+  ['cli', 'web'],
+  ['engine', 'compare', 'cluster'],
+  ['scope', 'frontier', 'fetch', 'extract', 'write', 'recrawl', 'report', 'script', 'datascraper'],
+  ['crawl'],
+  ['container'],
+  ['uri', 'http', 'warc', 'store'],
+  ['java'],
+];
+
+const layering = rows.flatMap((row, depth) =>
+  row.map((folder) => {
+    const forbidden = rows
+      .slice(0, depth + 1)
+      .flat()
+      .filter((other) => other !== folder);
+    const pattern = { regex: `^(\\.\\./)+(${forbidden.join('|')})/`, message: 'Import only from lower rows.' };
+    return { files: [`src/${folder}/**`], rules: { 'no-restricted-imports': ['error', { patterns: [pattern] }] } };
+  }),
+);
+
+export default [
+  { ignores: ['dist', 'jobs/*/site', 'test/**/fixtures'] },
+  js.configs.recommended,
+  ...typescript.configs.recommended,
+  {
+    languageOptions: { globals: globals.node },
+    rules: {
+      // Control characters are ordinary input for a crawler.
+      'no-control-regex': 'off',
+      '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }],
+    },
+  },
+  {
+    files: ['src/**/*.ts'],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      '@typescript-eslint/no-floating-promises': 'error',
+      '@typescript-eslint/no-unsafe-assignment': 'error',
+      '@typescript-eslint/no-unsafe-member-access': 'error',
+      '@typescript-eslint/no-unsafe-return': 'error',
+      'max-lines': ['error', 400],
+    },
+  },
+  // Chai's assertions are property reads.
+  { files: ['test/**'], rules: { '@typescript-eslint/no-unused-expressions': 'off' } },
+  ...layering,
+];
