@@ -1,0 +1,28 @@
+export { autowired, autowiredAll, type AutowiredOptions } from './declare/autowired.js';
+export {
+  bean,
+  classNameOf,
+  classNamesOf,
+  lazy,
+  simpleNameOf,
+  type BeanClass,
+  type BeanType,
+  type Report,
+} from './declare/bean.js';
+export { configure } from './declare/configure.js';
+export { Declaration, settingsOf, type SettingOptions } from './declare/declaration.js';
+export { PerUri, perUri } from './declare/per-uri.js';
+export { ignored, Setting, setting, unsupported } from './declare/setting.js';
+export { didYouMean } from './did-you-mean.js';
+export { ConfigFile, file, readSource } from './paths/config-file.js';
+export { ConfigPath, path } from './paths/config-path.js';
+export { ConfigString } from './paths/config-string.js';
+export { readLines } from './paths/read-lines.js';
+export { ReadSource } from './paths/read-source.js';
+export { ConfigError, formatProblem, ValueError, type Origin, type Problem } from './problem.js';
+export { NO_OVERLAY, Overlay, overlayOf, type Overlaid } from './sheets/overlay.js';
+export { combineSheets, Sheet } from './sheets/sheet.js';
+export { beanOf, listOf, mapOf, setOf } from './values/collection-types.js';
+export { pattern, properties } from './values/java-types.js';
+export { anyValue, boolean, double, enumOf, float, int, long, string } from './values/scalar-types.js';
+export { mapped, optional, valueType, type RawValue, type ValueType } from './values/value-type.js';

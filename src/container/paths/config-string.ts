@@ -1,0 +1,27 @@
+import { bean } from '../declare/bean.js';
+import { setting } from '../declare/setting.js';
+import { string } from '../values/scalar-types.js';
+import { ReadSource } from './read-source.js';
+
+/** Text that stands in the config itself. */
+@bean('org.archive.spring.ConfigString')
+export class ConfigString extends ReadSource {
+  static readonly constructorArgs = ['value'];
+  readonly value = setting(string, '', 'The text.');
+
+  constructor(text?: string) {
+    super();
+    if (text !== undefined) this.value.fill(text);
+  }
+
+  lines(): Iterable<string> {
+    const lines = this.value.value.split(/\r\n?|\n/);
+    if (lines.at(-1) === '') lines.pop();
+    return lines;
+  }
+
+  describe(): string {
+    const origin = this.value.origin;
+    return origin ? `the text at ${origin.file}:${origin.line}` : 'the text in the config';
+  }
+}

@@ -1,0 +1,45 @@
+/** A place in a config. Line 0 stands for the file as a whole. */
+export interface Origin {
+  readonly file: string;
+  readonly line: number;
+}
+
+export interface Problem extends Origin {
+  readonly bean?: string;
+  readonly message: string;
+  readonly remedy?: string;
+  /** On notes only: `warning` deserves a look, `ignored` is a setting that has no meaning here. */
+  readonly kind?: 'warning' | 'ignored';
+}
+
+/** `file:line: bean: message`, with the remedy on a line below. Files inside `relativeTo` are named from there. */
+export function formatProblem(problem: Problem, relativeTo?: string): string {
+  const inside = relativeTo !== undefined && problem.file.startsWith(`${relativeTo}/`);
+  const file = inside ? problem.file.slice(relativeTo.length + 1) : problem.file;
+  const place = problem.line > 0 ? `${file}:${problem.line}` : file;
+  const head = [place, problem.bean, problem.message].filter(Boolean).join(': ');
+  return problem.remedy ? `${head}\n    ${problem.remedy}` : head;
+}
+
+/** Everything that is wrong with a config or with a file that it names. */
+export class ConfigError extends Error {
+  override readonly name = 'ConfigError';
+  readonly code = 'ERR_CONFIG';
+
+  constructor(readonly problems: readonly Problem[]) {
+    super(problems.map((problem) => formatProblem(problem)).join('\n'));
+  }
+}
+
+/** One fault, thrown by code that does not know where in the config it stands. */
+export class ValueError extends Error {
+  override readonly name = 'ValueError';
+  readonly code = 'ERR_CONFIG_VALUE';
+
+  constructor(
+    message: string,
+    readonly remedy?: string,
+  ) {
+    super(message);
+  }
+}
