@@ -1,0 +1,161 @@
+import { Backtracker, type Found } from './backtracker.js';
+import { nativeFidelity } from './native-fidelity.js';
+import { PatternParser } from './pattern-parser.js';
+import { parseReplacement } from './parse-replacement.js';
+import { contains, type SyntaxTree } from './syntax-tree.js';
+import { translate } from './translate.js';
+
+/** The whole match, then each group by Java's numbering; `undefined` for a group that took no part. */
+export type JavaMatch = [string, ...(string | undefined)[]] & { readonly index: number; readonly end: number };
+
+const EXTENTS = ['whole', 'start', 'anywhere'] as const;
+const WHOLE = 0;
+const START = 1;
+const ANYWHERE = 2;
+type Extent = typeof WHOLE | typeof START | typeof ANYWHERE;
+
+const SURROGATE = /[\ud800-\udfff]/;
+const BEYOND_ASCII = /[^\0-\x7f]/;
+
+/** A `java.util.regex.Pattern`, run as a native RegExp wherever that gives Java's answer. */
+export class JavaPattern {
+  private readonly fidelity: ReturnType<typeof nativeFidelity>;
+  private readonly wideText: RegExp;
+  private readonly heedsLastBreak: boolean;
+  private readonly translations = new Array<RegExp | undefined>(EXTENTS.length * 4).fill(undefined);
+  private nativeGroups: readonly number[] = [];
+  private backtracker: Backtracker | undefined;
+
+  private constructor(
+    readonly source: string,
+    private readonly tree: SyntaxTree,
+  ) {
+    const uses = (anchors: RegExp) =>
+      contains(tree.root, (node) => node.kind === 'anchor' && anchors.test(node.anchor));
+    this.fidelity = nativeFidelity(tree.root);
+    this.wideText = uses(/Boundary$/) ? BEYOND_ASCII : SURROGATE;
+    this.heedsLastBreak = uses(/^last/);
+  }
+
+  /** @throws JavaPatternError */
+  static compile(source: string): JavaPattern {
+    return new JavaPattern(source, new PatternParser(source).parse());
+  }
+
+  get groupCount(): number {
+    return this.tree.groupCount;
+  }
+
+  /** Whether the whole text matches. */
+  matches(text: string): boolean {
+    return this.test(text, WHOLE);
+  }
+
+  /** Whether the text starts with a match. */
+  lookingAt(text: string): boolean {
+    return this.test(text, START);
+  }
+
+  /** Whether any part of the text matches. */
+  find(text: string): boolean {
+    return this.test(text, ANYWHERE);
+  }
+
+  /** The first match anywhere in the text. */
+  exec(text: string): JavaMatch | undefined {
+    return this.searcher(text, ANYWHERE)(0, 0);
+  }
+
+  /** The groups, if the whole text matches. */
+  execWhole(text: string): JavaMatch | undefined {
+    return this.searcher(text, WHOLE)(0, 0);
+  }
+
+  *matchAll(text: string): Generator<JavaMatch, void> {
+    const search = this.searcher(text, ANYWHERE);
+    for (let match = search(0, 0); match;) {
+      yield match;
+      const { index, end } = match;
+      match = search(end > index ? end : end + ((text.codePointAt(end) ?? 0) > 0xffff ? 2 : 1), end);
+    }
+  }
+
+  /** The replacement may hold `$1`, `${name}` and backslash escapes. As in Java, only a match reveals a bad one. */
+  replaceAll(text: string, replacement: string): string {
+    return this.replace(text, replacement, this.matchAll(text));
+  }
+
+  replaceFirst(text: string, replacement: string): string {
+    const match = this.exec(text);
+    return match ? this.replace(text, replacement, [match]) : text;
+  }
+
+  /** Throws the `JavaPatternError` that this replacement would cause at the first match. */
+  checkReplacement(replacement: string): void {
+    parseReplacement(replacement, this.tree);
+  }
+
+  toString(): string {
+    return this.source;
+  }
+
+  private replace(text: string, replacement: string, matches: Iterable<JavaMatch>): string {
+    let parts: (string | number)[] | undefined;
+    let result = '';
+    let copied = 0;
+    for (const match of matches) {
+      parts ??= parseReplacement(replacement, this.tree);
+      result += text.slice(copied, match.index);
+      for (const part of parts) result += typeof part === 'string' ? part : (match[part] ?? '');
+      copied = match.end;
+    }
+    return result + text.slice(copied);
+  }
+
+  private test(text: string, extent: Extent): boolean {
+    if (this.fidelity === 'none') return this.searcher(text, extent)(0, 0) !== undefined;
+    const native = this.nativeFor(text, extent);
+    native.lastIndex = 0;
+    return native.test(text);
+  }
+
+  private searcher(text: string, extent: Extent): (from: number, previousEnd: number) => JavaMatch | undefined {
+    if (this.fidelity !== 'exact') {
+      const backtracker = (this.backtracker ??= new Backtracker(this.tree));
+      if (this.fidelity === 'verdict' && !this.test(text, extent)) return () => undefined;
+      return (from, previousEnd) => toMatch(backtracker.search(text, EXTENTS[extent], from, previousEnd));
+    }
+    const native = this.nativeFor(text, extent);
+    return (from) => {
+      native.lastIndex = from;
+      const found = native.exec(text);
+      return found
+        ? toMatch({ index: found.index, groups: this.nativeGroups.map((group) => found[group]) })
+        : undefined;
+    };
+  }
+
+  private nativeFor(text: string, extent: Extent): RegExp {
+    const wide = this.wideText.test(text);
+    const endsInBreak = this.heedsLastBreak && isLineBreak(text.charCodeAt(text.length - 1));
+    const slot = extent * 4 + (wide ? 2 : 0) + (endsInBreak ? 1 : 0);
+    return (this.translations[slot] ??= this.toNative(extent, wide, endsInBreak));
+  }
+
+  private toNative(extent: Extent, wide: boolean, endsInBreak: boolean): RegExp {
+    const { source, groups } = translate(this.tree.root, { wide, endsInBreak });
+    this.nativeGroups = groups;
+    const flags = (extent === ANYWHERE ? 'g' : 'y') + (wide ? 'u' : '');
+    return new RegExp(extent === WHOLE ? `${source}$` : source, flags);
+  }
+}
+
+function isLineBreak(unit: number): boolean {
+  return unit === 0xa || unit === 0xd || unit === 0x85 || unit === 0x2028 || unit === 0x2029;
+}
+
+function toMatch(found: Found | undefined): JavaMatch | undefined {
+  if (!found) return undefined;
+  const groups = found.groups as [string, ...(string | undefined)[]];
+  return Object.assign(groups, { index: found.index, end: found.index + groups[0].length });
+}
