@@ -1,0 +1,16 @@
+export { detached } from './detached.js';
+export { MAX_URI_LENGTH } from './fix-up.js';
+export { decodeLoosely } from './percent-coding.js';
+export { SurtPrefixSet } from './surt-prefix-set.js';
+export {
+  directivePrefix,
+  domainPrefix,
+  hostPrefix,
+  impliedPrefix,
+  surtAsPrefix,
+  surtFromPlain,
+  withImpliedHttp,
+} from './surt-prefix.js';
+export { asHttp, toSurt } from './surt.js';
+export { UriError } from './uri-error.js';
+export { Uri } from './uri.js';

@@ -1,0 +1,55 @@
+import { detached } from './detached.js';
+
+/** An entry is charged its characters plus this much for the objects around them. */
+const OVERHEAD = 120;
+
+/** The links seen in one context, such as a folder, during this generation and the one before. */
+export interface LinkTable<T> {
+  readonly young: Map<string, T>;
+  readonly old: Map<string, T> | undefined;
+}
+
+/**
+ * Remembers what a link's text meant in a context. When the young generation is full, the old one is dropped whole, so
+ * a hit costs one lookup and no bookkeeping.
+ */
+export class LinkCache<T extends { readonly href: string }> {
+  private young = new Map<string, LinkTable<T>>();
+  private old = new Map<string, LinkTable<T>>();
+  private charged = 0;
+
+  constructor(private readonly charactersPerGeneration: number) {}
+
+  /** Starts a new generation if this one is full. If so, tables handed out earlier must be asked for again. */
+  rotateIfFull(): boolean {
+    if (this.charged < this.charactersPerGeneration) return false;
+    this.old = this.young;
+    for (const [context, { young }] of this.old) this.old.set(context, { young, old: undefined });
+    this.young = new Map();
+    this.charged = 0;
+    return true;
+  }
+
+  table(context: string): LinkTable<T> {
+    let table = this.young.get(context);
+    if (!table) {
+      table = { young: new Map(), old: this.old.get(context)?.young };
+      this.young.set(context, table);
+      this.charged += OVERHEAD + context.length;
+    }
+    return table;
+  }
+
+  get(table: LinkTable<T>, text: string): T | undefined {
+    const recent = table.young.get(text);
+    if (recent) return recent;
+    const earlier = table.old?.get(text);
+    if (earlier) this.set(table, text, earlier);
+    return earlier;
+  }
+
+  set(table: LinkTable<T>, text: string, value: T): void {
+    table.young.set(text === value.href ? value.href : detached(text), value);
+    this.charged += OVERHEAD + text.length + value.href.length;
+  }
+}

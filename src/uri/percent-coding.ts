@@ -1,0 +1,25 @@
+const UNSAFE_IN_PATH = /[^\w!$%&'()*+,\-./:;=@|~]+/g;
+const UNSAFE_IN_QUERY = /[^\w!$%&'()*+,\-./:;=@|~{}[\]^?]+/g;
+const LONE_SURROGATE = /\p{Surrogate}/gu;
+
+function escapeRun(run: string): string {
+  // Java writes a question mark for half a surrogate pair. No other unsafe character is left alone by this function.
+  return encodeURIComponent(run.replace(LONE_SURROGATE, '?'));
+}
+
+/** Escapes, as UTF-8, only what may not stand in a path. Percent signs stay, whatever follows them. */
+export function escapePath(path: string): string {
+  return path.replace(UNSAFE_IN_PATH, escapeRun);
+}
+
+/** Like `escapePath`, but brackets, braces, carets and question marks stay too. */
+export function escapeQuery(query: string): string {
+  return query.replace(UNSAFE_IN_QUERY, (run) => escapeRun(run).replaceAll('%3F', '?'));
+}
+
+/** Decodes UTF-8 escapes and leaves broken ones. Heritrix quirk: a plus sign becomes a space, in paths too. */
+export function decodeLoosely(text: string): string {
+  const spaced = text.includes('+') ? text.replaceAll('+', ' ') : text;
+  if (!spaced.includes('%')) return spaced;
+  return spaced.replace(/(?:%[\da-f]{2})+/gi, (run) => Buffer.from(run.replaceAll('%', ''), 'hex').toString());
+}
