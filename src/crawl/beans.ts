@@ -1,0 +1,17 @@
+import { AcceptRule } from './accept-rule.js';
+import { CrawlController } from './crawl-controller.js';
+import { CrawlMetadata } from './crawl-metadata.js';
+import { CandidateChain, DispositionChain, FetchChain } from './processor-chain.js';
+import { ServerCache } from './server-cache.js';
+import { StateModule } from './state-module.js';
+
+export const crawlBeans = [
+  AcceptRule,
+  CandidateChain,
+  CrawlController,
+  CrawlMetadata,
+  DispositionChain,
+  FetchChain,
+  ServerCache,
+  StateModule,
+];

@@ -1,0 +1,39 @@
+import { boolean, int, perUri } from '../container/index.js';
+import type { CrawlUri } from './crawl-uri.js';
+
+export interface FrontierCounts {
+  /** Distinct URIs in the seen set. */
+  discovered: number;
+  /** Waiting in queues that are not retired, or in progress. */
+  queued: number;
+  /** Waiting for the time of their rescheduling. */
+  future: number;
+  succeeded: number;
+  failed: number;
+  disregarded: number;
+}
+
+export interface QueueLoad {
+  congestionRatio: number;
+  /** The length of the longest queue, or -1. */
+  deepest: number;
+  averageDepth: number;
+}
+
+/** The URIs that are still to be crawled, and those already seen. Its methods work on main only. */
+export abstract class Frontier {
+  readonly maxOutlinks = perUri(int, 6000, 'The most links that are taken from one URI.');
+  readonly extractIndependently = perUri(boolean, false, 'Lets an extractor run after another has read the content.');
+  readonly extract404s = perUri(boolean, true, 'Looks for links in replies with status 404.');
+
+  abstract readonly counts: Readonly<FrontierCounts>;
+  abstract load(): QueueLoad;
+  /** Queues the URI unless it was seen before. It is prepared first if it has no queue key. */
+  abstract schedule(uri: CrawlUri): void;
+  /** Marks the URI as seen without queueing it. */
+  abstract include(uri: CrawlUri): void;
+  /** The text of the frontier summary report. */
+  abstract summaryReport(): string;
+  /** A line for each queue that holds URIs. */
+  abstract nonemptyQueuesReport(): AsyncIterable<string>;
+}

@@ -1,0 +1,114 @@
+import type { EventEmitter } from 'node:events';
+import type { State } from '../store/index.js';
+import type { CrawlUri } from './crawl-uri.js';
+import type { Disposition } from './status.js';
+
+/** The hooks that any bean may have. Beans start in the container's order and stop in the reverse. */
+export interface LifeCycle {
+  /** Looks for what would spoil a launch, such as a missing file, before anything is written. It writes nothing. */
+  checkBeforeLaunch?(report: (message: string, settingName?: string) => void): void;
+  startOnMain?(main: MainContext): void | Promise<void>;
+  /** After the last outcome. State and files are committed once more afterwards. */
+  stopOnMain?(): void | Promise<void>;
+  startOnWorker?(worker: WorkerContext): void | Promise<void>;
+  stopOnWorker?(): void | Promise<void>;
+}
+
+export type CrawlState = 'NASCENT' | 'PREPARING' | 'RUNNING' | 'EMPTY' | 'PAUSING' | 'PAUSED' | 'STOPPING' | 'FINISHED';
+
+/** In the words that logs and reports show, and that tools parse. */
+export const CrawlStatus = {
+  Created: 'Created',
+  Preparing: 'Preparing',
+  Running: 'Running',
+  WaitingForPause: 'Pausing - Waiting for threads to finish',
+  Paused: 'Paused',
+  Finished: 'Finished',
+  Aborted: 'Finished - Ended by operator',
+  Abnormal: 'Finished - Abnormal exit from crawling',
+  TimeLimit: 'Finished - Timelimit hit',
+  DataLimit: 'Finished - Maximum amount of data limit hit',
+  DocumentLimit: 'Finished - Maximum number of documents limit hit',
+  WriteLimit: 'Finished - Maximum bytes written',
+} as const;
+export type CrawlStatus = (typeof CrawlStatus)[keyof typeof CrawlStatus];
+
+export interface ToeActivity {
+  toe: number;
+  worker: number;
+  uri: CrawlUri;
+  since: number;
+}
+
+export interface CrawlControl {
+  readonly state: CrawlState;
+  /** Why the crawl is ending or has ended. */
+  readonly exitStatus: CrawlStatus;
+  readonly busyToes: number;
+  activity(): ToeActivity[];
+  pause(): void;
+  resume(): void;
+  /** No further URI is started; those in progress are finished. */
+  stop(status: CrawlStatus): void;
+}
+
+/** Listeners run at once, so what they write joins the same commit. */
+export interface CrawlEvents {
+  /** FINISHED comes after every bean's `stopOnMain`; files that are still open can take a last line. */
+  stateChanged: [state: CrawlState, status: CrawlStatus];
+  /** After the frontier has counted the visit. */
+  uriDone: [uri: CrawlUri, disposition: Disposition];
+  /** A seed is about to be scheduled. */
+  seedAdded: [seed: CrawlUri];
+}
+
+/**
+ * A file whose length is committed with the state, so that recovery can cut it back. Calls only buffer: the committer
+ * writes in order, soon after.
+ */
+export interface OutputFile {
+  readonly path: string;
+  /** Bytes appended so far, written or not. */
+  readonly length: number;
+  append(data: string | Uint8Array): void;
+  /** Appends a scratch file of that length, then deletes it. */
+  appendScratch(path: string, length: number): void;
+  /** With `finalPath`, the file is renamed once it is committed whole. Files left open are closed when the launch ends. */
+  close(finalPath?: string): void;
+}
+
+export interface OutputFiles {
+  /** Creates the file and its folder, or continues it. With `gzip`, each commit appends a member and `length` lags. */
+  open(path: string, options?: { gzip?: boolean }): OutputFile;
+}
+
+export interface MainContext {
+  readonly launchId: string;
+  readonly jobDir: string;
+  /** True if this process continues an unfinished launch, so that `state` holds what was last committed. */
+  readonly resumed: boolean;
+  /** The launch's state. Whatever must survive a crash, or grows with the crawl, belongs here. */
+  readonly state: State;
+  readonly files: OutputFiles;
+  readonly events: EventEmitter<CrawlEvents>;
+  readonly control: CrawlControl;
+  /** The state in a `BdbModule`'s folder that outlives the launch. Its changes are committed with the launch's. */
+  lastingState(folder: string): Promise<State>;
+  /** Await it often in a long job that writes state: it lets commits happen and waits while too much is pending. */
+  breathe(): Promise<void>;
+  /** Runs a task every so often, from the crawl's start to its end. A task that throws raises an alert. */
+  every(milliseconds: number, task: () => void | Promise<void>, firstAfter?: number): void;
+  /** A line of job.log; a warning or worse is also an alert, and shown to the operator. */
+  log(level: LogLevel, message: string): void;
+}
+
+export type LogLevel = 'INFO' | 'WARNING' | 'SEVERE';
+
+export interface WorkerContext {
+  readonly index: number;
+  /** A new file name in the job's scratch folder. */
+  scratchPath(): string;
+  /** How much of a reply is held in memory before it goes to a scratch file. */
+  readonly recordingMemoryBytes: number;
+  log(level: LogLevel, message: string): void;
+}

@@ -1,0 +1,47 @@
+import { bean, beanOf, listOf, perUri } from '../container/index.js';
+import type { CrawlUri } from './crawl-uri.js';
+import { Processor, type Step } from './processor.js';
+
+export abstract class ProcessorChain {
+  readonly processors = perUri(listOf(beanOf(Processor)), [], 'The processors, in the order that they run.');
+
+  /** Makes no promise unless a processor does. `entering` is told before each processor runs. */
+  run(uri: CrawlUri, entering?: (processor: Processor) => void, from = 0): void | Promise<void> {
+    const processors = this.processors.for(uri);
+    for (let at = from; at < processors.length;) {
+      const processor = processors[at]!;
+      entering?.(processor);
+      const step = processor.process(uri);
+      if (step instanceof Promise) return step.then((late) => this.run(uri, entering, next(processors, at, late)));
+      at = next(processors, at, step);
+    }
+  }
+}
+
+function next(processors: readonly Processor[], at: number, step: Step): number {
+  if (step === undefined) return at + 1;
+  if (step === 'finish') return processors.length;
+  const target = processors.findIndex((processor, index) => index > at && processor.beanName === step.jumpTo);
+  return target < 0 ? processors.length : target;
+}
+
+/** Decides whether a discovered URI is queued, and prepares it. A negative status afterwards means no. */
+@bean('org.archive.modules.CandidateChain')
+export class CandidateChain extends ProcessorChain {
+  override run(uri: CrawlUri): void {
+    const processors = this.processors.for(uri);
+    for (let at = 0; at < processors.length;) {
+      const step = processors[at]!.process(uri);
+      if (step instanceof Promise) throw new Error(`${processors[at]!.beanName} cannot run in the candidate chain`);
+      at = next(processors, at, step);
+    }
+  }
+}
+
+/** Fetches a URI and finds its links. */
+@bean('org.archive.modules.FetchChain')
+export class FetchChain extends ProcessorChain {}
+
+/** Stores what was fetched, passes the links on and sets the pause before the queue's next URI. */
+@bean('org.archive.modules.DispositionChain')
+export class DispositionChain extends ProcessorChain {}

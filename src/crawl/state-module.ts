@@ -1,0 +1,24 @@
+import { join } from 'node:path';
+import { bean, boolean, ignored, int, long, path, setting } from '../container/index.js';
+
+const TUNING = 'It tunes Berkeley DB, which inheritrix does not use.';
+
+/** Names a folder for crawl state. Ours goes into a subfolder, so that Java Heritrix's files are never touched. */
+@bean('org.archive.bdb.BdbModule')
+export class StateModule {
+  readonly dir = setting(path, 'state', 'The folder for the state.');
+  readonly cachePercent = ignored(int, -1, TUNING);
+  readonly cacheSize = ignored(int, -1, TUNING);
+  readonly cleanerThreads = ignored(int, -1, TUNING);
+  readonly evictorCoreThreads = ignored(int, -1, TUNING);
+  readonly evictorMaxThreads = ignored(int, -1, TUNING);
+  readonly expectedConcurrency = ignored(int, 64, TUNING);
+  readonly maxLogFileSize = ignored(long, 10_000_000, TUNING);
+  readonly useHardLinkCheckpoints = ignored(boolean, true, TUNING);
+  readonly useSharedCache = ignored(boolean, true, TUNING);
+
+  /** For `MainContext.lastingState`. */
+  get folder(): string {
+    return join(this.dir.value.resolve(), 'inheritrix');
+  }
+}

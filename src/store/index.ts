@@ -1,0 +1,5 @@
+export { BoundedCache } from './bounded-cache.js';
+export type { Change, KeyValueStore } from './key-value-store.js';
+export { MemoryStore } from './memory-store.js';
+export { State } from './state.js';
+export { jsonCodec, Table, type Codec } from './table.js';

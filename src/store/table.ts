@@ -1,0 +1,65 @@
+import { BoundedCache } from './bounded-cache.js';
+import type { KeyValueStore } from './key-value-store.js';
+
+export interface Codec<T> {
+  encode(value: T): string;
+  decode(text: string, key: string): T;
+}
+
+export const jsonCodec = <T>(): Codec<T> => ({
+  encode: (value) => JSON.stringify(value),
+  decode: (text) => JSON.parse(text) as T,
+});
+
+const CACHED_RECORDS = 10_000;
+
+/** Records of one kind behind a bounded cache. A record that changes often is encoded once per commit. */
+export class Table<T> {
+  readonly #cache = new BoundedCache<string, T>(CACHED_RECORDS);
+  readonly #changed = new Map<string, T>();
+
+  constructor(
+    private readonly store: KeyValueStore,
+    private readonly prefix: string,
+    private readonly codec: Codec<T>,
+  ) {}
+
+  get(key: string): T | undefined {
+    const known = this.#changed.get(key) ?? this.#cache.get(key);
+    if (known !== undefined) return known;
+    const text = this.store.get(this.prefix + key);
+    if (text === undefined) return undefined;
+    const record = this.codec.decode(text, key);
+    this.#cache.set(key, record);
+    return record;
+  }
+
+  /** Also the way to say that a record from `get` was changed in place. */
+  put(key: string, record: T): void {
+    this.#changed.set(key, record);
+  }
+
+  delete(key: string): void {
+    this.#changed.delete(key);
+    this.#cache.delete(key);
+    this.store.delete(this.prefix + key);
+  }
+
+  /** Every record, in key order. */
+  async *entries(): AsyncIterable<[key: string, record: T]> {
+    this.stage();
+    for await (const [fullKey, text] of this.store.entries(this.prefix)) {
+      const key = fullKey.slice(this.prefix.length);
+      yield [key, this.codec.decode(text, key)];
+    }
+  }
+
+  /** Hands the changed records to the store, ahead of a commit. */
+  stage(): void {
+    for (const [key, record] of this.#changed) {
+      this.store.put(this.prefix + key, this.codec.encode(record));
+      this.#cache.set(key, record);
+    }
+    this.#changed.clear();
+  }
+}
