@@ -1,12 +1,13 @@
-import { createRequire } from 'node:module';
-import type Iconv from 'iconv-lite';
+import { isUtf8 } from 'node:buffer';
 
 export interface Charset {
   /** Java's canonical name. */
   readonly name: string;
   /** Whether every byte below 0x80 always stands for that ASCII character. */
   readonly asciiCompatible: boolean;
+  /** Malformed input becomes U+FFFD. */
   decode(bytes: Buffer): string;
+  /** A character that the charset lacks becomes `?`. */
   encode(text: string): Buffer;
 }
 
@@ -20,19 +21,11 @@ export const LATIN1: Charset = {
 export const UTF8: Charset = {
   name: 'UTF-8',
   asciiCompatible: true,
-  decode: (bytes) => bytes.toString('utf8'),
+  decode: (bytes) => (isUtf8(bytes) ? bytes : withoutSurrogates(bytes)).toString('utf8'),
   encode: (text) => Buffer.from(text.replace(/\p{Cs}/gu, '?'), 'utf8'),
 };
 
-export function findCharset(label: string): Charset | undefined {
-  if (/^utf-?8$/i.test(label)) return UTF8;
-  if (/^(iso-8859-1|latin1)$/i.test(label)) return LATIN1;
-  const iconv = createRequire(import.meta.url)('iconv-lite') as typeof Iconv;
-  if (!iconv.encodingExists(label)) return undefined;
-  return {
-    name: label,
-    asciiCompatible: false,
-    decode: (bytes) => iconv.decode(bytes, label),
-    encode: (text) => iconv.encode(text, label),
-  };
+/** Java counts an encoded surrogate as one fault, where Node counts each of its bytes. */
+function withoutSurrogates(bytes: Buffer): Buffer {
+  return Buffer.from(bytes.toString('latin1').replace(/\xed[\xa0-\xbf][\x80-\xbf]?/g, '\xff'), 'latin1');
 }

@@ -22,6 +22,10 @@ function anchorNode(anchor: Anchor): Node {
   return { kind: 'anchor', anchor };
 }
 
+function isAlwaysEmpty(node: Node): boolean {
+  return node.kind === 'anchor' || (node.kind === 'sequence' && node.items.every(isAlwaysEmpty));
+}
+
 /** Reads the syntax of Java 17's `java.util.regex.Pattern`. */
 export class PatternParser {
   private readonly scanner: PatternScanner;
@@ -173,6 +177,10 @@ export class PatternParser {
     const [min, max] = mark === '{' ? this.counts() : [mark === '+' ? 1 : 0, mark === '?' ? 1 : Infinity];
     const lazy = scanner.take('?');
     const possessive = !lazy && scanner.take('+');
+    // A Java quirk: a group that can only be empty stays unset under `*`.
+    if (min === 0 && max > 1 && !possessive && atom.kind === 'capture' && isAlwaysEmpty(atom.body)) {
+      return { kind: 'repeat', min, max: 0, lazy, body: atom };
+    }
     // Java never goes back into a finished round of these.
     const body: Node =
       atom === LINE_BREAK || (possessive && atom.kind !== 'set') ? { kind: 'atomic', body: atom } : atom;
