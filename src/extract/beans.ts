@@ -1,0 +1,7 @@
+import { CssExtractor } from './css-extractor.js';
+import { HtmlExtractor } from './html-extractor.js';
+import { HttpExtractor } from './http-extractor.js';
+import { RobotsTxtExtractor } from './robots-txt-extractor.js';
+import { ScriptExtractor } from './script-extractor.js';
+
+export const extractBeans = [CssExtractor, HtmlExtractor, HttpExtractor, RobotsTxtExtractor, ScriptExtractor];

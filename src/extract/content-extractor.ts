@@ -1,0 +1,30 @@
+import type { CrawlUri, Recording } from '../crawl/index.js';
+import { Extractor } from './extractor.js';
+import type { LinkCollector } from './link-collector.js';
+
+/** An extractor that reads the body. Normally the first one to deal with a body is also the last. */
+export abstract class ContentExtractor extends Extractor {
+  protected override appliesTo(uri: CrawlUri): boolean {
+    const { recording, contentLength, linksExtracted } = uri.visit;
+    if (recording === undefined || contentLength <= 0 || !uri.isSuccess) return false;
+    const parameters = this.extractorParameters.value;
+    if (linksExtracted && !parameters?.extractIndependently.for(uri)) return false;
+    if (uri.status === 404 && !parameters?.extract404s.for(uri)) return false;
+    return this.understands(uri, recording);
+  }
+
+  protected extract(uri: CrawlUri, links: LinkCollector): void {
+    const { visit } = uri;
+    const recording = visit.recording!;
+    const isDealtWith = this.read(uri, recording, links);
+    if (recording.contentCut) visit.annotate('extractTrunc');
+    if (!isDealtWith) return;
+    visit.linksExtracted = true;
+    if (visit.outlinks.discarded > 0) visit.annotate(`dol:${visit.outlinks.discarded}`);
+  }
+
+  protected abstract understands(uri: CrawlUri, recording: Recording): boolean;
+
+  /** Returns true if later extractors need not look at the body. */
+  protected abstract read(uri: CrawlUri, recording: Recording, links: LinkCollector): boolean;
+}

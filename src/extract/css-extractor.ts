@@ -1,0 +1,18 @@
+import { bean } from '../container/index.js';
+import type { CrawlUri, Recording } from '../crawl/index.js';
+import { collectStyleLinks } from './collect-style-links.js';
+import { ContentExtractor } from './content-extractor.js';
+import type { LinkCollector } from './link-collector.js';
+
+/** Finds the `url()` and `@import` links of a style sheet. */
+@bean('org.archive.modules.extractor.ExtractorCSS')
+export class CssExtractor extends ContentExtractor {
+  protected understands({ uri, visit }: CrawlUri): boolean {
+    return /css/i.test(visit.contentType) || /\.css$/i.test(uri.href);
+  }
+
+  protected read(_uri: CrawlUri, recording: Recording, links: LinkCollector): boolean {
+    collectStyleLinks(recording.text(), links);
+    return true;
+  }
+}

@@ -1,0 +1,213 @@
+import { Hop } from '../../crawl/index.js';
+import { collectStyleLinks } from '../collect-style-links.js';
+import { isLikelyUri } from '../guess/is-likely-uri.js';
+import { repairGuess } from '../guess/repair-guess.js';
+import type { LinkCollector } from '../link-collector.js';
+import type { ScriptExtractor } from '../script-extractor.js';
+import { equalsIgnoringCase, javaSplit, LINE_END } from '../text/characters.js';
+import { HUGE_REFERENCE } from '../text/unescape-html.js';
+import { AttributeReader, type AttributeLimits } from './attribute-reader.js';
+import { Element } from './element.js';
+import { isRemoteAnchor, MENTIONS_REMOTE } from './is-remote-anchor.js';
+import type { Attribute, Role } from './known-attributes.js';
+import type { Markup } from './markup.js';
+import { PageLinks } from './page-links.js';
+import type { TagHandler } from './scan-tags.js';
+
+/** The extractor's settings as they apply to one page. */
+export interface PageRules {
+  readonly limits: AttributeLimits;
+  /** Absent if scripts are not searched. */
+  readonly scripts: ScriptExtractor | undefined;
+  readonly frameHop: Hop;
+  readonly formActions: 'none' | 'get' | 'all';
+  readonly guessesValues: boolean;
+  readonly obeysRelNofollow: boolean;
+  readonly obeysMetaNofollow: boolean;
+}
+
+const REMOTE_CONTEXT = "a[data-remote='true']/@href";
+const NOFOLLOW = /(?<![\p{L}\p{Nd}_])nofollow(?![\p{L}\p{Nd}\p{Mn}_])/u;
+
+/** A tag, and those of its values whose meaning depends on its other attributes. */
+class Tag {
+  href: string | undefined = undefined;
+  hrefContext = '';
+  rel: string | undefined = undefined;
+  action: string | undefined = undefined;
+  actionContext = '';
+  method: string | undefined = undefined;
+  name: string | undefined = undefined;
+  value: string | undefined = undefined;
+  valueContext = '';
+  codebase: string | undefined = undefined;
+  resources: string[] | undefined = undefined;
+
+  constructor(
+    readonly element: Element,
+    readonly isRemote: boolean,
+  ) {}
+}
+
+/** Takes the links from the tags of one page, in Heritrix's order. */
+export class PageReader implements TagHandler {
+  private readonly attributes: AttributeReader;
+  private readonly found: PageLinks;
+  private readonly mentionsRemote: boolean;
+  /** Heritrix unescapes every value, so a fatal reference counts even in one that holds no link. */
+  private readonly readsEveryValue: boolean;
+
+  constructor(
+    private readonly markup: Markup,
+    private readonly rules: PageRules,
+    private readonly links: LinkCollector,
+  ) {
+    this.attributes = new AttributeReader(markup, rules.limits);
+    this.found = new PageLinks(links, rules.scripts);
+    this.mentionsRemote = MENTIONS_REMOTE.test(markup.text);
+    this.readsEveryValue = HUGE_REFERENCE.test(markup.text);
+  }
+
+  element(start: number, nameEnd: number, end: number, given?: Element): void {
+    const { attributes, markup } = this;
+    let tag: Tag | undefined;
+    for (attributes.open(start, end); attributes.next();) {
+      if (attributes.skipIfCut()) continue;
+      const { attribute } = attributes;
+      if (attribute === undefined) {
+        if (this.readsEveryValue) attributes.value();
+        continue;
+      }
+      if (tag === undefined) {
+        const element = given ?? Element.at(markup.text, start, nameEnd);
+        tag = new Tag(
+          element,
+          this.mentionsRemote && element.name === 'a' && isRemoteAnchor(markup.decode(start, end)),
+        );
+      }
+      this.take(tag, attribute, attributes.value());
+    }
+    if (tag !== undefined) this.finish(tag);
+  }
+
+  script(start: number, end: number, codeEnd: number): void {
+    const nameEnd = start + 'script'.length;
+    this.element(start, nameEnd, end);
+    if (this.rules.scripts === undefined) return;
+    const code = this.markup.decode(end, codeEnd);
+    this.found.script(code);
+    // Heritrix quirk: a script with attributes is searched twice, which shows in counts and in the log of errors.
+    if (end > nameEnd) this.found.script(code);
+  }
+
+  style(start: number, end: number, codeEnd: number): void {
+    // Heritrix quirk: the character after `style` is part of the name.
+    this.element(start, start, end, Element.named(this.markup.decode(start, end + 1).slice(0, 'style'.length + 1)));
+    collectStyleLinks(this.markup.decode(end, codeEnd), this.links);
+  }
+
+  meta(start: number, end: number): boolean {
+    const { attributes, links } = this;
+    const values: Partial<Record<Role, string>> = {};
+    for (attributes.open(start, end); attributes.next();) {
+      const value = attributes.value();
+      if (attributes.attribute !== undefined) values[attributes.attribute.role] = value;
+    }
+    const { name, httpEquiv, content } = values;
+    if (content === undefined) return false;
+    if (equalsIgnoringCase(name, 'robots')) return this.rules.obeysMetaNofollow && /nofollow|none/i.test(content);
+    if (equalsIgnoringCase(httpEquiv, 'refresh')) {
+      const equals = content.indexOf('=');
+      if (equals >= 0) links.add(content.slice(equals + 1).replace(/["']/g, ''), 'meta', Hop.Redirect);
+    } else if (isLikelyUri(repairGuess(content, links.page.uri))) {
+      // Heritrix quirk: the repaired text is judged, but the original is followed.
+      links.add(content, 'meta', Hop.Speculative);
+    }
+    return false;
+  }
+
+  private take(tag: Tag, attribute: Attribute, value: string): void {
+    const { element } = tag;
+    const { found } = this;
+    switch (attribute.role) {
+      case 'link':
+        return this.takeLink(tag, value, tag.isRemote ? REMOTE_CONTEXT : element.contextOf(attribute));
+      case 'embed': {
+        const isFrame = element.lowerName === 'frame' || element.lowerName === 'iframe';
+        return found.embed(value, element.contextOf(attribute), isFrame ? this.rules.frameHop : Hop.Embed);
+      }
+      case 'handler':
+        return found.script(value);
+      case 'style':
+        return collectStyleLinks(value, this.links);
+      case 'codebase':
+        tag.codebase = value;
+        return found.link(value, element.contextOf(attribute));
+      case 'flashvars':
+        // Heritrix quirk: an earlier `value` takes this context too.
+        tag.valueContext = element.contextOf(attribute);
+        return found.flashVariables(value, tag.valueContext);
+      case 'resource':
+        (tag.resources ??= []).push(value);
+        return;
+      case 'archive':
+        tag.resources ??= [];
+        for (const archive of javaSplit(value, /[\t-\r ]/)) tag.resources.push(archive);
+        return;
+      case 'code':
+        (tag.resources ??= []).push(
+          element.lowerName === 'applet' && !/\.class$/i.test(value) ? `${value}.class` : value,
+        );
+        return;
+      case 'action':
+        tag.action = value;
+        tag.actionContext = element.contextOf(attribute);
+        return;
+      case 'value':
+        tag.value = value;
+        tag.valueContext = element.contextOf(attribute);
+        return;
+      case 'method':
+      case 'name':
+      case 'rel':
+        tag[attribute.role] = value;
+    }
+  }
+
+  private takeLink(tag: Tag, value: string, context: string): void {
+    const name = tag.element.lowerName;
+    if (tag.href === undefined && (name === 'a' || name === 'link')) {
+      tag.href = value;
+      tag.hrefContext = context;
+    } else if (tag.isRemote) {
+      this.found.embed(value, context);
+    } else {
+      this.found.link(value, context);
+    }
+    if (name === 'base') this.links.page.visit.base ??= this.links.resolve(value);
+  }
+
+  private finish(tag: Tag): void {
+    const { found, rules } = this;
+    const { element, href, rel, action, value } = tag;
+    if (tag.resources !== undefined) found.resources(tag.resources, tag.codebase, element.name);
+    if (href !== undefined) {
+      if (element.lowerName === 'link') found.related(href, rel ?? '');
+      else if (!(rules.obeysRelNofollow && saysNofollow(rel))) found.link(href, tag.hrefContext);
+    }
+    if (action !== undefined && rules.formActions !== 'none') {
+      const isGet = equalsIgnoringCase(tag.method ?? 'get', 'get');
+      if (isGet || rules.formActions === 'all') found.link(action, tag.actionContext);
+    }
+    if (value === undefined) return;
+    if (element.lowerName === 'param' && equalsIgnoringCase(tag.name, 'flashvars')) {
+      found.flashVariables(value, tag.valueContext);
+    } else if (rules.guessesValues) {
+      found.guess(value, tag.valueContext, Hop.Link);
+    }
+  }
+}
+
+function saysNofollow(rel: string | undefined): boolean {
+  return rel !== undefined && !LINE_END.test(rel) && NOFOLLOW.test(rel.toLowerCase());
+}

@@ -1,0 +1,6 @@
+import { Uri } from '../../uri/index.js';
+
+/** @throws UriError */
+export function resolveInCodebase(codebase: Uri, resource: string): string {
+  return Uri.resolve(codebase, resource).href;
+}

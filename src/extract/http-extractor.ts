@@ -1,0 +1,47 @@
+import { bean, boolean, listOf, perUri, setting, string } from '../container/index.js';
+import { Hop, LinkContext, type CrawlUri } from '../crawl/index.js';
+import { Extractor } from './extractor.js';
+import type { LinkCollector } from './link-collector.js';
+
+const REDIRECTS = new Set([301, 302, 303, 307, 308]);
+const LOCATION = 'Location:';
+
+/** Finds links in the headers of a reply, and adds those that every site is assumed to have. */
+@bean('org.archive.modules.extractor.ExtractorHTTP')
+export class HttpExtractor extends Extractor {
+  readonly inferRootPage = setting(boolean, false, "Adds a link to the root page of each URI's site.");
+  readonly inferPaths = perUri(listOf(string), [], 'Paths that are added as links of every URI, like /favicon.ico.');
+
+  protected override appliesTo(uri: CrawlUri): boolean {
+    return uri.status > 0 && uri.visit.httpMethod !== undefined;
+  }
+
+  protected override linkLimit(): number {
+    return Infinity;
+  }
+
+  protected extract(uri: CrawlUri, links: LinkCollector): void {
+    const { visit } = uri;
+    const headers = visit.responseHeaders;
+    addHeaderLink(links, headers?.get('location'), LOCATION, Hop.Redirect);
+    addHeaderLink(links, headers?.get('content-location'), LinkContext.Inferred, Hop.Inferred);
+    const refresh = headers?.get('refresh');
+    if (refresh?.includes('=')) addHeaderLink(links, refresh.slice(refresh.indexOf('=') + 1), 'Refresh:', Hop.Redirect);
+
+    const infer = (path: string) => links.add(path, LinkContext.Inferred, Hop.Inferred, uri.uri);
+    infer('/favicon.ico');
+    if (this.inferRootPage.value) infer('/');
+    for (const path of this.inferPaths.for(uri)) infer(path);
+
+    if (uri.isSeed && REDIRECTS.has(uri.status)) {
+      visit.redirectTarget = visit.outlinks.all.findLast((link) => link.viaContext === LOCATION)?.uri.href;
+    }
+  }
+}
+
+function addHeaderLink(links: LinkCollector, value: string | undefined, context: string, hop: Hop): void {
+  const target = value === undefined ? undefined : links.resolve(value);
+  if (target === undefined) return;
+  links.add(target.href, context, hop, links.page.uri);
+  links.found++;
+}

@@ -1,0 +1,9 @@
+export { extractBeans } from './beans.js';
+export { ContentExtractor } from './content-extractor.js';
+export { CssExtractor } from './css-extractor.js';
+export { Extractor } from './extractor.js';
+export { HtmlExtractor } from './html-extractor.js';
+export { HttpExtractor } from './http-extractor.js';
+export { LinkCollector } from './link-collector.js';
+export { RobotsTxtExtractor } from './robots-txt-extractor.js';
+export { ScriptExtractor } from './script-extractor.js';

@@ -1,0 +1,74 @@
+import type { CrawlUri, Hop, LoggerModule } from '../crawl/index.js';
+import { detached, Uri, UriError } from '../uri/index.js';
+
+const DATA_URI = /^[\t-\r ]*data:[^\n\r\x85\u2028\u2029]*$/i;
+
+function isDataUri(text: string): boolean {
+  const first = text.charCodeAt(0);
+  return (first <= 0x20 || (first | 0x20) === 0x64) && DATA_URI.test(text);
+}
+
+/** Turns what one extractor finds on one page into outlinks. Unusable links are logged. */
+export class LinkCollector {
+  /** For the processors report. Each extractor has its own idea of what counts, so adding a link does not count it. */
+  found = 0;
+
+  constructor(
+    readonly page: CrawlUri,
+    private readonly limit: number,
+    private readonly log: LoggerModule,
+  ) {}
+
+  /** Returns false if the text is not a usable URI. */
+  add(text: string, context: string, hop: Hop, base: Uri = this.page.base): boolean {
+    try {
+      this.addOrThrow(text, context, hop, base);
+      return true;
+    } catch (error) {
+      this.logUnusable(error, text);
+      return false;
+    }
+  }
+
+  /**
+   * Returns the link, unless it is inline data or lies beyond the limit.
+   * @throws UriError
+   */
+  addOrThrow(text: string, context: string, hop: Hop, base: Uri = this.page.base): CrawlUri | undefined {
+    if (isDataUri(text)) return undefined;
+    const target = Uri.resolve(base, text);
+    const { page } = this;
+    const { outlinks } = page.visit;
+    if (outlinks.size >= this.limit) {
+      outlinks.discarded++;
+      return undefined;
+    }
+    // Heritrix quirk: a link is repaired twice, and only the second time does `//host:80/` lose its port.
+    const link = page.createLink(Uri.resolve(page.base, target.href), context, hop);
+    outlinks.add(link);
+    return link;
+  }
+
+  /** Resolves against the page's own address, whatever its `<base>`. */
+  resolve(text: string): Uri | undefined {
+    try {
+      return Uri.resolve(this.page.uri, text);
+    } catch (error) {
+      this.logUnusable(error, text);
+      return undefined;
+    }
+  }
+
+  /** The base for links in a script or film, which run in the page that embeds them. */
+  embedder(): Uri {
+    const { page } = this;
+    if (page.via === undefined) page.visit.annotate('usedBaseForVia');
+    return page.via ?? page.base;
+  }
+
+  /** Any error but a `UriError` is thrown on. */
+  logUnusable(error: unknown, text: string): void {
+    if (!(error instanceof UriError)) throw error;
+    this.log.uriError(error.message, this.page.uri, detached(text));
+  }
+}

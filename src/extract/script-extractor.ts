@@ -1,0 +1,37 @@
+import { bean } from '../container/index.js';
+import { Hop, LinkContext, type CrawlUri, type Recording } from '../crawl/index.js';
+import { ContentExtractor } from './content-extractor.js';
+import { isLikelyUri } from './guess/is-likely-uri.js';
+import { repairGuess } from './guess/repair-guess.js';
+import { scanQuoted } from './guess/scan-quoted.js';
+import type { LinkCollector } from './link-collector.js';
+import { unescapeScript } from './text/unescape-script.js';
+
+const SCRIPT_TYPE = /javascript|jscript|ecmascript|^application\/json/;
+
+/** Guesses at links among the strings of JavaScript and JSON. */
+@bean('org.archive.modules.extractor.ExtractorJS')
+export class ScriptExtractor extends ContentExtractor {
+  /** For a script inside another document. Its links count for that document's extractor, even if this one is off. */
+  collectInline(code: string, links: LinkCollector): void {
+    this.collect(code, links, false);
+  }
+
+  protected understands({ uri, visit, viaContext }: CrawlUri): boolean {
+    return SCRIPT_TYPE.test(visit.contentType) || /\.js$/i.test(uri.href) || /^script/i.test(viaContext);
+  }
+
+  protected read(_uri: CrawlUri, recording: Recording, links: LinkCollector): boolean {
+    this.collect(recording.text(), links, true);
+    return true;
+  }
+
+  private collect(code: string, links: LinkCollector, isOwnFile: boolean): void {
+    scanQuoted(code, (text) => {
+      const guess = repairGuess(unescapeScript(text), links.page.uri);
+      if (!isLikelyUri(guess)) return;
+      const base = isOwnFile ? links.embedder() : links.page.base;
+      if (links.add(guess, LinkContext.Script, Hop.Speculative, base)) links.found++;
+    });
+  }
+}
