@@ -1,0 +1,40 @@
+import { bean } from '../../container/index.js';
+import { formatBytes, formatDecimal, formatDuration } from '../display-formats.js';
+import { asLine } from '../escape-text.js';
+import { countOf } from './count-of.js';
+import { CrawlReport, type ReportSubject } from './crawl-report.js';
+
+const size = (bytes: number): string => `${bytes} (${formatBytes(bytes)})`;
+
+/** The totals of the crawl. */
+@bean('org.archive.crawler.reporting.CrawlSummaryReport')
+export class CrawlSummaryReport extends CrawlReport {
+  readonly fileName = 'crawl-report.txt';
+
+  async *text({ controller, control: { state }, hosts, records, crawled, snapshot }: ReportSubject) {
+    yield `crawl name: ${asLine(controller.metadata.value.jobName.value ?? 'null')}\n`;
+    // Heritrix quirk: the closing report, too, calls the crawl active.
+    yield `crawl status: ${state.charAt(0)}${state.slice(1).toLowerCase()} - Active\n`;
+    yield `duration: ${formatDuration(snapshot.elapsedMs)}\n\n`;
+
+    const seeds = { crawled: 0, uncrawled: 0 };
+    for await (const { status } of records.seeds.all()) seeds[status > 0 ? 'crawled' : 'uncrawled']++;
+    yield `seeds crawled: ${seeds.crawled}\nseeds uncrawled: ${seeds.uncrawled}\n\n`;
+    // Heritrix quirk: one is taken off for `dns:`, even where there was no lookup.
+    yield `hosts visited: ${(await countOf(hosts.entries())) - 1}\n\n`;
+
+    const { succeeded, failed, disregarded } = snapshot;
+    yield `URIs processed: ${succeeded + failed + disregarded}\n`;
+    yield `URI successes: ${succeeded}\nURI failures: ${failed}\nURI disregards: ${disregarded}\n\n`;
+
+    yield `novel URIs: ${crawled.novelUris}\n`;
+    if (crawled.duplicateUris !== 0) yield `duplicate-by-hash URIs: ${crawled.duplicateUris}\n`;
+    if (crawled.notModifiedUris !== 0) yield `not-modified URIs: ${crawled.notModifiedUris}\n`;
+
+    yield `\ntotal crawled bytes: ${size(crawled.totalBytes)} \nnovel crawled bytes: ${size(crawled.novelBytes)}\n`;
+    if (crawled.duplicateBytes !== 0) yield `duplicate-by-hash crawled bytes: ${size(crawled.duplicateBytes)} \n`;
+    if (crawled.notModifiedBytes !== 0) yield `not-modified crawled bytes: ${size(crawled.notModifiedBytes)} \n`;
+
+    yield `\nURIs/sec: ${formatDecimal(snapshot.urisPerSecond, 2)}\nKB/sec: ${snapshot.kibPerSecond}\n`;
+  }
+}
