@@ -1,5 +1,6 @@
 export * from './accept-rule.js';
 export * from './beans.js';
+export * from './capture-keys.js';
 export * from './crawl-controller.js';
 export * from './crawl-metadata.js';
 export * from './crawl-uri.js';
@@ -21,3 +22,4 @@ export * from './state-module.js';
 export * from './status.js';
 export * from './tally.js';
 export * from './visit.js';
+export * from './uri-line.js';

@@ -58,6 +58,8 @@ export interface CrawlEvents {
   stateChanged: [state: CrawlState, status: CrawlStatus];
   /** After the frontier has counted the visit. */
   uriDone: [uri: CrawlUri, disposition: Disposition];
+  /** A URI was never visited, and is logged because the crawl ends. */
+  uriLeft: [uri: CrawlUri];
   /** A seed is about to be scheduled. */
   seedAdded: [seed: CrawlUri];
 }
@@ -85,6 +87,8 @@ export interface OutputFiles {
 export interface MainContext {
   readonly launchId: string;
   readonly jobDir: string;
+  /** From `-Dname=value`. */
+  readonly systemProperties: Readonly<Record<string, string>>;
   /** True if this process continues an unfinished launch, so that `state` holds what was last committed. */
   readonly resumed: boolean;
   /** The launch's state. Whatever must survive a crash, or grows with the crawl, belongs here. */
@@ -106,6 +110,8 @@ export type LogLevel = 'INFO' | 'WARNING' | 'SEVERE';
 
 export interface WorkerContext {
   readonly index: number;
+  /** From `-Dname=value`. */
+  readonly systemProperties: Readonly<Record<string, string>>;
   /** A new file name in the job's scratch folder. */
   scratchPath(): string;
   /** How much of a reply is held in memory before it goes to a scratch file. */

@@ -29,7 +29,7 @@ export interface PastFetch {
   etag?: string;
   lastModified?: string;
   referenceLength?: number;
-  /** The name of the file that holds the capture. */
+  /** The name of the file that holds the capture. Empty if it was written in this visit: only main knows the name. */
   writeTag?: string;
 }
 

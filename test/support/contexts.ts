@@ -42,6 +42,7 @@ export function mainContext({ store = new MemoryStore(), ...overrides } = {}) {
   const main = {
     launchId: '20200101000000',
     jobDir: temporaryFolder(),
+    systemProperties: {},
     resumed: false,
     state: new State(store),
     files: { open: openFile },
@@ -75,6 +76,7 @@ export function workerContext(overrides = {}) {
   let serial = 0;
   const worker = {
     index: 0,
+    systemProperties: {},
     scratchPath: () => join(scratch, String(serial++)),
     recordingMemoryBytes: 524_288,
     logged: [],
