@@ -2,6 +2,14 @@ import { AcceptRule } from './accept-rule.js';
 import { CrawlController } from './crawl-controller.js';
 import { CrawlMetadata } from './crawl-metadata.js';
 import { CandidateChain, DispositionChain, FetchChain } from './processor-chain.js';
+import {
+  CustomRobotsPolicy,
+  FirstNamedRobotsPolicy,
+  IgnoreRobotsPolicy,
+  MostFavoredRobotsPolicy,
+  ObeyRobotsPolicy,
+  RobotsTxtOnlyPolicy,
+} from './robots/index.js';
 import { ServerCache } from './server-cache.js';
 import { StateModule } from './state-module.js';
 
@@ -12,6 +20,12 @@ export const crawlBeans = [
   CrawlMetadata,
   DispositionChain,
   FetchChain,
+  CustomRobotsPolicy,
+  FirstNamedRobotsPolicy,
+  IgnoreRobotsPolicy,
+  MostFavoredRobotsPolicy,
+  ObeyRobotsPolicy,
+  RobotsTxtOnlyPolicy,
   ServerCache,
   StateModule,
 ];

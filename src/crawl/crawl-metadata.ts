@@ -1,10 +1,33 @@
-import { bean, optional, perUri, setting, string } from '../container/index.js';
+import {
+  autowiredAll,
+  bean,
+  beanOf,
+  didYouMean,
+  mapOf,
+  optional,
+  perUri,
+  setting,
+  string,
+  type Report,
+} from '../container/index.js';
 import type { CrawlUri } from './crawl-uri.js';
+import type { LifeCycle } from './life-cycle.js';
+import { IgnoreRobotsPolicy, ObeyRobotsPolicy, RobotsPolicy, RobotsTxtOnlyPolicy } from './robots/index.js';
+import { MASQUERADE } from './robots/masquerading-policy.js';
 import { USER_AGENT_VERSION } from './software.js';
+
+const STANDARD_POLICIES = new Map<string, RobotsPolicy>([
+  ['obey', new ObeyRobotsPolicy()],
+  ['classic', new ObeyRobotsPolicy()],
+  ['ignore', new IgnoreRobotsPolicy()],
+  ['robotsTxtOnly', new RobotsTxtOnlyPolicy()],
+]);
+
+const CONTACT_MARK = '@OPERATOR_CONTACT_URL@';
 
 /** Says who is crawling and why, to sites and in the archive. */
 @bean('org.archive.modules.CrawlMetadata')
-export class CrawlMetadata {
+export class CrawlMetadata implements LifeCycle {
   readonly jobName = setting(optional(string), null, 'The name of the crawl.');
   readonly description = setting(string, '', 'What the crawl is for.');
   readonly operator = setting(string, '', 'Who runs the crawl.');
@@ -21,17 +44,90 @@ export class CrawlMetadata {
     'Mozilla/5.0 (compatible; heritrix/@VERSION@ +@OPERATOR_CONTACT_URL@)',
     'The User-Agent header. It must hold @OPERATOR_CONTACT_URL@.',
   );
-  readonly robotsPolicyName = perUri(string, 'obey', 'The name of the robots policy.');
+  readonly robotsPolicyName = perUri(
+    string,
+    'obey',
+    'How robots.txt is treated: obey, robotsTxtOnly, ignore, or the name of a policy of your own.',
+    { check: (name) => this.#checkPolicyName(name) },
+  );
+  readonly availableRobotsPolicies = setting(
+    mapOf(beanOf(RobotsPolicy)),
+    {},
+    'Policies of your own, by name. A standard name keeps its meaning.',
+  );
+  readonly declaredRobotsPolicies = autowiredAll(
+    RobotsPolicy,
+    'The policies that go by their bean names, unless availableRobotsPolicies is set.',
+  );
+  /** Names that were given before the policies were wired; undefined afterwards. */
+  #uncheckedNames: Set<string> | undefined = new Set();
+  #lastAgent = { template: '', contact: '', text: '' };
 
-  userAgentFor(uri: Pick<CrawlUri, 'overlay'>): string {
-    return this.userAgentTemplate
-      .for(uri)
-      .replace('@OPERATOR_CONTACT_URL@', () => this.operatorContactUrl.for(uri))
-      .replace('@VERSION@', USER_AGENT_VERSION);
+  validate(report: Report): void {
+    const names = this.#uncheckedNames ?? [];
+    this.#uncheckedNames = undefined;
+    for (const name of names) {
+      const fault = this.#checkPolicyName(name);
+      if (fault !== undefined) report(fault, 'robotsPolicyName');
+    }
+  }
+
+  checkBeforeLaunch(report: Report): void {
+    if (!/^https?:\/\/.*$/.test(this.operatorContactUrl.base)) {
+      report(
+        'the crawl needs a contact URL: set it to an http:// or https:// page that tells site owners who is crawling',
+        'operatorContactUrl',
+      );
+    }
+    const template = this.userAgentTemplate.base;
+    if (!template.includes(CONTACT_MARK) || /[\r\n]/.test(template)) {
+      report(`the user agent must be one line that holds ${CONTACT_MARK}`, 'userAgentTemplate');
+    }
+    if (!/^(?:\s*|\S+@[-\w]+\.[-\w.]+)$/.test(this.operatorFrom.base)) {
+      report(`${JSON.stringify(this.operatorFrom.base)} is not an e-mail address`, 'operatorFrom');
+    }
+  }
+
+  /** The User-Agent header: the crawl's own, unless the robots policy has chosen another for this visit. */
+  userAgentFor(uri: Pick<CrawlUri, 'overlay'> & Partial<CrawlUri>): string {
+    const masquerade = uri.isVisited ? uri.visit?.get(MASQUERADE) : undefined;
+    if (masquerade !== undefined) return masquerade;
+    const template = this.userAgentTemplate.for(uri);
+    const contact = this.operatorContactUrl.for(uri);
+    if (template !== this.#lastAgent.template || contact !== this.#lastAgent.contact) {
+      const text = template.replace(CONTACT_MARK, () => contact).replace('@VERSION@', USER_AGENT_VERSION);
+      this.#lastAgent = { template, contact, text };
+    }
+    return this.#lastAgent.text;
+  }
+
+  robotsPolicyFor(uri: Pick<CrawlUri, 'overlay'>): RobotsPolicy {
+    const name = this.robotsPolicyName.for(uri);
+    const policy = STANDARD_POLICIES.get(name) ?? this.#ownPolicies().get(name);
+    if (!policy) throw new Error(this.#unknownPolicy(name));
+    return policy;
   }
 
   /** Whether the URI's robots policy heeds `<meta name="robots" content="nofollow">`. */
   obeysMetaNofollow(uri: CrawlUri): boolean {
-    return this.robotsPolicyName.for(uri) !== 'ignore';
+    return this.robotsPolicyFor(uri).obeysMetaNofollow;
+  }
+
+  #ownPolicies(): ReadonlyMap<string, RobotsPolicy> {
+    const listed = this.availableRobotsPolicies;
+    if (listed.isSet) return listed.value;
+    return new Map([...this.declaredRobotsPolicies.value.map((one) => [one.beanName, one] as const), ...listed.value]);
+  }
+
+  #checkPolicyName(name: string): string | undefined {
+    if (STANDARD_POLICIES.has(name)) return undefined;
+    if (!this.#uncheckedNames) return this.#ownPolicies().has(name) ? undefined : this.#unknownPolicy(name);
+    this.#uncheckedNames.add(name);
+    return undefined;
+  }
+
+  #unknownPolicy(name: string): string {
+    const known = [...STANDARD_POLICIES.keys(), ...this.#ownPolicies().keys()];
+    return `${JSON.stringify(name)} is not a robots policy. ${didYouMean(name, known) ?? `Use one of ${known.join(', ')}.`}`;
   }
 }

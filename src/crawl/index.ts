@@ -13,6 +13,7 @@ export * from './ports.js';
 export * from './processor-chain.js';
 export * from './processor.js';
 export * from './recording.js';
+export * from './robots/index.js';
 export * from './roles.js';
 export * from './server-cache.js';
 export * from './server-records.js';

@@ -3,6 +3,7 @@ import type { Table } from '../store/index.js';
 import type { CrawlUri } from './crawl-uri.js';
 import type { LifeCycle, MainContext } from './life-cycle.js';
 import { Effect, Query } from './ports.js';
+import { RobotsRecords } from './robots/robots-records.js';
 import {
   hostKeyOf,
   serverKeyOf,
@@ -36,9 +37,16 @@ export class ServerCache implements LifeCycle {
   /** The state of any host, for the rare reader that needs another than its visit's. */
   readonly hostQuery = new Query((name: string) => this.#hostState(name));
 
+  readonly robotsChange = new Effect<[server: string, text: string]>(([server, text]) =>
+    this.robots.save(server, text),
+  );
+  readonly robotsQuery = new Query((server: string): string => this.robots.load(server));
+  readonly robots: RobotsRecords = new RobotsRecords(this);
+
   startOnMain({ state }: MainContext): void {
     this.hosts = state.table('h', talliedCodec());
     this.servers = state.table('v', talliedCodec());
+    this.robots.open(state);
   }
 
   /** On a worker: changes any host's record, with the outcome of this URI. */

@@ -1,0 +1,9 @@
+export { CustomRobotsPolicy } from './custom-robots-policy.js';
+export { FirstNamedRobotsPolicy } from './first-named-robots-policy.js';
+export { IgnoreRobotsPolicy } from './ignore-robots-policy.js';
+export { MostFavoredRobotsPolicy } from './most-favored-robots-policy.js';
+export { ObeyRobotsPolicy } from './obey-robots-policy.js';
+export { MAX_ROBOTS_CHARS } from './robots-directives.js';
+export { RobotsPolicy } from './robots-policy.js';
+export { RobotsTxtOnlyPolicy } from './robots-txt-only-policy.js';
+export { RobotsTxt } from './robots-txt.js';

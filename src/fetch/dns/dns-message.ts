@@ -1,0 +1,54 @@
+import packets, { type Answer } from 'dns-packet';
+
+export interface DnsReply {
+  /** False if the server reports an error, or that the name does not exist. */
+  succeeded: boolean;
+  answers: Answer[];
+}
+
+/** Asks for the addresses of a name, which has no final dot. It rejects if no usable reply comes in time. */
+export interface DnsTransport {
+  ask(name: string): Promise<DnsReply>;
+  close(): void | Promise<void>;
+}
+
+export const HEADER_BYTES = 12;
+/** The header's last count is 1: the EDNS record that ends every query. */
+const QUERY_HEAD = Buffer.from([0, 0, 1, 0, 0, 1, 0, 0, 0, 0, 0, 1]);
+/** The root label, type A, class IN, and an EDNS record that offers 1,280 bytes. */
+const QUERY_TAIL = Buffer.from([0, 0, 1, 0, 1, 0, 0, 41, 5, 0, 0, 0, 0, 0, 0, 0]);
+
+/** Whether a name fits into a query. */
+export function isDnsName(name: string): boolean {
+  return Buffer.byteLength(name) <= 253 && name.split('.').every((label) => label && Buffer.byteLength(label) < 64);
+}
+
+export function encodeQuery(name: string, id: number): Buffer {
+  const query = Buffer.allocUnsafe(HEADER_BYTES + 1 + Buffer.byteLength(name) + QUERY_TAIL.length);
+  query.set(QUERY_HEAD);
+  query.writeUInt16BE(id);
+  let at = HEADER_BYTES;
+  for (const label of name.split('.')) {
+    query[at] = query.write(label, at + 1);
+    at += query[at]! + 1;
+  }
+  query.set(QUERY_TAIL, at);
+  return query;
+}
+
+export function isTruncated(message: Buffer): boolean {
+  return (message[2]! & 2) !== 0;
+}
+
+/** Throws if the message is malformed or answers another question. */
+export function decodeReply(message: Buffer, name: string): DnsReply {
+  const { type, flags = 0, questions: [question] = [], answers = [] } = packets.decode(message);
+  if (type !== 'response' || question?.type !== 'A' || question.class !== 'IN' || !sameName(question.name, name)) {
+    throw new Error(`the DNS reply is not about ${name}`);
+  }
+  return { succeeded: (flags & 15) === 0, answers };
+}
+
+export function sameName(one: string, other: string): boolean {
+  return one === other || one.toLowerCase() === other.toLowerCase();
+}

@@ -1,0 +1,116 @@
+import { createHash } from 'node:crypto';
+import {
+  autowired,
+  bean,
+  boolean,
+  mapped,
+  optional,
+  perUri,
+  setting,
+  string,
+  ValueError,
+} from '../../container/index.js';
+import {
+  Processor,
+  Recording,
+  ServerCache,
+  Spool,
+  Status,
+  type CrawlUri,
+  type LifeCycle,
+  type WorkerContext,
+} from '../../crawl/index.js';
+import { base32, digestAlgorithmOf, timestamp14 } from '../../java/index.js';
+import { zoneText, type AddressSet } from './address-set.js';
+import { nameServers } from './name-servers.js';
+import { Resolver } from './resolver.js';
+
+const DOTTED_QUAD = /^\d{1,3}(?:\.\d{1,3}){3}$/;
+/** What filtering resolvers answer for a blocked name. */
+const NO_ADDRESS = '0.0.0.0';
+const SYSTEM_ADDRESS_TTL = 6 * 60 * 60;
+
+const webUrl = mapped(string, (text) => {
+  if (/^\s*https?:\/\//i.test(text) && URL.canParse(text)) return new URL(text);
+  throw new ValueError(`${JSON.stringify(text)} is not a URL`, 'Write one such as https://dns.example/dns-query.');
+});
+
+/** Looks up the host of a `dns:` URI, and records the answer. */
+@bean('org.archive.modules.fetcher.FetchDNS')
+export class FetchDns extends Processor implements LifeCycle {
+  readonly acceptNonDnsResolves = perUri(
+    boolean,
+    false,
+    'Asks the operating system when DNS has no address. Such an answer is not archived.',
+  );
+  readonly disableJavaDnsResolves = perUri(boolean, false, 'Asks only the operating system, so no lookup is archived.');
+  readonly dnsOverHttpServer = perUri(optional(webUrl), null, 'The URL of a DNS over HTTPS server to ask instead.');
+  readonly digestContent = perUri(boolean, true, 'Works out a digest of the recorded answer.');
+  readonly digestAlgorithm = setting(string, 'sha1', 'The algorithm of that digest.', {
+    check: (name) =>
+      digestAlgorithmOf(name) ? undefined : `"${name}" is not a digest algorithm such as sha1, sha-256 or md5`,
+  });
+  readonly serverCache = autowired(ServerCache, 'The records of hosts and servers.');
+  #resolver: Resolver | undefined;
+
+  constructor(resolver?: Resolver) {
+    super();
+    this.#resolver = resolver;
+  }
+
+  async startOnWorker({ systemProperties }: WorkerContext): Promise<void> {
+    this.#resolver ??= new Resolver(await nameServers(systemProperties['dns.server']));
+  }
+
+  async stopOnWorker(): Promise<void> {
+    await this.#resolver?.close();
+  }
+
+  protected override appliesTo(uri: CrawlUri): boolean {
+    return uri.uri.scheme === 'dns';
+  }
+
+  protected async handle(uri: CrawlUri): Promise<void> {
+    const name = uri.uri.referencedHost;
+    if (name === undefined) uri.status = Status.UnfetchableUri;
+    else if (DOTTED_QUAD.test(name)) uri.status = Status.DnsSuccess;
+    else {
+      uri.visit.fetchBegan = Date.now();
+      uri.visit.contentType = 'text/dns';
+      const { address, ttl = 0 } = await this.#lookUp(uri, name);
+      if (address === undefined) uri.status = Status.DomainUnresolvable;
+      uri.visit.fetchCompleted = Date.now();
+      this.serverCache.value.updateHost(uri, name, { address, ttl, lookedUpAt: uri.visit.fetchCompleted });
+    }
+  }
+
+  async #lookUp(uri: CrawlUri, name: string): Promise<{ address?: string; ttl?: number }> {
+    const resolver = this.#resolver!;
+    const systemOnly = this.disableJavaDnsResolves.for(uri);
+    const set = systemOnly ? undefined : await resolver.resolve(name, this.dnsOverHttpServer.for(uri));
+    if (set) {
+      const address = set.addresses.find((candidate) => candidate !== NO_ADDRESS);
+      if (address === undefined) return {};
+      this.#record(uri, set);
+      return { address, ttl: set.ttl };
+    }
+    if (!systemOnly && !this.acceptNonDnsResolves.for(uri) && name !== 'localhost') return {};
+    const address = await resolver.resolveBySystem(name);
+    if (address === undefined || address === NO_ADDRESS) return {};
+    uri.status = Status.GetByNameSuccess;
+    uri.visit.contentSize = 0;
+    return { address, ttl: SYSTEM_ADDRESS_TTL };
+  }
+
+  #record(uri: CrawlUri, set: AddressSet): void {
+    const { visit } = uri;
+    const bytes = Buffer.from(`${timestamp14(visit.fetchBegan)}\n${zoneText(set)}`, 'latin1');
+    uri.status = Status.DnsSuccess;
+    visit.recording = new Recording(Spool.of(bytes));
+    visit.contentSize = visit.contentLength = bytes.length;
+    visit.serverAddress = this.#resolver!.serverAddress;
+    if (!this.digestContent.for(uri)) return;
+    const algorithm = this.digestAlgorithm.value;
+    visit.digest = `${algorithm}:${base32(createHash(digestAlgorithmOf(algorithm)!).update(bytes).digest())}`;
+  }
+}

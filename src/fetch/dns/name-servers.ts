@@ -1,0 +1,44 @@
+import { getServers } from 'node:dns';
+import { lookup } from 'node:dns/promises';
+import { readFileSync } from 'node:fs';
+import { isIP } from 'node:net';
+
+export interface NameServer {
+  address: string;
+  port: number;
+}
+
+const DNS_PORT = 53;
+
+/** The servers of the property `dns.server`, a list such as `10.0.0.1,[::1]:5353`, or else those of the system. */
+export async function nameServers(property = ''): Promise<NameServer[]> {
+  const listed = property.split(/[\s,]+/).filter(Boolean);
+  return Promise.all((listed.length > 0 ? listed : systemServers()).map(locate));
+}
+
+function systemServers(): string[] {
+  let listed: string[];
+  try {
+    listed = readFileSync('/etc/resolv.conf', 'latin1').match(/(?<=^[ \t]*nameserver[ \t]+)\S+/gm) ?? [];
+  } catch {
+    listed = getServers();
+  }
+  return listed.length > 0 ? listed : ['127.0.0.1'];
+}
+
+async function locate(text: string): Promise<NameServer> {
+  if (isIP(text)) return { address: text, port: DNS_PORT };
+  const [, bracketed, plain, digits] = /^(?:\[(.+)\]|([\w.-]+))(?::(\d+))?$/.exec(text) ?? [];
+  const [host, port] = [bracketed ?? plain, Number(digits ?? DNS_PORT)];
+  const address = host !== undefined && port > 0 && port < 65_536 ? await systemAddress(host) : undefined;
+  if (address === undefined) {
+    throw new Error(`The DNS server ${JSON.stringify(text)} cannot be found. Write it as ADDRESS or ADDRESS:PORT.`);
+  }
+  return { address, port };
+}
+
+/** What the operating system makes of a name. Like Java, it prefers IPv4. */
+export async function systemAddress(name: string): Promise<string | undefined> {
+  const found = await lookup(name, { all: true }).catch(() => []);
+  return (found.find(({ family }) => family === 4) ?? found[0])?.address;
+}

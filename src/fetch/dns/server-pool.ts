@@ -1,0 +1,56 @@
+import { decodeReply, isTruncated, type DnsReply, type DnsTransport } from './dns-message.js';
+import type { NameServer } from './name-servers.js';
+import { tcpExchange } from './tcp-exchange.js';
+import { UdpChannel } from './udp-channel.js';
+
+/** Those of dnsjava, which Heritrix uses. */
+const TIMEOUTS = { attemptMs: 5000, queryMs: 10_000 };
+const ROUNDS = 3;
+
+interface Member {
+  readonly server: NameServer;
+  failures: number;
+  channel?: UdpChannel;
+}
+
+/** Asks name servers in turn, the most reliable first. Any reply is final, even one that reports an error. */
+export class ServerPool implements DnsTransport {
+  readonly #members: Member[];
+
+  constructor(
+    servers: readonly NameServer[],
+    private readonly timeouts = TIMEOUTS,
+  ) {
+    this.#members = servers.map((server) => ({ server, failures: 0 }));
+  }
+
+  async ask(name: string): Promise<DnsReply> {
+    const { attemptMs, queryMs } = this.timeouts;
+    const deadline = Date.now() + queryMs;
+    const members = this.#members.toSorted((one, other) => one.failures - other.failures);
+    for (let attempt = 0; attempt < ROUNDS * members.length && Date.now() < deadline; attempt++) {
+      const member = members[attempt % members.length]!;
+      const timeLeft = () => Math.max(1, Math.min(attemptMs, deadline - Date.now()));
+      try {
+        let message = await channelOf(member).exchange(name, timeLeft());
+        if (isTruncated(message)) message = await tcpExchange(member.server, name, timeLeft());
+        const reply = decodeReply(message, name);
+        member.failures = Math.floor(Math.log(member.failures || 1));
+        return reply;
+      } catch {
+        member.failures++;
+      }
+    }
+    throw new Error(`no DNS server answered for ${name}`);
+  }
+
+  close(): void {
+    for (const { channel } of this.#members) channel?.retire();
+  }
+}
+
+function channelOf(member: Member): UdpChannel {
+  if (member.channel?.isWorn === false) return member.channel;
+  member.channel?.retire();
+  return (member.channel = new UdpChannel(member.server));
+}

@@ -1,0 +1,18 @@
+import { randomInt } from 'node:crypto';
+import { connect } from 'node:net';
+import { encodeQuery } from './dns-message.js';
+import type { NameServer } from './name-servers.js';
+
+/** One query on a connection of its own. Each message follows its length in two bytes. */
+export async function tcpExchange({ address, port }: NameServer, name: string, timeoutMs: number): Promise<Buffer> {
+  const query = encodeQuery(name, randomInt(65_536));
+  const socket = connect({ host: address, port, signal: AbortSignal.timeout(timeoutMs) });
+  socket.write(Buffer.concat([Buffer.from([query.length >> 8, query.length & 255]), query]));
+  let received = Buffer.alloc(0);
+  for await (const piece of socket) {
+    received = Buffer.concat([received, piece as Buffer]);
+    const end = received.length < 2 ? Infinity : 2 + received.readUInt16BE();
+    if (received.length >= end) return received.subarray(2, end);
+  }
+  throw new Error('the DNS server closed the connection');
+}

@@ -1,0 +1,77 @@
+import { randomInt } from 'node:crypto';
+import { createSocket, type Socket } from 'node:dgram';
+import { encodeQuery, HEADER_BYTES } from './dns-message.js';
+import type { NameServer } from './name-servers.js';
+
+// A new socket has a new random port, which makes forging harder. So few replies also fit the receive buffer at once.
+const MAX_QUERIES = 100;
+const MAX_AGE_MS = 10_000;
+
+interface Pending {
+  resolve(message: Buffer): void;
+  reject(error: Error): void;
+  timer: NodeJS.Timeout;
+}
+
+/** A socket that many queries share. It is connected, so the system drops datagrams from any other source. */
+export class UdpChannel {
+  readonly #socket: Socket;
+  readonly #openedAt = Date.now();
+  readonly #pending = new Map<number, Pending>();
+  /** No id is used twice, so a late reply cannot meet a later query. */
+  readonly #usedIds = new Set<number>();
+  /** Queries that wait for the socket to connect. */
+  #unsent: Buffer[] | undefined = [];
+  #state: 'open' | 'retired' | 'closed' = 'open';
+
+  constructor({ address, port }: NameServer) {
+    this.#socket = createSocket(address.includes(':') ? 'udp6' : 'udp4').unref();
+    this.#socket.on('message', (message) => {
+      if (message.length >= HEADER_BYTES) this.#take(message.readUInt16BE())?.resolve(message);
+    });
+    this.#socket.on('error', (error) => this.close(error));
+    this.#socket.once('connect', () => {
+      for (const query of this.#unsent!) this.#socket.send(query);
+      this.#unsent = undefined;
+    });
+    this.#socket.connect(port, address);
+  }
+
+  get isWorn(): boolean {
+    return this.#state !== 'open' || this.#usedIds.size >= MAX_QUERIES || Date.now() - this.#openedAt > MAX_AGE_MS;
+  }
+
+  exchange(name: string, timeoutMs: number): Promise<Buffer> {
+    let id: number;
+    do id = randomInt(65_536);
+    while (this.#usedIds.has(id));
+    this.#usedIds.add(id);
+    return new Promise((resolve, reject) => {
+      const timer = setTimeout(() => this.#take(id)?.reject(new Error('the DNS server is silent')), timeoutMs);
+      this.#pending.set(id, { resolve, reject, timer });
+      if (this.#unsent) this.#unsent.push(encodeQuery(name, id));
+      else this.#socket.send(encodeQuery(name, id));
+    });
+  }
+
+  /** Closes the socket once its queries have ended. */
+  retire(): void {
+    if (this.#state === 'open') this.#state = 'retired';
+    if (this.#pending.size === 0) this.close();
+  }
+
+  close(reason?: Error): void {
+    if (this.#state === 'closed') return;
+    this.#state = 'closed';
+    this.#socket.close();
+    for (const id of this.#pending.keys()) this.#take(id)?.reject(reason ?? new Error('the DNS socket was closed'));
+  }
+
+  #take(id: number): Pending | undefined {
+    const pending = this.#pending.get(id);
+    clearTimeout(pending?.timer);
+    this.#pending.delete(id);
+    if (this.#state === 'retired' && this.#pending.size === 0) this.close();
+    return pending;
+  }
+}
