@@ -1,8 +1,14 @@
+import { crc32, constants, deflateSync, gunzipSync } from 'node:zlib';
+import { ChunkReader } from '../http/index.js';
 import { UTF8, type Charset } from '../java/index.js';
 import type { Spool } from './spool.js';
+import type { Failure } from './visit.js';
 
 /** The most content that is searched for links, after decompression. All of it is archived regardless. */
 export const MAX_CONTENT_BYTES = 32 * 1024 * 1024;
+
+/** The values of Content-Encoding that Heritrix knows. */
+export const CONTENT_ENCODINGS: ReadonlySet<string> = new Set(['gzip', 'x-gzip', 'deflate', 'identity', 'none']);
 
 /** The exact bytes of one exchange, and the content that they carry. The engine discards it after the visit. */
 export class Recording {
@@ -16,6 +22,8 @@ export class Recording {
   charset: Charset = UTF8;
   /** True once `content` has left something out. */
   contentCut = false;
+  /** Set once `content` has met broken chunks or a broken gzip stream. As in Heritrix, there is then no content. */
+  contentFailure: Failure | undefined = undefined;
   #content: Buffer | undefined = undefined;
   #text: { charset: Charset; text: string } | undefined = undefined;
 
@@ -23,7 +31,10 @@ export class Recording {
 
   /** The body without chunking and compression, up to `MAX_CONTENT_BYTES`. */
   content(): Buffer {
-    return (this.#content ??= this.response.read(this.bodyStart, this.bodyStart + MAX_CONTENT_BYTES));
+    if (this.#content !== undefined) return this.#content;
+    this.contentCut = this.response.size - this.bodyStart > MAX_CONTENT_BYTES;
+    const body = this.response.read(this.bodyStart, this.bodyStart + MAX_CONTENT_BYTES);
+    return (this.#content = this.#decoded(this.chunked ? this.#unchunked(body) : body));
   }
 
   text(): string {
@@ -32,4 +43,51 @@ export class Recording {
     }
     return this.#text.text;
   }
+
+  #unchunked(body: Buffer): Buffer {
+    const reader = new ChunkReader();
+    const entity = Buffer.allocUnsafe(body.length);
+    let length = 0;
+    reader.read(body, (start, end) => (length += body.copy(entity, length, start, end)));
+    if (reader.mayEndHere || (this.contentCut && reader.fault === undefined)) return entity.subarray(0, length);
+    return this.#failed('java.io.IOException', reader.fault ?? 'chunked stream ended unexpectedly');
+  }
+
+  #decoded(entity: Buffer): Buffer {
+    if (this.contentEncoding === undefined || this.contentFailure !== undefined) return entity;
+    // Heritrix quirk: it compresses a deflated body once more, so no links are found in it.
+    if (this.contentEncoding === 'deflate') return deflateSync(entity.subarray(0, 64 * 1024));
+    return this.contentEncoding.endsWith('gzip') && hasGzipHeader(entity) ? this.#gunzipped(entity) : entity;
+  }
+
+  /** zlib gives nothing for a stream that outgrows the limit, so the input is halved until it fits. */
+  #gunzipped(entity: Buffer): Buffer {
+    for (let length = entity.length; ; length >>= 1) {
+      const finishFlush = this.contentCut ? constants.Z_SYNC_FLUSH : constants.Z_FINISH;
+      try {
+        return gunzipSync(entity.subarray(0, length), { maxOutputLength: MAX_CONTENT_BYTES, finishFlush });
+      } catch (error) {
+        const { code, message } = error as NodeJS.ErrnoException;
+        if (code === 'Z_BUF_ERROR') return this.#failed('java.io.EOFException', 'Unexpected end of ZLIB input stream');
+        if (code !== 'ERR_BUFFER_TOO_LARGE') return this.#failed('java.util.zip.ZipException', message);
+        this.contentCut = true;
+      }
+    }
+  }
+
+  #failed(name: string, message: string): Buffer {
+    this.contentFailure = { name, message };
+    return Buffer.alloc(0);
+  }
+}
+
+/** Without a whole and sound header, Heritrix reads the body as if it were not compressed. */
+function hasGzipHeader(bytes: Buffer): boolean {
+  if (bytes.length < 10 || bytes.readUIntBE(0, 3) !== 0x1f8b08) return false;
+  const [hasChecksum, hasExtra, hasName, hasComment] = [2, 4, 8, 16].map((flag) => (bytes[3]! & flag) !== 0);
+  let end = 10;
+  if (hasExtra) end += 2 + (bytes.length < 12 ? 0 : bytes.readUInt16LE(10));
+  for (const hasText of [hasName, hasComment]) if (hasText) end = bytes.indexOf(0, end) + 1 || Infinity;
+  if (!hasChecksum) return end <= bytes.length;
+  return end + 2 <= bytes.length && bytes.readUInt16LE(end) === (crc32(bytes.subarray(0, end)) & 0xffff);
 }

@@ -1,0 +1,143 @@
+import { connect, type Socket } from 'node:net';
+import { Connection, type ConnectionListener } from './connection.js';
+import { HeadReader } from './head-reader.js';
+import { HttpError, readTimeout, socketError } from './http-error.js';
+import type { ResponseHead } from './response-head.js';
+import type { Endpoint, Route } from './route.js';
+import type { TlsClient } from './tls-client.js';
+import { unwatch, watch, type Watched } from './watchdog.js';
+
+/** An open connection, the reply of a proxy that refused a tunnel, or the failure. */
+export type Dialed = Connection | ResponseHead | HttpError;
+
+const UNKNOWN_HOST = 'java.net.UnknownHostException';
+
+/** Opens one connection: TCP, then any tunnel, then any TLS. Each step has `timeoutMs`, or for ever if that is 0. */
+export class Dialer implements ConnectionListener, Watched {
+  dueAt = Infinity;
+  readonly #connection = new Connection();
+  #step: 'connect' | 'tunnel' | 'handshake' | 'over' = 'connect';
+  #tunnelReply: HeadReader | undefined = undefined;
+
+  constructor(
+    private readonly route: Route,
+    private readonly timeoutMs: number,
+    private readonly tls: TlsClient | undefined,
+    private readonly done: (result: Dialed) => void,
+  ) {}
+
+  start(): void {
+    const { host, port, address, proxy, socks, localAddress } = this.route;
+    if (proxy === undefined && address === undefined) return this.done(new HttpError(UNKNOWN_HOST, host));
+    const connection = this.#connection;
+    connection.listener = this;
+    connection.peerAddress = address ?? '';
+    const relay = socks ?? proxy;
+    if (relay === undefined && this.tls !== undefined) {
+      this.#startTls(undefined);
+      connection.socket.once('connect', () => this.#enter('handshake'));
+    } else {
+      // A socket that is handed on to another layer has to read as a stream.
+      const onread = socks === undefined && this.tls === undefined ? connection.onread : undefined;
+      const target = relay ?? { host: address, port };
+      const options = { host: target.host, port: target.port, localAddress, onread, allowHalfOpen: true };
+      connection.adopt(connect(options, () => this.#connected()));
+    }
+    this.#enter('connect');
+    watch(this);
+  }
+
+  onBytes(bytes: Buffer): void {
+    this.#readTunnelReply((reply) => reply.read(bytes));
+  }
+
+  onEnd(): void {
+    if (this.#tunnelReply) this.#readTunnelReply((reply) => reply.end(`${this.route.host}:${this.route.port}`));
+    else this.onError(new Error('Remote host terminated the handshake'));
+  }
+
+  onError(error: NodeJS.ErrnoException & { reason?: string }): void {
+    if (this.#step === 'connect') this.#finish(this.#connectError(error));
+    else if (this.#step === 'tunnel' || error.syscall === 'read') this.#finish(socketError(error));
+    else this.#finish(new HttpError('javax.net.ssl.SSLHandshakeException', error.reason ?? error.message.trim()));
+  }
+
+  onDue(): void {
+    if (this.#step !== 'connect') return this.#finish(readTimeout());
+    this.#finish(new HttpError('org.apache.http.conn.ConnectTimeoutException', this.#failed('Connect timed out')));
+  }
+
+  #enter(step: 'connect' | 'tunnel' | 'handshake'): void {
+    this.#step = step;
+    if (this.timeoutMs > 0) this.dueAt = Date.now() + this.timeoutMs;
+  }
+
+  #connected(): void {
+    const { proxy, socks, tunnelRequest } = this.route;
+    const { socket } = this.#connection;
+    if (socks !== undefined) return void this.#askSocks(socks, socket).catch((error: Error) => this.onError(error));
+    if (proxy !== undefined) this.#connection.peerAddress = socket.remoteAddress ?? '';
+    if (tunnelRequest === undefined) return this.#finish(this.#connection);
+    this.#enter('tunnel');
+    this.#tunnelReply = new HeadReader();
+    socket.on('data', (bytes: Buffer) => this.onBytes(bytes)).write(tunnelRequest);
+  }
+
+  async #askSocks({ host, port }: Endpoint, socket: Socket): Promise<void> {
+    this.#enter('tunnel');
+    const { SocksClient } = await import('socks');
+    await SocksClient.createConnection({
+      command: 'connect',
+      proxy: { host, port, type: 5 },
+      destination: { host: this.route.address!, port: this.route.port },
+      existing_socket: socket,
+      timeout: this.timeoutMs || 2 ** 31 - 1,
+    });
+    if (this.#step === 'over') return;
+    if (this.tls !== undefined) return this.#startTls(socket);
+    socket.on('data', (bytes: Buffer) => this.#connection.listener?.onBytes(bytes));
+    this.#finish(this.#connection);
+  }
+
+  #readTunnelReply(read: (reply: HeadReader) => void): void {
+    const reply = this.#tunnelReply;
+    if (reply === undefined) return;
+    try {
+      read(reply);
+    } catch (error) {
+      return this.#finish(error as HttpError);
+    }
+    if (reply.head === undefined) return;
+    this.#tunnelReply = undefined;
+    if (reply.head.status > 299) this.#finish(reply.head);
+    else this.#startTls(this.#connection.socket);
+  }
+
+  #startTls(tunnel: Socket | undefined): void {
+    this.#enter('handshake');
+    this.tls!.start(this.route, this.#connection, tunnel, (refusal) => this.#finish(refusal ?? this.#connection));
+  }
+
+  #connectError({ code, syscall, message }: NodeJS.ErrnoException): HttpError {
+    if (syscall === 'getaddrinfo') return new HttpError(UNKNOWN_HOST, message);
+    if (syscall === 'bind') return new HttpError('java.net.BindException', message);
+    if (code === 'EHOSTUNREACH') return new HttpError('java.net.NoRouteToHostException', 'No route to host');
+    if (code === 'ECONNRESET') return new HttpError('java.net.SocketException', 'Connection reset', true);
+    const reason = code === 'ECONNREFUSED' ? 'Connection refused' : message;
+    return new HttpError('org.apache.http.conn.HttpHostConnectException', this.#failed(reason));
+  }
+
+  #failed(reason: string): string {
+    const { host, port, address, proxy, socks } = this.route;
+    const relay = socks ?? proxy;
+    return `Connect to ${relay ? `${relay.host}:${relay.port}` : `${host}:${port} [${host}./${address}]`} failed: ${reason}`;
+  }
+
+  #finish(result: Dialed): void {
+    if (this.#step === 'over') return;
+    this.#step = 'over';
+    unwatch(this);
+    if (result !== this.#connection) this.#connection.close();
+    this.done(result);
+  }
+}

@@ -1,0 +1,156 @@
+import { BodyExtent } from './body-extent.js';
+import type { Call, Ending, Outcome } from './call.js';
+import type { Connection, ConnectionListener } from './connection.js';
+import { HeadReader } from './head-reader.js';
+import { HttpError, readTimeout, socketError } from './http-error.js';
+import type { ResponseHead } from './response-head.js';
+import { Throttle } from './throttle.js';
+import { unwatch, watch, type Watched } from './watchdog.js';
+
+/** Heritrix reads heads in pieces of this size, and records whole pieces. */
+const HEAD_BUFFER_BYTES = 8192;
+const NOTHING = Buffer.alloc(0);
+
+export interface ExchangeOwner {
+  finished(outcome: Outcome, connection: Connection, isReusable: boolean): void;
+  /** The receiver threw. */
+  crashed(error: unknown): void;
+}
+
+/** One request and its reply on an open connection. */
+export class Exchange implements ConnectionListener, Watched {
+  dueAt = Infinity;
+  readonly #reader = new HeadReader();
+  readonly #headPieces: Buffer[] = [];
+  #extent: BodyExtent | undefined = undefined;
+  #throttle: Throttle | undefined = undefined;
+  #deadline = Infinity;
+  #received = 0;
+  /** The reply is too long once it has this many bytes. */
+  #cutAt = Infinity;
+
+  constructor(
+    private readonly call: Call,
+    private readonly connection: Connection,
+    private readonly owner: ExchangeOwner,
+  ) {}
+
+  start(): void {
+    const { limits, request } = this.call;
+    const { socket } = this.connection;
+    const now = Date.now();
+    if (limits.totalMs > 0) this.#deadline = now + limits.totalMs;
+    if (limits.bytesPerMs > 0) this.#throttle = new Throttle(limits.bytesPerMs, socket, this);
+    this.connection.listener = this.#throttle ?? this;
+    this.#waitFrom(now);
+    watch(this);
+    socket.write(request);
+  }
+
+  onBytes(bytes: Buffer): void {
+    const now = Date.now();
+    this.#waitFrom(now);
+    try {
+      const ending = this.#extent === undefined ? this.#readHead(bytes, now) : this.#readBody(bytes, 0, now);
+      if (ending !== undefined) this.#finish(ending);
+    } catch (error) {
+      this.#fail(error);
+    }
+  }
+
+  onEnd(): void {
+    try {
+      if (this.#extent !== undefined) return this.#finish('complete');
+      this.#reader.end(`${this.call.route.host}:${this.call.route.port}`);
+      this.#finish(this.#beginBody(this.#reader.head!, NOTHING, 0, 0) ?? 'complete');
+    } catch (error) {
+      this.#fail(error);
+    }
+  }
+
+  onError(error: Error): void {
+    this.#finish('failed', socketError(error));
+  }
+
+  /** As in Heritrix, a silence within the body is no failure: only the total time ends it. */
+  onDue(): void {
+    const now = Date.now();
+    if (this.#throttle?.isHolding) this.#waitFrom(now);
+    else if (this.#extent === undefined) this.#finish('failed', readTimeout());
+    else if (now >= this.#deadline) this.#finish('tooSlow');
+    else this.#waitFrom(now);
+  }
+
+  #waitFrom(now: number): void {
+    const { idleMs } = this.call.limits;
+    this.dueAt = idleMs > 0 ? now + idleMs : this.#deadline;
+  }
+
+  #readHead(bytes: Buffer, now: number): Ending | undefined {
+    if (now > this.#deadline) {
+      throw new HttpError('org.archive.io.RecorderTimeoutException', 'The head took too long', true);
+    }
+    const used = this.#reader.read(bytes);
+    if (this.#reader.head !== undefined) return this.#beginBody(this.#reader.head, bytes, used, now);
+    this.#headPieces.push(Buffer.from(bytes));
+    this.#received += bytes.length;
+  }
+
+  /** The first `used` of the bytes complete the head. */
+  #beginBody(head: ResponseHead, bytes: Buffer, used: number, now: number): Ending | undefined {
+    const { receiver, limits, reusesConnection } = this.call;
+    const { size: headEnd, firstBlankLineEnd } = this.#reader;
+    // Heritrix quirk: the body begins after the first empty line, so it holds the real head after an interim reply.
+    const bodyStart = Math.max(0, firstBlankLineEnd);
+    const wantsBody = receiver.begin(head, bodyStart);
+    if (Number.isNaN(head.contentLength)) {
+      const text = head.headers.get('content-length')!.slice(0, 200);
+      throw new HttpError('java.lang.NumberFormatException', `For input string: "${text}"`);
+    }
+    if (!wantsBody) {
+      receiver.write(Buffer.concat([...this.#headPieces, bytes], bodyStart || headEnd));
+      return 'declined';
+    }
+    if (this.#headPieces.length > 0) receiver.write(Buffer.concat(this.#headPieces.splice(0)));
+    const buffered = this.#received + Math.min(bytes.length, Math.ceil(used / HEAD_BUFFER_BYTES) * HEAD_BUFFER_BYTES);
+    this.#extent = new BodyExtent(head, bodyStart, headEnd, buffered, reusesConnection);
+    // Heritrix quirk: the byte that proves a reply too long is kept.
+    if (limits.maxBytes > 0) this.#cutAt = Math.max(limits.maxBytes, headEnd) + 1;
+    return this.#readBody(bytes, used, now);
+  }
+
+  #readBody(bytes: Buffer, headBytes: number, now: number): Ending | undefined {
+    const extent = this.#extent!;
+    const position = this.#received;
+    if (this.call.reusesConnection) extent.follow(bytes.subarray(headBytes), position + headBytes);
+    const stop = Math.min(extent.end, this.#cutAt);
+    this.#received += bytes.length;
+    this.call.receiver.write(this.#received > stop ? bytes.subarray(0, stop - position) : bytes);
+    if (this.#received >= stop && stop === this.#cutAt) return 'tooLong';
+    if (now > this.#deadline) return 'tooSlow';
+    return this.#received >= stop ? 'complete' : undefined;
+  }
+
+  #fail(error: unknown): void {
+    if (error instanceof HttpError) return this.#finish('failed', error);
+    this.#release();
+    this.connection.close();
+    this.owner.crashed(error);
+  }
+
+  #finish(ending: Ending, error?: HttpError): void {
+    const { connection, owner } = this;
+    const throttle = this.#throttle;
+    const outcome = { ending, head: this.#reader.head, error, peerAddress: connection.peerAddress };
+    const isClean = ending === 'complete' && this.#extent?.isCleanAt(this.#received) === true && !throttle?.isHolding;
+    this.#release();
+    if (throttle === undefined || throttle.debtMs <= 0) return owner.finished(outcome, connection, isClean);
+    setTimeout(() => owner.finished(outcome, connection, isClean), throttle.debtMs);
+  }
+
+  #release(): void {
+    unwatch(this);
+    this.#throttle?.stop();
+    this.connection.listener = undefined;
+  }
+}

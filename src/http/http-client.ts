@@ -1,0 +1,62 @@
+import type { Call, Outcome } from './call.js';
+import { ConnectionPool } from './connection-pool.js';
+import { Connection } from './connection.js';
+import { Dialer } from './dialer.js';
+import { Exchange } from './exchange.js';
+import { HttpError } from './http-error.js';
+import { routeKey } from './route.js';
+import type { TlsClient } from './tls-client.js';
+
+/** Heritrix repeats a request this often at once, before the frontier's own retries begin. */
+const IMMEDIATE_RETRIES = 3;
+
+/**
+ * An HTTP/1 client for archiving: it sends the bytes that it is given and hands back the bytes that arrive.
+ * It decodes nothing and follows nothing, and it accepts the broken replies that stricter clients refuse.
+ */
+export class HttpClient {
+  readonly #pool = new ConnectionPool();
+  #tls: TlsClient | undefined = undefined;
+
+  /** A failure of the network or the server is an outcome. The promise is rejected only if the receiver throws. */
+  async send(call: Call): Promise<Outcome> {
+    if (call.route.trust !== undefined && this.#tls === undefined) {
+      const { TlsClient } = await import('./tls-client.js');
+      this.#tls ??= new TlsClient();
+    }
+    const key = call.reusesConnection ? routeKey(call.route) : '';
+    // An idle connection may prove dead, and a request that cannot be repeated must not depend on one.
+    const idle = call.reusesConnection && call.isRepeatable ? this.#pool.take(key) : undefined;
+    let outcome = await this.#attempt(call, key, idle);
+    if (idle !== undefined && outcome.head === undefined) outcome = await this.#attempt(call, key, undefined);
+    for (let retries = 0; retries < IMMEDIATE_RETRIES && isWorthRepeating(call, outcome); retries++) {
+      outcome = await this.#attempt(call, key, undefined);
+    }
+    return outcome;
+  }
+
+  /** Closes the idle connections. */
+  close(): void {
+    this.#pool.close();
+  }
+
+  #attempt(call: Call, key: string, idle: Connection | undefined): Promise<Outcome> {
+    return new Promise((resolve, crashed) => {
+      const finished = (outcome: Outcome, connection: Connection, isReusable: boolean): void => {
+        if (isReusable) this.#pool.put(key, connection);
+        else connection.close();
+        resolve(outcome);
+      };
+      if (idle !== undefined) return new Exchange(call, idle, { finished, crashed }).start();
+      new Dialer(call.route, call.limits.idleMs, call.route.trust && this.#tls, (result) => {
+        if (result instanceof Connection) new Exchange(call, result, { finished, crashed }).start();
+        else if (result instanceof HttpError) resolve({ ending: 'failed', error: result });
+        else resolve({ ending: 'tunnelRefused', head: result });
+      }).start();
+    });
+  }
+}
+
+function isWorthRepeating(call: Call, { head, error }: Outcome): boolean {
+  return call.isRepeatable && head === undefined && error?.isTransient === true;
+}

@@ -1,0 +1,26 @@
+/** A failed exchange. Its `name` is the Java exception that Heritrix logs for the same event. */
+export class HttpError extends Error {
+  constructor(
+    override readonly name: string,
+    message: string,
+    /** Whether the same request is worth sending again at once. */
+    readonly isTransient = false,
+  ) {
+    super(message);
+  }
+}
+
+export const protocolError = (message: string): HttpError =>
+  new HttpError('org.apache.http.client.ClientProtocolException', message);
+
+export const readTimeout = (): HttpError => new HttpError('java.net.SocketTimeoutException', 'Read timed out');
+
+/** Names an error of a socket that was connected. */
+export function socketError(error: Error & { code?: string; reason?: string }): HttpError {
+  if (error instanceof HttpError) return error;
+  if (/^ERR_(SSL|TLS|OSSL)|^EPROTO$/.test(error.code ?? '')) {
+    return new HttpError('javax.net.ssl.SSLException', error.reason ?? error.message.trim());
+  }
+  const message = { ECONNRESET: 'Connection reset', EPIPE: 'Broken pipe' }[error.code ?? ''] ?? error.message;
+  return new HttpError('java.net.SocketException', message, true);
+}

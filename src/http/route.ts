@@ -1,0 +1,24 @@
+export type TrustLevel = 'OPEN' | 'LOOSE' | 'NORMAL' | 'STRICT';
+
+export interface Endpoint {
+  host: string;
+  port: number;
+}
+
+/** How to reach a server. */
+export interface Route extends Endpoint {
+  /** The host's IP address. The client never looks it up, so only an HTTP proxy can do without it. */
+  address: string | undefined;
+  /** Undefined for plain HTTP. */
+  trust: TrustLevel | undefined;
+  localAddress?: string | undefined;
+  proxy?: Endpoint | undefined;
+  socks?: Endpoint | undefined;
+  /** The CONNECT request, where TLS goes through `proxy`. */
+  tunnelRequest?: Buffer | undefined;
+}
+
+/** Routes with the same key can share a connection. */
+export function routeKey({ host, port, address, trust, localAddress, proxy, socks }: Route): string {
+  return [host, port, address, trust, localAddress, proxy?.host, proxy?.port, socks?.host, socks?.port].join(' ');
+}

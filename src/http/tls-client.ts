@@ -1,0 +1,89 @@
+import { constants } from 'node:crypto';
+import type { Socket } from 'node:net';
+import { checkServerIdentity, connect, createSecureContext, type SecureContext, type TLSSocket } from 'node:tls';
+import type { Connection } from './connection.js';
+import { HttpError } from './http-error.js';
+import type { Route } from './route.js';
+
+const MAX_SESSIONS = 2000;
+
+// Java 17's range: key exchange by RSA, CBC with SHA-1 and keys of 1024 bits, but neither RC4 nor 3DES.
+const CIPHERS = [
+  'TLS_AES_128_GCM_SHA256:TLS_AES_256_GCM_SHA384:TLS_CHACHA20_POLY1305_SHA256',
+  'ECDHE+AESGCM:ECDHE+CHACHA20:DHE+AESGCM:DHE+CHACHA20:ECDHE+AES:DHE+AES:RSA+AESGCM:RSA+AES',
+  '!aNULL:!PSK:!AESCCM:@SECLEVEL=0',
+].join(':');
+
+/** Java names the server only if the name is well formed, has a dot and is no address. */
+const SERVER_NAME = /^(?![\d.]+$)[a-z\d-]+(\.[a-z\d-]+)+$/i;
+
+const skipNameCheck = (): undefined => undefined;
+
+/** Starts TLS with shared contexts, and resumes the sessions of servers that have passed the trust check. */
+export class TlsClient {
+  readonly #contexts = new Map<boolean, SecureContext>();
+  readonly #sessions = new Map<string, Buffer>();
+
+  /** Connects directly, or over a tunnel. `done` follows the handshake, with the reason if the server is not trusted. */
+  start(route: Route, connection: Connection, tunnel: Socket | undefined, done: (refusal?: HttpError) => void): void {
+    const key = `${route.host} ${route.port} ${route.trust}`;
+    const options = {
+      host: route.address,
+      port: route.port,
+      localAddress: route.localAddress,
+      socket: tunnel,
+      onread: tunnel === undefined ? connection.onread : undefined,
+      allowHalfOpen: true,
+      servername: SERVER_NAME.test(route.host) ? route.host : '',
+      secureContext: this.#context(route.trust !== 'OPEN'),
+      session: this.#sessions.get(key),
+      rejectUnauthorized: false,
+      checkServerIdentity: skipNameCheck,
+    };
+    const socket = connect(options, () => {
+      const refusal = socket.isSessionReused() ? undefined : refusalOf(socket, route);
+      if (refusal !== undefined) this.#sessions.delete(key);
+      done(refusal === undefined ? undefined : new HttpError('javax.net.ssl.SSLHandshakeException', refusal));
+    });
+    socket.once('session', (session: Buffer) => socket.destroyed || this.#remember(key, session));
+    socket.on('error', () => this.#sessions.delete(key));
+    connection.adopt(socket, tunnel !== undefined);
+  }
+
+  #remember(key: string, session: Buffer): void {
+    this.#sessions.delete(key);
+    this.#sessions.set(key, session);
+    if (this.#sessions.size > MAX_SESSIONS) this.#sessions.delete(this.#sessions.keys().next().value!);
+  }
+
+  #context(verifies: boolean): SecureContext {
+    let context = this.#contexts.get(verifies);
+    if (context === undefined) {
+      context = createSecureContext({
+        // Loading the authorities and building chains is wasted where every certificate is accepted.
+        ca: verifies ? undefined : [],
+        ciphers: CIPHERS,
+        ecdhCurve: 'X25519:P-256:P-384:P-521:X448',
+        minVersion: 'TLSv1.2',
+        secureOptions: constants.SSL_OP_LEGACY_SERVER_CONNECT,
+      });
+      this.#contexts.set(verifies, context);
+    }
+    return context;
+  }
+}
+
+function refusalOf(socket: TLSSocket, { trust, host }: Route): string | undefined {
+  if (trust === 'OPEN') return undefined;
+  if (socket.authorized) {
+    return trust === 'STRICT' ? checkServerIdentity(host, socket.getPeerCertificate())?.message : undefined;
+  }
+  if (trust === 'LOOSE' && sentOneCurrentCertificate(socket)) return undefined;
+  return `PKIX path validation failed: ${String(socket.authorizationError)}`;
+}
+
+function sentOneCurrentCertificate(socket: TLSSocket): boolean {
+  const certificate = socket.getPeerX509Certificate();
+  if (certificate === undefined || certificate.issuerCertificate !== undefined) return false;
+  return Date.parse(certificate.validFrom) <= Date.now() && Date.now() <= Date.parse(certificate.validTo);
+}
