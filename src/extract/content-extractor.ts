@@ -2,6 +2,9 @@ import type { CrawlUri, Recording } from '../crawl/index.js';
 import { Extractor } from './extractor.js';
 import type { LinkCollector } from './link-collector.js';
 
+/** The annotation of a URI whose content was too large to be searched to its end. */
+export const CONTENT_CUT = 'extractTrunc';
+
 /** An extractor that reads the body. Normally the first one to deal with a body is also the last. */
 export abstract class ContentExtractor extends Extractor {
   protected override appliesTo(uri: CrawlUri): boolean {
@@ -17,7 +20,7 @@ export abstract class ContentExtractor extends Extractor {
     const { visit } = uri;
     const recording = visit.recording!;
     const isDealtWith = this.read(uri, recording, links);
-    if (recording.contentCut) visit.annotate('extractTrunc');
+    if (recording.contentCut) visit.annotate(CONTENT_CUT);
     if (!isDealtWith) return;
     visit.linksExtracted = true;
     if (visit.outlinks.discarded > 0) visit.annotate(`dol:${visit.outlinks.discarded}`);

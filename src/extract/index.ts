@@ -7,3 +7,5 @@ export { HttpExtractor } from './http-extractor.js';
 export { LinkCollector } from './link-collector.js';
 export { RobotsTxtExtractor } from './robots-txt-extractor.js';
 export { ScriptExtractor } from './script-extractor.js';
+export { SitemapExtractor } from './sitemap-extractor.js';
+export { SwfExtractor } from './swf-extractor.js';

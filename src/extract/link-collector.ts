@@ -1,4 +1,4 @@
-import type { CrawlUri, Hop, LoggerModule } from '../crawl/index.js';
+import type { CrawlUri, Failure, Hop, LoggerModule } from '../crawl/index.js';
 import { detached, Uri, UriError } from '../uri/index.js';
 
 const DATA_URI = /^[\t-\r ]*data:[^\n\r\x85\u2028\u2029]*$/i;
@@ -6,6 +6,11 @@ const DATA_URI = /^[\t-\r ]*data:[^\n\r\x85\u2028\u2029]*$/i;
 function isDataUri(text: string): boolean {
   const first = text.charCodeAt(0);
   return (first <= 0x20 || (first | 0x20) === 0x64) && DATA_URI.test(text);
+}
+
+/** For the few places where Heritrix logs an unusable link as a non-fatal error. */
+export function uriFailure({ message }: UriError): Failure {
+  return { name: 'org.archive.url.URIException', message };
 }
 
 /** Turns what one extractor finds on one page into outlinks. Unusable links are logged. */

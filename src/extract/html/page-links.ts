@@ -2,7 +2,7 @@ import { Hop } from '../../crawl/index.js';
 import { Uri, UriError } from '../../uri/index.js';
 import { isLikelyUri } from '../guess/is-likely-uri.js';
 import { decodeForm } from '../guess/repair-guess.js';
-import type { LinkCollector } from '../link-collector.js';
+import { uriFailure, type LinkCollector } from '../link-collector.js';
 import type { ScriptExtractor } from '../script-extractor.js';
 import { javaSplit } from '../text/characters.js';
 import { unescapeHtml } from '../text/unescape-html.js';
@@ -82,7 +82,7 @@ export class PageLinks {
       }
     } catch (error) {
       if (!(error instanceof UriError)) throw error;
-      page.visit.addNonFatalFailure({ name: 'org.archive.url.URIException', message: error.message });
+      page.visit.addNonFatalFailure(uriFailure(error));
     }
   }
 }
