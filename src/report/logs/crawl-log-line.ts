@@ -1,7 +1,6 @@
 import type { CrawlUri, Visit } from '../../crawl/index.js';
 import { isoMillis, timestamp17 } from '../../java/index.js';
 import { asColumn, asJsonColumn } from '../escape-text.js';
-import { hashBucket } from '../hash-bucket.js';
 import { mimeTypeOf } from '../mime-type.js';
 
 /** The twelve columns of crawl.log, and the JSON one if asked for. The error logs open each entry with them too. */
@@ -11,7 +10,7 @@ export function crawlLogLine(uri: CrawlUri, annotations: readonly string[], with
     `${isoMillis(Date.now())} ${String(uri.status).padStart(5)} ${sizeOf(visit).padStart(10)} ` +
     `${asColumn(uri.uri.href)} ${asColumn(uri.hopPath)} ${asColumn(uri.via?.href)} ${mimeTypeOf(visit.contentType)} ` +
     `#${String(visit.toe).padStart(3, '0')} ${fetchTimeOf(visit)} ${visit.digest ?? '-'} ` +
-    `${asColumn(uri.sourceTag)} ${asColumn(annotations.join())}${withExtraInfo ? ` ${extraInfoOf(visit)}` : ''}\n`
+    `${asColumn(uri.sourceTag)} ${asColumn(annotations.join())}${withExtraInfo ? ` ${asJsonColumn(visit.extraInfo ?? {})}` : ''}\n`
   );
 }
 
@@ -27,10 +26,4 @@ function sizeOf({ httpMethod, contentLength, contentSize }: Visit): string {
 
 function fetchTimeOf({ fetchBegan, fetchCompleted }: Visit): string {
   return fetchCompleted > 0 ? `${timestamp17(fetchBegan)}+${fetchCompleted - fetchBegan}` : '-';
-}
-
-function extraInfoOf({ extraInfo = {} }: Visit): string {
-  const entries = Object.entries(extraInfo);
-  entries.sort(([a], [b]) => hashBucket(a, entries.length) - hashBucket(b, entries.length));
-  return asJsonColumn(Object.fromEntries(entries));
 }

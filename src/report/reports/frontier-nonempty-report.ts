@@ -12,8 +12,6 @@ export class FrontierNonemptyReport extends CrawlReport {
       yield 'frontier empty\n';
       return;
     }
-    for await (const line of controller.frontier.value.nonemptyQueuesReport()) {
-      yield line.endsWith('\n') ? line : `${line}\n`;
-    }
+    for await (const line of controller.frontier.value.nonemptyQueuesReport()) yield `${line}\n`;
   }
 }
