@@ -6,7 +6,7 @@ const RUN_CHARS = 4_000_000;
 const READ_BYTES = 32 * 1024;
 
 /** A sort key under which higher counts come first. */
-export const mostFirst = (count: number): string => (2 ** 48 + (2 ** 47 - count)).toString(32);
+export const mostFirst = (count: number): string => String(9e12 - count);
 
 /** Sorts any number of rows: in memory while they are few, and otherwise by merging sorted files. */
 export class RowSorter {
