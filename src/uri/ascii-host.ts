@@ -36,20 +36,24 @@ function refuse(reason: string, host: string): never {
   throw new UriError(`gnu.inet.encoding.IDNAException: ${reason} ${host}`);
 }
 
+function refuseToPrepare(reason: string, host: string): never {
+  refuse(`gnu.inet.encoding.StringprepException: ${reason}`, host);
+}
+
 function nameprep(label: string, host: string): string {
   const { unassigned, dropped, prohibited, rightToLeft, leftToRight, folded } = (compiledTables ??= compileTables());
-  if (unassigned.test(label)) refuse('Contains unassigned code points.', host);
+  if (unassigned.test(label)) refuseToPrepare('Contains unassigned code points.', host);
   const prepared = label
     .replace(dropped, '')
     .replace(/[^]/g, (character) => folded.get(character) ?? character)
     .normalize('NFKC');
   if (/\p{Surrogate}|[^\0-\uffff]/u.test(label) || prohibited.test(prepared)) {
-    refuse('Contains prohibited code points.', host);
+    refuseToPrepare('Contains prohibited code points.', host);
   }
   if (rightToLeft.test(prepared)) {
-    if (leftToRight.test(prepared)) refuse('Contains both R and AL code points.', host);
+    if (leftToRight.test(prepared)) refuseToPrepare('Contains both R and AL code points.', host);
     if (!rightToLeft.test(prepared.charAt(0)) || !rightToLeft.test(prepared.slice(-1))) {
-      refuse('Leading and trailing code points not both R or AL.', host);
+      refuseToPrepare('Leading and trailing code points not both R or AL.', host);
     }
   }
   return prepared;

@@ -1,5 +1,7 @@
+export { assignmentLevelOf } from './assignment-level.js';
 export { detached } from './detached.js';
 export { MAX_URI_LENGTH } from './fix-up.js';
+export { isTopLevelDomain } from './is-top-level-domain.js';
 export { decodeLoosely } from './percent-coding.js';
 export { SurtPrefixSet } from './surt-prefix-set.js';
 export {

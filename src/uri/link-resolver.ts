@@ -2,6 +2,7 @@ import { detached } from './detached.js';
 import { fixUp, MAX_URI_LENGTH, RARE_LINE_END } from './fix-up.js';
 import { LinkCache, type LinkTable } from './link-cache.js';
 import { joinReference, mergeReferences, readReference, type Reference, splitReference } from './reference.js';
+import { removeDotSegments } from './remove-dot-segments.js';
 import { UriError } from './uri-error.js';
 
 interface Resolved {
@@ -124,7 +125,10 @@ export class LinkResolver<T extends Resolved> {
 
   private repairAndResolve(base: T, text: string, table?: LinkTable<T>, key = text): T {
     const link = readReference(fixUp(text, base.parts.scheme));
-    const parts = readReference(detached(joinReference(mergeReferences(base.parts, link))));
+    const merged = mergeReferences(base.parts, link);
+    const parts = readReference(detached(joinReference(merged)));
+    // Heritrix quirk: a path that the second reading takes for a host name stays as the path too.
+    if (parts.path === '' && parts.query === undefined) parts.path = removeDotSegments(merged.path);
     const href = detached(checkedHref(parts));
     if (!table) return this.create(href, parts);
     const resolved = this.cache.get(this.byHref, href) ?? this.remember(href, parts);

@@ -3,7 +3,7 @@ const UNSAFE_IN_QUERY = /[^\w!$%&'()*+,\-./:;=@|~{}[\]^?]+/g;
 const LONE_SURROGATE = /\p{Surrogate}/gu;
 
 function escapeRun(run: string): string {
-  // Java writes a question mark for half a surrogate pair. No other unsafe character is left alone by this function.
+  // Java writes a question mark for half a surrogate pair.
   return encodeURIComponent(run.replace(LONE_SURROGATE, '?'));
 }
 

@@ -1,4 +1,5 @@
 /** Splitting and joining of URI references that `fixUp` has already escaped. */
+import { decodeLoosely } from './percent-coding.js';
 import { removeDotSegments } from './remove-dot-segments.js';
 import { UriError } from './uri-error.js';
 
@@ -22,7 +23,15 @@ const COMPONENTS = /^(?:([a-zA-Z\d+.-]+):)?(?:\/\/(?=[^])([^/?]*))?([^?]*)(?:\?(
 const HOST_NAME = /^[\w.-]*$/;
 const REGISTERED_NAME = /^[\w\-.!~*'()%$,;:@&=+]*$/;
 
-function parsePort(text: string): number {
+/** Java's integers may be written in the digits of any script. Each script has its ten in a row. */
+function digitValue(digit: string): string {
+  let value = 0;
+  while (/\p{Nd}/u.test(String.fromCharCode(digit.charCodeAt(0) - value - 1))) value++;
+  return String(value);
+}
+
+function parsePort(original: string): number {
+  const text = original.replace(/[^\P{Nd}\d\u{10000}-\u{10ffff}]/gu, digitValue);
   const port = Number(text);
   if (!/^[+-]?\d+$/.test(text) || port !== (port | 0)) throw new UriError('invalid port number');
   return port | 0;
@@ -39,7 +48,7 @@ function splitAuthority(text: string): Authority {
   const host = text.slice(hostStart, hostEnd);
   if (!isBracketed && !HOST_NAME.test(host)) {
     if (!REGISTERED_NAME.test(text)) throw new UriError('Invalid authority');
-    return { text, userinfo, host, port: -1 };
+    return { text, userinfo, host: decodeLoosely(host), port: -1 };
   }
   const port = text[hostEnd] === ':' && hostEnd + 1 < text.length ? parsePort(text.slice(hostEnd + 1)) : -1;
   return { text: text.slice(0, hostEnd) + (port === -1 ? '' : `:${port}`), userinfo, host, port };

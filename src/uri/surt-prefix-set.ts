@@ -19,8 +19,6 @@ function fromBytes(bytes: string): string {
  * rest packed. A long run of additions is sorted only when the set is next read.
  */
 export class SurtPrefixSet {
-  /** Grows whenever an answer may have changed. */
-  version = 0;
   private shared = PackedPrefixes.empty;
   private own = PackedPrefixes.empty;
   private recent: string[] = [];
@@ -33,12 +31,14 @@ export class SurtPrefixSet {
     return set;
   }
 
+  get isEmpty(): boolean {
+    return this.shared.size + this.own.size + this.recent.length === 0;
+  }
+
   add(prefix: string): void {
     const bytes = asBytes(prefix);
     if (this.unsorted) this.unsorted.add(bytes);
-    else if (this.covers(bytes)) return;
-    else this.addRecent(detached(bytes));
-    this.version++;
+    else if (!this.covers(bytes)) this.addRecent(detached(bytes));
   }
 
   containsPrefixOf(surt: string): boolean {

@@ -21,8 +21,9 @@ function repairedIfPossible(address: string): string {
 
 /** The SURT of a loosely written address. It ends in a slash only if the text does. */
 export function surtFromPlain(text: string): string {
-  const href = repairedIfPossible(withImpliedHttp(text));
-  return toSurt(href.endsWith('/') && !text.endsWith('/') ? href.slice(0, -1) : href);
+  const address = withImpliedHttp(text);
+  const href = repairedIfPossible(address);
+  return toSurt(href.endsWith('/') && !address.endsWith('/') ? href.slice(0, -1) : href);
 }
 
 /** Cuts a SURT back to its last slash. One without a path loses its closing bracket, and so covers subdomains. */

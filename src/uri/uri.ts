@@ -55,7 +55,7 @@ export class Uri {
   /** Host and port. Heritrix quirk: an escaped `@` already ends the user's name. */
   get authorityMinusUserinfo(): string | undefined {
     const { authority } = this.parts;
-    if (authority?.userinfo === undefined) return authority?.text;
+    if (!authority) return undefined;
     const decoded = decodeLoosely(authority.text);
     return decoded.slice(decoded.indexOf('@') + 1);
   }
