@@ -1,0 +1,5 @@
+export { scopeBeans } from './beans.js';
+export { CandidatesProcessor } from './processors/candidates-processor.js';
+export { FrontierPreparer } from './processors/frontier-preparer.js';
+export { TextSeedModule } from './seeds/text-seed-module.js';
+export { SheetOverlaysManager } from './sheets/sheet-overlays-manager.js';

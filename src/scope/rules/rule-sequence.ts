@@ -1,0 +1,65 @@
+import {
+  autowired,
+  bean,
+  beanOf,
+  boolean,
+  listOf,
+  optional,
+  perUri,
+  setting,
+  simpleNameOf,
+} from '../../container/index.js';
+import {
+  type CrawlUri,
+  DecideRule,
+  type Decision,
+  hostKeyOf,
+  type LifeCycle,
+  LoggerModule,
+  ServerCache,
+  type SideLog,
+} from '../../crawl/index.js';
+
+/** Asks its rules in order. The last one that has an opinion decides. */
+@bean('org.archive.modules.deciderules.DecideRuleSequence')
+export class RuleSequence extends DecideRule implements LifeCycle {
+  readonly rules = perUri(listOf(beanOf(DecideRule)), [], 'The rules, the strongest last.');
+  readonly logToFile = perUri(boolean, false, 'Logs each decision to a file named after this bean. Read at launch.');
+  readonly logExtraInfo = setting(boolean, false, 'Adds the hop path, via, seed and host to each line, as JSON.');
+  readonly loggerModule = autowired(LoggerModule, 'Writes the log.', { optional: true });
+  readonly serverCache = autowired(ServerCache, 'Not used: the host is read from the URI.', { optional: true });
+  beanName = '';
+  #log: SideLog | undefined = undefined;
+
+  startOnMain(): void {
+    this.startOnWorker();
+  }
+
+  startOnWorker(): void {
+    if (this.logToFile.base) this.#log = this.loggerModule.value?.sideLog(this.beanName);
+  }
+
+  protected judge(uri: CrawlUri): Decision {
+    const rules = this.rules.for(uri);
+    let decision: Decision = 'NONE';
+    let decisive = -1;
+    for (let index = 0; index < rules.length; index++) {
+      const rule = rules[index]!;
+      if (rule.onlyDecision(uri) === decision) continue;
+      const opinion = rule.decide(uri);
+      if (opinion === 'NONE') continue;
+      decision = opinion;
+      decisive = index;
+    }
+    if (this.#log) {
+      const rule = decisive < 0 ? '-' : simpleNameOf(rules[decisive]!);
+      const extra = this.logExtraInfo.value ? ` ${extraInfoOf(uri)}` : '';
+      this.#log.write(`${decisive} ${rule} ${decision} ${uri.uri.href}${extra}`);
+    }
+    return decision;
+  }
+}
+
+function extraInfoOf({ uri, via, hopPath, sourceTag }: CrawlUri): string {
+  return JSON.stringify({ seed: sourceTag, host: hostKeyOf(uri) ?? '-', hopPath, via: via?.href });
+}

@@ -1,0 +1,118 @@
+import {
+  anyValue,
+  bean,
+  ignored,
+  int,
+  listOf,
+  optional,
+  readSource,
+  type ReadSource,
+  type Report,
+  setting,
+  unsupported,
+} from '../../container/index.js';
+import { CrawlUri, Directive, type LifeCycle, type MainContext, SeedModule } from '../../crawl/index.js';
+import type { Table } from '../../store/index.js';
+import { Uri, UriError } from '../../uri/index.js';
+import { checkReadable } from './check-readable.js';
+import { EntryList } from './entry-list.js';
+import type { SeedListener } from './seed-listener.js';
+
+const STARTS_LIKE_SEED = /^[\p{L}\p{Nd}]/u;
+const HAS_SCHEME = /^[a-zA-Z][\w+-]+:/;
+const BARE_HOST_AND_PORT = /^[a-zA-Z][\w-]+:\d+(?:\/|$)/;
+const ENTRIES_PER_BREATH = 20_000;
+
+function readSeed(entry: string): Uri | UriError {
+  try {
+    return Uri.parse(HAS_SCHEME.test(entry) ? entry : `http://${entry}`);
+  } catch (error) {
+    if (error instanceof UriError) return error;
+    throw error;
+  }
+}
+
+/** Reads seeds and scope directives from a text, one a line. The text is streamed, and never changed. */
+@bean('org.archive.modules.seeds.TextSeedModule')
+export class TextSeedModule extends SeedModule implements LifeCycle {
+  readonly textSource = setting(optional(readSource), null, 'The seed list.');
+  readonly blockAwaitingSeedLines = ignored(int, -1, 'The scope always learns of every seed before the crawl starts.');
+  readonly seedListeners = unsupported(listOf(anyValue), [], 'Leave it out: the beans that need seeds get them.');
+
+  readonly #listeners = new Set<SeedListener>();
+  #main: MainContext | undefined = undefined;
+  /** Seeds and directives that the configured list does not hold, for a resumed launch. */
+  #laterEntries: Table<boolean> | undefined = undefined;
+
+  get source(): ReadSource {
+    const source = this.textSource.value;
+    if (source === undefined) throw new Error('The seed module has no textSource.');
+    return source;
+  }
+
+  checkBeforeLaunch(report: Report): void {
+    if (this.textSource.value === undefined) report('textSource is required: it holds or names the seeds');
+    checkReadable(this.textSource.value, (message) => report(message, 'textSource'));
+  }
+
+  startOnMain(main: MainContext): void {
+    this.#main = main;
+    this.#laterEntries = main.state.table('laterSeeds');
+  }
+
+  addListener(listener: SeedListener): void {
+    this.#listeners.add(listener);
+  }
+
+  async widenScope(source: ReadSource): Promise<void> {
+    const isConfigured = source === this.textSource.value;
+    const isRepeat = isConfigured && this.#main?.resumed === true;
+    const list = new EntryList(source, isRepeat ? undefined : (message) => this.#main?.log('WARNING', message));
+    let count = 0;
+    for (const entry of list) {
+      const fault = this.#showToScope(entry);
+      if (fault !== undefined) list.complain(fault);
+      if (!isConfigured) this.#laterEntries?.put(entry, true);
+      if (++count % ENTRIES_PER_BREATH === 0) await this.#main?.breathe();
+    }
+    if (isRepeat) for await (const [entry] of this.#laterEntries!.entries()) this.#showToScope(entry);
+    for (const listener of this.#listeners) listener.listEnded();
+  }
+
+  *seedsOf(source: ReadSource): Generator<CrawlUri> {
+    for (const entry of new EntryList(source)) {
+      if (!STARTS_LIKE_SEED.test(entry)) continue;
+      const address = readSeed(entry);
+      if (address instanceof UriError) continue;
+      const seed = new CrawlUri(address);
+      seed.isSeed = true;
+      seed.directive = Directive.Medium;
+      if (this.sourceTagSeeds.value) seed.sourceTag = entry;
+      yield seed;
+    }
+  }
+
+  widenScopeBy({ uri }: CrawlUri): void {
+    this.#laterEntries?.put(uri.href, true);
+    for (const listener of this.#listeners) listener.addedSeed(uri);
+  }
+
+  /** Returns what is wrong with the entry, if anything is. */
+  #showToScope(entry: string): string | undefined {
+    if (!STARTS_LIKE_SEED.test(entry)) return this.#showDirective(entry);
+    const seed = readSeed(entry);
+    if (seed instanceof UriError)
+      return `is skipped: it is not a usable URI (${JSON.stringify(seed.message.slice(0, 200))})`;
+    for (const listener of this.#listeners) listener.listedSeed(seed);
+    if (BARE_HOST_AND_PORT.test(entry)) return `is read as a URI of the scheme "${seed.scheme}". Put http:// before it`;
+    return undefined;
+  }
+
+  #showDirective(entry: string): string | undefined {
+    let isUsed = false;
+    for (const listener of this.#listeners) isUsed = listener.listedDirective(entry) || isUsed;
+    if (isUsed) return undefined;
+    if (/^[+-]./.test(entry)) return `is skipped: the scope has no SURT rule that takes "${entry[0]}" directives`;
+    return 'is skipped: a seed must start with a letter or a digit';
+  }
+}
