@@ -1,0 +1,12 @@
+export { readWarc, type StoredRecord } from './read-warc.js';
+export { RecordEncoder } from './record-encoder.js';
+export { WarcError } from './warc-error.js';
+export { warcField } from './warc-field.js';
+export {
+  blockLength,
+  type Header,
+  newRecordId,
+  type RecordType,
+  type StreamedBlock,
+  type WarcRecord,
+} from './warc-record.js';

@@ -1,0 +1,75 @@
+import { createWriteStream } from 'node:fs';
+import { rm, stat } from 'node:fs/promises';
+import { pipeline } from 'node:stream/promises';
+import { createGzip } from 'node:zlib';
+import { GzipMemberMaker } from './gzip-member-maker.js';
+import { recordHead } from './record-head.js';
+import { blockLength, type WarcRecord } from './warc-record.js';
+
+const END = '\r\n\r\n';
+const STREAM_CHUNK_BYTES = 256 * 1024;
+
+/** Turns records into the bytes of a WARC file: plain, or one gzip member each. */
+export class RecordEncoder {
+  /** Above this block length, use `encodeToFile`. */
+  static readonly MEMORY_BYTES = 1024 * 1024;
+
+  #gzip: GzipMemberMaker | undefined;
+  #workspace = Buffer.alloc(0);
+
+  /** Without a level, records are not compressed. */
+  constructor(
+    private readonly level: number | undefined,
+    /** Hears the size of each record before compression. */
+    private readonly countPlain: (bytes: number) => void = () => {},
+  ) {}
+
+  encode(record: WarcRecord, length = blockLength(record)): Buffer {
+    const head = recordHead(record, length);
+    const room = head.length * 3 + length + END.length;
+    if (room > this.#workspace.length) this.#workspace = Buffer.allocUnsafeSlow(Math.max(room, 256 * 1024));
+    const workspace = this.#workspace;
+    let at = workspace.write(head);
+    if (typeof record.block === 'string') {
+      at += workspace.write(record.block, at);
+    } else {
+      for (const piece of piecesOf(record)) {
+        workspace.set(piece, at);
+        at += piece.length;
+      }
+    }
+    const plain = workspace.subarray(0, at + workspace.write(END, at, 'latin1'));
+    this.countPlain(plain.length);
+    if (this.level === undefined) return Buffer.from(plain);
+    return (this.#gzip ??= new GzipMemberMaker(this.level)).compress(plain);
+  }
+
+  /** Writes records to a new file in constant memory, and gives its size. */
+  async encodeToFile(records: readonly WarcRecord[], path: string): Promise<number> {
+    try {
+      for (const record of records) {
+        const file = createWriteStream(path, { flags: record === records[0] ? 'w' : 'a' });
+        const plain = this.#stream(record);
+        if (this.level === undefined) await pipeline(plain, file);
+        else await pipeline(plain, createGzip({ level: this.level, chunkSize: STREAM_CHUNK_BYTES }), file);
+      }
+    } catch (error) {
+      await rm(path, { force: true });
+      throw error;
+    }
+    return (await stat(path)).size;
+  }
+
+  *#stream(record: WarcRecord): Generator<Uint8Array> {
+    const length = blockLength(record);
+    const head = Buffer.from(recordHead(record, length));
+    yield head;
+    yield* piecesOf(record);
+    yield Buffer.from(END);
+    this.countPlain(head.length + length + END.length);
+  }
+}
+
+function piecesOf({ block }: WarcRecord): Iterable<Uint8Array> {
+  return typeof block === 'string' ? [Buffer.from(block)] : block instanceof Uint8Array ? [block] : block.pieces();
+}

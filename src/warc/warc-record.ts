@@ -1,0 +1,31 @@
+import { randomUUID } from 'node:crypto';
+
+export type RecordType = 'warcinfo' | 'response' | 'resource' | 'request' | 'metadata' | 'revisit';
+export type Header = readonly [name: string, value: string];
+
+/** Bytes that may be too many to hold in memory. */
+export interface StreamedBlock {
+  readonly size: number;
+  pieces(): Iterable<Uint8Array>;
+}
+
+export interface WarcRecord {
+  readonly type: RecordType;
+  /** Without angle brackets. */
+  readonly id: string;
+  readonly targetUri?: string;
+  /** Milliseconds since 1970. */
+  readonly date: number;
+  readonly headers: readonly Header[];
+  readonly contentType: string;
+  /** Text is written as UTF-8. */
+  readonly block: string | Uint8Array | StreamedBlock;
+}
+
+export function newRecordId(): string {
+  return `urn:uuid:${randomUUID()}`;
+}
+
+export function blockLength({ block }: WarcRecord): number {
+  return typeof block === 'string' ? Buffer.byteLength(block) : block instanceof Uint8Array ? block.length : block.size;
+}
