@@ -1,0 +1,34 @@
+import { hostname, networkInterfaces } from 'node:os';
+import { type CrawlMetadata, VERSION } from '../crawl/index.js';
+import { warcField } from '../warc/index.js';
+
+/** The block of a warcinfo record. */
+export function describeCrawl(metadata: CrawlMetadata): string {
+  const fields = {
+    software: `inheritrix/${VERSION}`,
+    ip: ownAddress(),
+    hostname: hostname(),
+    format: 'WARC File Format 1.0',
+    conformsTo: 'http://bibnum.bnf.fr/WARC/WARC_ISO_28500_version1_latestdraft.pdf',
+    operator: metadata.operator.value,
+    publisher: metadata.organization.value,
+    audience: metadata.audience.value,
+    isPartOf: metadata.jobName.value,
+    description: metadata.description.value,
+    robots: metadata.robotsPolicyName.base.toLowerCase(),
+    'http-header-user-agent': metadata.userAgentFor({ overlay: undefined }),
+    'http-header-from': metadata.operatorFrom.base,
+  };
+  const lines = Object.entries(fields).map(([name, value]) => (value?.trim() ? warcField(name, value) : ''));
+  return `${lines.join('')}\r\n`;
+}
+
+/** Read from the interfaces, because looking up the host's own name can take seconds. */
+function ownAddress(): string | undefined {
+  try {
+    const addresses = Object.values(networkInterfaces()).flatMap((list) => list ?? []);
+    return addresses.find(({ family, internal }) => family === 'IPv4' && !internal)?.address ?? '127.0.0.1';
+  } catch {
+    return undefined;
+  }
+}

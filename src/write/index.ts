@@ -1,0 +1,3 @@
+export { writeBeans } from './beans.js';
+export { RecordBuilder } from './builders/record-builder.js';
+export { WarcWriter } from './warc-writer.js';

@@ -1,0 +1,109 @@
+import { accessSync, constants, existsSync, mkdirSync } from 'node:fs';
+import { hostname } from 'node:os';
+import { basename, join } from 'node:path';
+import type { MainContext, OutputFile } from '../crawl/index.js';
+import { timestamp14, timestamp17 } from '../java/index.js';
+
+export interface SeriesOptions {
+  /** Tells this series from those of other writers, in the launch's state. */
+  readonly key: string;
+  readonly folders: readonly string[];
+  readonly template: string;
+  readonly prefix: string;
+  readonly extension: string;
+  /** The record that starts a file. */
+  warcinfo(fileName: string): Buffer;
+}
+
+const OPEN = '.open';
+
+/** The last times in any writer's file names. Each new name gets later ones, so that none is used twice. */
+const lastStamp = { millisecond: 0, second: 0 };
+
+/** One writer's WARC files, one after another. It works on main. */
+export class WarcFileSeries {
+  readonly #kept: { serial: number; openPath: string; lastName: string };
+  #file: OutputFile | undefined;
+
+  constructor(
+    private readonly main: MainContext,
+    private readonly options: SeriesOptions,
+  ) {
+    this.#kept = main.state.keep(`warc ${options.key}`, { serial: 0, openPath: '', lastName: '' });
+    if (this.#kept.openPath !== '') this.#file = main.files.open(this.#kept.openPath);
+    for (const folder of options.folders) this.#prepare(folder);
+  }
+
+  /** The name that the current file will have once it is closed. */
+  get fileName(): string {
+    return basename(this.#kept.openPath, OPEN);
+  }
+
+  /** The file to append to, which is started if none is open. */
+  current(): OutputFile {
+    if (this.#file === undefined) {
+      const folder = this.#nextFolder();
+      this.#kept.openPath = join(folder, this.#nextName(folder) + OPEN);
+      this.#kept.serial++;
+      this.#file = this.main.files.open(this.#kept.openPath);
+      this.#file.append(this.options.warcinfo(this.fileName));
+    }
+    return this.#file;
+  }
+
+  close(): void {
+    this.#file?.close(this.#kept.openPath.slice(0, -OPEN.length));
+    this.#file = undefined;
+    this.#kept.openPath = '';
+  }
+
+  /** The folders take turns, and one that cannot be written is passed over. */
+  #nextFolder(): string {
+    const { folders } = this.options;
+    const turn = this.#kept.serial % folders.length;
+    return (
+      [...folders.slice(turn), ...folders.slice(0, turn)].find((folder) => this.#prepare(folder)) ?? folders[turn]!
+    );
+  }
+
+  #prepare(folder: string): boolean {
+    try {
+      mkdirSync(folder, { recursive: true });
+      accessSync(folder, constants.W_OK);
+      return true;
+    } catch (error) {
+      this.main.log('WARNING', `cannot write WARCs to ${folder}: ${(error as Error).message}`);
+      return false;
+    }
+  }
+
+  #nextName(folder: string): string {
+    const { template, prefix, extension } = this.options;
+    const serialno = String(this.#kept.serial).padStart(5, '0');
+    lastStamp.millisecond = Math.max(Date.now(), lastStamp.millisecond + 1);
+    lastStamp.second = Math.max(Math.floor(Date.now() / 1000), lastStamp.second + 1);
+    const stem = interpolate(template, {
+      'heritrix.pid': String(process.pid),
+      'heritrix.hostname': hostname(),
+      'heritrix.port': '8443',
+      ...this.main.systemProperties,
+      prefix,
+      serialno,
+      timestamp17: timestamp17(lastStamp.millisecond),
+      timestamp14: timestamp14(lastStamp.second * 1000),
+    });
+    // Heritrix overwrites a file when a template gives the same name twice.
+    const isTaken = (name: string) => ['', OPEN].some((suffix) => existsSync(join(folder, name + suffix)));
+    let name = stem === this.#kept.lastName ? `${stem}-${serialno}${extension}` : stem + extension;
+    for (let copy = 1; isTaken(name); copy++) name = `${stem}-${serialno}-${copy}${extension}`;
+    this.#kept.lastName = stem;
+    return name;
+  }
+}
+
+/** A value may hold further references. As in Heritrix, an unknown name stands for nothing. */
+function interpolate(template: string, values: Record<string, string>, depth = 0): string {
+  return template.replace(/\$\{([^{}]+)\}/g, (_, name: string) =>
+    depth < 4 && Object.hasOwn(values, name) ? interpolate(values[name]!, values, depth + 1) : '',
+  );
+}

@@ -1,0 +1,24 @@
+import { bean, beanOf, listOf, perUri } from '../container/index.js';
+import type { CrawlUri } from '../crawl/index.js';
+import type { WarcRecord } from '../warc/index.js';
+import { RecordBuilder } from './builders/record-builder.js';
+import { STANDARD_BUILDERS } from './builders/standard-builders.js';
+import { WarcWriter } from './warc-writer.js';
+
+/** Writes the records that a list of builders makes. */
+@bean('org.archive.modules.writer.WARCWriterChainProcessor')
+export class WarcWriterChainProcessor extends WarcWriter {
+  readonly chain = perUri(
+    listOf(beanOf(RecordBuilder)),
+    () => STANDARD_BUILDERS.map((Builder) => new Builder()),
+    'The record builders, in the order that their records are written.',
+  );
+
+  protected recordsOf(uri: CrawlUri): WarcRecord[] {
+    const records: WarcRecord[] = [];
+    for (const builder of this.chain.for(uri)) {
+      if (builder.appliesTo(uri)) records.push(builder.build(uri, records[0]?.id));
+    }
+    return records;
+  }
+}

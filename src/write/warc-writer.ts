@@ -1,0 +1,212 @@
+import { autowired, beanOf, boolean, ignored, int, listOf, long, path, setting, string } from '../container/index.js';
+import {
+  Counter,
+  CrawlMetadata,
+  type CrawlUri,
+  DIGEST_HISTORY,
+  Effect,
+  type LifeCycle,
+  type MainContext,
+  Processor,
+  Query,
+  ServerCache,
+  type Step,
+  type WorkerContext,
+} from '../crawl/index.js';
+import { formatBytes, isoSeconds } from '../java/index.js';
+import { blockLength, newRecordId, RecordEncoder, type WarcRecord } from '../warc/index.js';
+import { describeCrawl } from './describe-crawl.js';
+import { WARC_FIELDS } from './record-parts.js';
+import { UuidGenerator } from './uuid-generator.js';
+import { WarcFileSeries } from './warc-file-series.js';
+
+const ONE_FILE = 'Records are compressed on all cores and appended to one file at a time, so there is no pool.';
+const COMMITTED = 'Records are written with each commit of the crawl state.';
+
+/** What both WARC writers share. A worker builds and compresses a visit's records, and main appends them. */
+export abstract class WarcWriter extends Processor implements LifeCycle {
+  readonly compress = setting(boolean, true, 'Compresses each record with gzip.');
+  readonly compressionLevel = setting(
+    int,
+    6,
+    'From 1, the fastest, to 9, the smallest; 0 only wraps records in gzip.',
+    { min: 0, max: 9 },
+  );
+  readonly prefix = setting(string, 'WEB', 'Fills ${prefix} in the template.');
+  readonly template = setting(
+    string,
+    '${prefix}-${timestamp17}-${serialno}-${heritrix.pid}~${heritrix.hostname}~${heritrix.port}',
+    'The name of a file without its extension. It may also use ${timestamp14} and any -D property.',
+  );
+  readonly directory = setting(path, '${launchId}', 'What relative store paths start from.');
+  readonly storePaths = setting(listOf(path), ['warcs'], 'The folders for the files, used in turn.', {
+    check: (folders) => (folders.length === 0 ? 'at least one folder is needed' : undefined),
+  });
+  readonly maxFileSizeBytes = setting(
+    long,
+    1_000_000_000,
+    'A file is closed once it is larger than this; -1 is no limit.',
+  );
+  readonly maxTotalBytesToWrite = setting(
+    long,
+    0,
+    'From this total on, written URIs skip the rest of the chain, so their links are not followed; 0 is no limit.',
+  );
+  readonly skipIdenticalDigests = setting(boolean, false, 'Writes nothing for content that is already archived.');
+  readonly startNewFilesOnCheckpoint = setting(boolean, true, 'Closes the current file at each checkpoint.');
+  readonly recordIDGenerator = setting(beanOf(UuidGenerator), () => new UuidGenerator(), 'The kind of record ids.');
+  readonly metadataProvider = autowired(CrawlMetadata, 'Describes the crawl in each warcinfo record.');
+  readonly serverCache = autowired(ServerCache, "Not used: a host's address comes with each URI.", { optional: true });
+  readonly poolMaxActive = ignored(int, 1, ONE_FILE);
+  readonly maxWaitForIdleMs = ignored(int, 500, ONE_FILE);
+  readonly frequentFlushes = ignored(boolean, true, COMMITTED);
+  readonly writeBufferSize = ignored(int, 262_144, COMMITTED);
+
+  readonly urisWritten = new Counter();
+  readonly revisitRecords = new Counter();
+  readonly contentBytes = new Counter();
+  readonly plainBytes = new Counter();
+  readonly bytesOnDisk = new Counter();
+  readonly totalOnDisk = new Query<void, number>(() => this.bytesOnDisk.value);
+  /** The records come as bytes, or in a scratch file. */
+  readonly append = new Effect<[scratchPath: string, length: number] | undefined>((scratch, uri, bytes) =>
+    this.#append(scratch, uri, bytes),
+  );
+
+  #main!: MainContext;
+  #series: WarcFileSeries | undefined;
+  #worker!: WorkerContext;
+  #madeEncoder: RecordEncoder | undefined;
+
+  startOnMain(main: MainContext): void {
+    this.#main = main;
+    this.#series = new WarcFileSeries(main, {
+      key: this.beanName || String(this.append.id),
+      folders: this.storePaths.value.map((folder) => folder.under(this.directory.value).resolve()),
+      template: this.template.value,
+      prefix: this.prefix.value,
+      extension: this.compress.value ? '.warc.gz' : '.warc',
+      warcinfo: (fileName) => this.#warcinfo(fileName),
+    });
+  }
+
+  checkpointOnMain(): void {
+    if (this.startNewFilesOnCheckpoint.value) this.#series?.close();
+  }
+
+  stopOnMain(): void {
+    this.#series?.close();
+  }
+
+  startOnWorker(worker: WorkerContext): void {
+    this.#worker = worker;
+  }
+
+  override report(): string {
+    const bytes = ({ value }: Counter) => `${value} (${formatBytes(value)})`;
+    return (
+      `${super.report()}  Function:          Writes WARCs\n` +
+      `  Total CrawlURIs:   ${this.urisWritten.value}\n` +
+      `  Revisit records:   ${this.revisitRecords.value}\n` +
+      `  Crawled content bytes (including http headers): ${bytes(this.contentBytes)}\n` +
+      `  Total uncompressed bytes (including all warc records): ${bytes(this.plainBytes)}\n` +
+      `  Total size on disk (${this.compress.value ? 'compressed' : 'uncompressed'}): ${bytes(this.bytesOnDisk)}\n`
+    );
+  }
+
+  /** The visit's records, or the reason for writing none. */
+  protected abstract recordsOf(uri: CrawlUri): WarcRecord[] | 'status' | 'scheme';
+
+  protected override appliesTo({ status, visit }: CrawlUri): boolean {
+    return status > 0 && visit.contentSize > 0;
+  }
+
+  /** Unwritten content that is unchanged still lies in the file that held it last time. */
+  protected override skipped({ visit }: CrawlUri): void {
+    const [latest, previous] = visit.fetchHistory ?? [];
+    if (visit.revisit?.kind === 'identicalDigest' && latest && previous) latest.writeTag = previous.writeTag;
+  }
+
+  protected handle(uri: CrawlUri): Step | Promise<Step> {
+    const isSkipped = this.skipIdenticalDigests.value && uri.visit.revisit?.kind === 'identicalDigest';
+    const records = isSkipped ? 'identicalDigest' : this.recordsOf(uri);
+    if (typeof records === 'string') {
+      uri.visit.annotate(`unwritten:${records}`);
+      return this.skipped(uri);
+    }
+    const lengths = records.map(blockLength);
+    if (lengths.some((length) => length > RecordEncoder.MEMORY_BYTES)) return this.#writeLarge(uri, records, lengths);
+    const members = records.map((record, i) => this.#encoder.encode(record, lengths[i]));
+    this.append.emit(uri, undefined, members);
+    return this.#written(
+      uri,
+      records,
+      lengths,
+      members.reduce((sum, member) => sum + member.length, 0),
+    );
+  }
+
+  get #encoder(): RecordEncoder {
+    const level = this.compress.value ? this.compressionLevel.value : undefined;
+    return (this.#madeEncoder ??= new RecordEncoder(level, (bytes) => this.plainBytes.add(bytes)));
+  }
+
+  async #writeLarge(uri: CrawlUri, records: WarcRecord[], lengths: number[]): Promise<Step> {
+    const scratchPath = this.#worker.scratchPath();
+    const size = await this.#encoder.encodeToFile(records, scratchPath);
+    this.append.emit(uri, [scratchPath, size]);
+    return this.#written(uri, records, lengths, size);
+  }
+
+  #written({ uri, visit }: CrawlUri, records: WarcRecord[], lengths: number[], size: number): Step | Promise<Step> {
+    const digestHistory = visit.get(DIGEST_HISTORY);
+    visit.warcNovelRecords = visit.warcNovelBytes = 0;
+    records.forEach(({ type, id, date }, i) => {
+      if (type === 'revisit') {
+        this.revisitRecords.add();
+        if (digestHistory?.original && visit.revisit?.kind === 'identicalDigest') digestHistory.original.count++;
+      } else if (type === 'response' || type === 'resource') {
+        visit.warcNovelRecords++;
+        visit.warcNovelBytes += lengths[i]!;
+        if (digestHistory) digestHistory.original = { url: uri.href, date: isoSeconds(date), recordId: id, count: 1 };
+      }
+    });
+    this.contentBytes.add(visit.warcNovelBytes);
+    if (records.length > 0) this.urisWritten.add();
+    if (visit.fetchHistory?.[0]) visit.fetchHistory[0].writeTag = '';
+
+    // A Heritrix quirk: the limit stops neither the writing nor the crawl, which runs dry for want of new links.
+    const limit = this.maxTotalBytesToWrite.value;
+    if (limit > 0) return this.totalOnDisk.ask().then((total) => (total + size >= limit ? 'finish' : undefined));
+  }
+
+  #append(scratch: [string, number] | undefined, { visit }: CrawlUri, bytes: Buffer): void {
+    const series = this.#series!;
+    const before = this.bytesOnDisk.value;
+    const file = series.current();
+    visit.addExtraInfo('warcFilename', series.fileName);
+    visit.addExtraInfo('warcFileOffset', file.length);
+    if (scratch) file.appendScratch(...scratch);
+    else file.append(bytes);
+    this.bytesOnDisk.add(scratch ? scratch[1] : bytes.length);
+    if (this.maxFileSizeBytes.value !== -1 && file.length > this.maxFileSizeBytes.value) series.close();
+
+    const limit = this.maxTotalBytesToWrite.value;
+    if (before < limit && this.bytesOnDisk.value >= limit) {
+      this.#main.log('INFO', `maxTotalBytesToWrite (${limit}) is reached: links are no longer followed`);
+    }
+  }
+
+  #warcinfo(fileName: string): Buffer {
+    const bytes = this.#encoder.encode({
+      type: 'warcinfo',
+      id: newRecordId(),
+      date: Date.now(),
+      headers: [['WARC-Filename', fileName]],
+      contentType: WARC_FIELDS,
+      block: describeCrawl(this.metadataProvider.value),
+    });
+    this.bytesOnDisk.add(bytes.length);
+    return bytes;
+  }
+}
