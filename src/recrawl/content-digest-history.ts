@@ -1,0 +1,50 @@
+import { autowired, bean, setting, string } from '../container/index.js';
+import {
+  type CrawlUri,
+  Effect,
+  type LifeCycle,
+  type MainContext,
+  type OriginalCapture,
+  Query,
+  StateModule,
+} from '../crawl/index.js';
+import type { Codec } from '../store/index.js';
+import { HistoryTable } from './history-table.js';
+
+/** Finds the first capture of some content by its digest, whatever its URI. Its methods work on the workers. */
+export abstract class ContentDigestHistory {
+  abstract load(digest: string): Promise<OriginalCapture | undefined>;
+  abstract store(uri: CrawlUri, digest: string, original: OriginalCapture): void;
+}
+
+const codec: Codec<OriginalCapture> = {
+  encode: ({ url, date, count, recordId }) => JSON.stringify([url, date, count, recordId]),
+  decode(text) {
+    const [url, date, count, recordId] = JSON.parse(text) as [string, string, number, string | null];
+    return { url, date, count, recordId: recordId ?? undefined };
+  },
+};
+
+/** Keeps the digests in a state folder, where they outlive the launch. */
+@bean('org.archive.modules.recrawl.BdbContentDigestHistory')
+export class StoredContentDigestHistory extends ContentDigestHistory implements LifeCycle {
+  readonly bdbModule = autowired(StateModule, 'Names the folder that holds the history.');
+  readonly historyDbName = setting(string, 'contentDigestHistory', 'The name of the history within that folder.');
+
+  readonly lookup = new Query((digest: string) => this.#table.get(digest));
+  readonly saving = new Effect<[string, OriginalCapture]>(([digest, original]) => this.#table.put(digest, original));
+
+  #table!: HistoryTable<OriginalCapture>;
+
+  async startOnMain(main: MainContext): Promise<void> {
+    this.#table = await HistoryTable.open(main, this.bdbModule.value, this.historyDbName.value, codec);
+  }
+
+  load(digest: string): Promise<OriginalCapture | undefined> {
+    return this.lookup.ask(digest);
+  }
+
+  store(uri: CrawlUri, digest: string, original: OriginalCapture): void {
+    this.saving.emit(uri, [digest, original]);
+  }
+}

@@ -1,0 +1,2 @@
+export { recrawlBeans } from './beans.js';
+export { ContentDigestHistory } from './content-digest-history.js';

@@ -1,0 +1,59 @@
+import { statSync } from 'node:fs';
+import {
+  autowired,
+  bean,
+  boolean,
+  ignored,
+  path,
+  type Report,
+  setting,
+  string,
+  unsupported,
+} from '../container/index.js';
+import { Attachment, type CrawlUri, type LifeCycle, type MainContext, Processor, StateModule } from '../crawl/index.js';
+import { HistoryTable } from './history-table.js';
+import { preloadLog } from './persist-log/preload-log.js';
+import { uriHistoryCodec } from './uri-history-codec.js';
+import { EARLIER_HEADERS, historyKeyOf, type UriHistory } from './uri-history.js';
+
+/** Gives each URI the history that an earlier launch stored. It belongs before the fetchers. */
+@bean('org.archive.modules.recrawl.PersistLoadProcessor')
+export class PersistLoadProcessor extends Processor implements LifeCycle {
+  readonly bdbModule = autowired(StateModule, 'Names the folder that holds the history.');
+  readonly historyDbName = setting(string, 'uri_history', 'The name of the history within that folder.');
+  readonly preloadSource = setting(path, '', 'A log of a PersistLogProcessor, added to the history at the launch.');
+  readonly preloadSourceUrl = unsupported(string, '', 'Download the log, and name the file in preloadSource.');
+  readonly onlyStoreIfWriteTagPresent = ignored(boolean, true, 'This processor stores nothing, in Heritrix too.');
+
+  readonly stored = new Attachment((uri) => this.#table?.get(historyKeyOf(uri)));
+
+  #table: HistoryTable<UriHistory> | undefined;
+
+  checkBeforeLaunch(report: Report): void {
+    const source = this.preloadSource.value;
+    if (source.isEmpty || !statSync(source.resolve(), { throwIfNoEntry: false })?.isDirectory()) return;
+    report(
+      `${source.resolve()} is a folder, and Berkeley DB files cannot be read: name a log of a PersistLogProcessor instead`,
+      'preloadSource',
+    );
+  }
+
+  async startOnMain(main: MainContext): Promise<void> {
+    this.#table = await HistoryTable.open(main, this.bdbModule.value, this.historyDbName.value, uriHistoryCodec);
+    if (this.preloadSource.value.isEmpty) return;
+    // A second preload, on resume, would overwrite what this launch has stored.
+    const kept = main.state.keep(`preload ${this.beanName || this.stored.id}`, { done: false });
+    if (!kept.done) await preloadLog(this.preloadSource.value.resolve(), this.#table, main);
+    kept.done = true;
+  }
+
+  protected handle(uri: CrawlUri): void {
+    const history = this.stored.for(uri);
+    if (history === undefined) return;
+    const { visit } = uri;
+    if (history.fetches.length > 0) visit.fetchHistory ??= history.fetches;
+    visit.set(EARLIER_HEADERS, history.headers);
+    // A Heritrix quirk: the annotations of the last crawl come back, whether or not they still hold.
+    if (visit.annotations.length === 0) visit.annotations.push(...history.annotations);
+  }
+}

@@ -1,0 +1,32 @@
+import { renameSync, statSync } from 'node:fs';
+import { bean, path, setting } from '../container/index.js';
+import type { LifeCycle, MainContext, OutputFile } from '../crawl/index.js';
+import { timestamp14 } from '../java/index.js';
+import { HistorySaver } from './history-saver.js';
+import { formatLogLine } from './persist-log/log-line.js';
+import type { UriHistory } from './uri-history.js';
+
+/** Writes each URI's history to a log, which a later job can preload, here or in Java Heritrix. */
+@bean('org.archive.modules.recrawl.PersistLogProcessor')
+export class PersistLogProcessor extends HistorySaver implements LifeCycle {
+  readonly logFile = setting(path, '${launchId}/logs/persistlog.txtser.gz', 'The log. An older one is moved aside.');
+
+  #log: OutputFile | undefined;
+
+  startOnMain(main: MainContext): void {
+    const file = this.logFile.value.resolve();
+    const kept = main.state.keep(`persist log ${this.beanName || this.saving.id}`, { started: false });
+    const older = kept.started ? undefined : statSync(file, { throwIfNoEntry: false });
+    if (older) renameSync(file, `${file}.${timestamp14(older.mtimeMs)}`);
+    kept.started = true;
+    this.#log = main.files.open(file, { gzip: true });
+  }
+
+  stopOnMain(): void {
+    this.#log?.close();
+  }
+
+  protected save(key: string, history: UriHistory): void {
+    this.#log!.append(formatLogLine(key, history));
+  }
+}

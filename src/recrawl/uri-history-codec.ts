@@ -1,0 +1,44 @@
+import type { PastFetch } from '../crawl/index.js';
+import type { Codec } from '../store/index.js';
+import type { UriHistory } from './uri-history.js';
+
+const FIELDS = ['status', 'fetchBegan', 'digest', 'referenceLength', 'writeTag', 'etag', 'lastModified'] as const;
+/** In place of a value that the fetch listed before has too. */
+const SAME = true;
+
+type Row = (string | number | typeof SAME | null)[];
+
+/** JSON without field names. Most of an older fetch repeats the newer one, and is not spelt out again. */
+export const uriHistoryCodec: Codec<UriHistory> = {
+  encode({ fetches, headers, annotations }) {
+    const rows = fetches.map((fetch, at): Row => {
+      const row = FIELDS.map((field) =>
+        fetch[field] === undefined ? null : fetch[field] === fetches[at - 1]?.[field] ? SAME : fetch[field],
+      );
+      return row.slice(0, row.findLastIndex((value) => value !== null) + 1);
+    });
+    const repeated = validatorsOf(fetches[0]);
+    const others = Object.entries(headers).filter(([name, value]) => repeated[name] !== value);
+    return JSON.stringify([rows, annotations, ...others]);
+  },
+
+  decode(text) {
+    const [rows, annotations, ...others] = JSON.parse(text) as [Row[], string[], ...[string, string][]];
+    const fetches: PastFetch[] = [];
+    for (const row of rows) {
+      const fields = row.flatMap((value, at) => {
+        const field = FIELDS[at]!;
+        return value === null ? [] : [[field, value === SAME ? fetches.at(-1)?.[field] : value] as const];
+      });
+      fetches.push(Object.fromEntries(fields) as unknown as PastFetch);
+    }
+    return { fetches, headers: { ...validatorsOf(fetches[0]), ...Object.fromEntries(others) }, annotations };
+  },
+};
+
+function validatorsOf(fetch: PastFetch | undefined): Record<string, string> {
+  return {
+    ...(fetch?.etag !== undefined && { etag: fetch.etag }),
+    ...(fetch?.lastModified !== undefined && { 'last-modified': fetch.lastModified }),
+  };
+}
