@@ -1,0 +1,34 @@
+import { headerElements, type ResponseHead } from '../../http/index.js';
+
+/** Whole header values, by lower-case scheme. */
+export type Challenges = Record<string, string>;
+
+export interface Challenge {
+  scheme: 'digest' | 'basic';
+  realm: string;
+  parameters: ReadonlyMap<string, string | undefined>;
+}
+
+const SCHEMES = ['digest', 'basic'] as const;
+const LONGEST_CHALLENGE = 8192;
+
+/** The challenges that can be answered. As in Heritrix, only a header's first word names a scheme. */
+export function challengesOf(head: ResponseHead, header: string): Challenges {
+  const challenges: Challenges = {};
+  for (const value of head.all(header)) {
+    const scheme = /^(?:digest|basic)(?![^ \t])/i.exec(value)?.[0];
+    if (scheme !== undefined && value.length <= LONGEST_CHALLENGE) challenges[scheme.toLowerCase()] = value;
+  }
+  return challenges;
+}
+
+/** Digest is preferred to Basic. A challenge without a realm does not count. */
+export function bestChallenge(challenges: Challenges | undefined): Challenge | undefined {
+  for (const scheme of SCHEMES) {
+    const elements = headerElements(challenges?.[scheme]?.slice(scheme.length) ?? '');
+    const parameters = new Map(elements.map(({ name, value }) => [name.toLowerCase(), value]));
+    const realm = parameters.get('realm');
+    if (realm) return { scheme, realm, parameters };
+  }
+  return undefined;
+}

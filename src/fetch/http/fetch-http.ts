@@ -1,0 +1,69 @@
+import { bean } from '../../container/index.js';
+import {
+  Effect,
+  Status,
+  type CrawlUri,
+  type LifeCycle,
+  type MainContext,
+  type WorkerContext,
+} from '../../crawl/index.js';
+import { HttpClient } from '../../http/index.js';
+import { digestAlgorithmOf } from '../../java/index.js';
+import type { Acceptance } from '../credentials/server-login.js';
+import { FetchHttpSettings } from './fetch-http-settings.js';
+import { HttpFetch, type FetchTools } from './http-fetch.js';
+import { RoutePlanner } from './route-planner.js';
+
+/** Fetches `http:` and `https:` URIs over HTTP/1, and records the exact bytes both ways. */
+@bean('org.archive.modules.fetcher.FetchHTTP')
+export class FetchHttp extends FetchHttpSettings implements LifeCycle {
+  readonly credentialAccepted = new Effect<Acceptance>(({ server, key, challenges }, uri, bytes) => {
+    const { servers, serverChange } = this.serverCache.value;
+    const others = servers.get(server)?.state.credentials?.filter((other) => other !== key) ?? [];
+    const change = { credentials: [...others, key], ...(challenges && { authChallenges: challenges }) };
+    serverChange.apply([server, change], uri, bytes);
+  });
+
+  #tools: FetchTools | undefined = undefined;
+
+  startOnMain(main: MainContext): void {
+    const warn = (message: string): void => main.log('WARNING', `${this.beanName || 'FetchHTTP'}: ${message}`);
+    for (const { line, value } of this.acceptHeaders.base) {
+      if (value === undefined) warn(`the header "${line}" is not sent. Write it as "Name: value", with one ": ".`);
+    }
+    for (const kind of ['http', 'socks'] as const) {
+      const [host, port] = [this[`${kind}ProxyHost`], this[`${kind}ProxyPort`]];
+      if (host.base && !port.base && !port.isOverlaid) warn(`${kind}ProxyHost is not used without ${kind}ProxyPort.`);
+    }
+  }
+
+  startOnWorker(worker: WorkerContext): void {
+    this.#tools = {
+      settings: this,
+      worker,
+      client: new HttpClient(),
+      planner: new RoutePlanner(this, worker.systemProperties),
+      algorithm: digestAlgorithmOf(this.digestAlgorithm.value)!,
+      accept: (uri, acceptance) => this.credentialAccepted.emit(uri, acceptance),
+    };
+  }
+
+  stopOnWorker(): void {
+    this.#tools?.client.close();
+  }
+
+  protected override appliesTo(uri: CrawlUri): boolean {
+    if (uri.uri.scheme !== 'http' && uri.uri.scheme !== 'https') return false;
+    const { host } = uri.visit;
+    if (host?.lookedUpAt === undefined || host.address !== undefined) return true;
+    uri.status = Status.DomainPrerequisiteFailure;
+    return false;
+  }
+
+  protected handle(uri: CrawlUri): Promise<void> {
+    const tools = this.#tools!;
+    const bindTo = this.httpBindAddress.for(uri);
+    if (bindTo === undefined) return new HttpFetch(tools, uri, undefined).run();
+    return tools.planner.localAddress(bindTo).then((address) => new HttpFetch(tools, uri, address).run());
+  }
+}

@@ -1,0 +1,147 @@
+import { Status, type CrawlUri, type WorkerContext } from '../../crawl/index.js';
+import type { Call, Ending, HttpClient, HttpError, Outcome, ResponseHead, Route } from '../../http/index.js';
+import { base32 } from '../../java/index.js';
+import { challengesOf } from '../credentials/challenge.js';
+import type { Handshake } from '../credentials/handshake.js';
+import { ServerLogin, type Acceptance } from '../credentials/server-login.js';
+import { composeConnect, composeRequest } from './compose-request.js';
+import { describeContent } from './describe-content.js';
+import type { FetchHttpSettings } from './fetch-http-settings.js';
+import { ReplyRecorder } from './reply-recorder.js';
+import type { RoutePlanner } from './route-planner.js';
+
+/** What all fetches of a worker share. */
+export interface FetchTools {
+  settings: FetchHttpSettings;
+  worker: WorkerContext;
+  client: HttpClient;
+  planner: RoutePlanner;
+  /** The digest algorithm, as Node names it. */
+  algorithm: string;
+  accept(uri: CrawlUri, acceptance: Acceptance): void;
+}
+
+const ANNOTATIONS: Partial<Record<Ending, string>> = { tooLong: 'lenTrunc', tooSlow: 'timeTrunc' };
+const CHALLENGE_HEADERS: Record<number, string> = { 401: 'www-authenticate', 407: 'proxy-authenticate' };
+
+/** The fetch of one URI: a request, any further ones that authentication takes, and the results on the visit. */
+export class HttpFetch {
+  readonly #route: Route;
+  readonly #login: ServerLogin;
+  readonly #proxyLogin: Handshake | undefined;
+  #answersChallenge = false;
+
+  constructor(
+    private readonly tools: FetchTools,
+    private readonly uri: CrawlUri,
+    localAddress: string | undefined,
+  ) {
+    const { settings, planner } = tools;
+    this.#route = planner.routeFor(uri, localAddress);
+    this.#login = new ServerLogin(uri, settings.credentialStore.for(uri) ?? settings.jobCredentialStore.value);
+    this.#proxyLogin = planner.proxyLoginFor(uri, this.#route);
+  }
+
+  async run(): Promise<void> {
+    const { settings, worker, client, algorithm } = this.tools;
+    const { uri } = this;
+    uri.visit.fetchBegan = Date.now();
+    uri.visit.httpMethod = this.#login.form === undefined ? 'GET' : 'POST';
+    const digest = settings.digestContent.for(uri) ? algorithm : undefined;
+    do {
+      this.#answersChallenge = false;
+      const recorder = new ReplyRecorder(worker, digest, (head) => this.#takeHead(head));
+      // It is on the visit from the start, so that its scratch file goes whatever happens.
+      uri.visit.recording?.response.discard();
+      uri.visit.recording = recorder.recording;
+      const outcome = await client.send(this.#call(recorder));
+      if (outcome.ending === 'tunnelRefused') this.#takeHead(outcome.head!);
+      if (!this.#answersChallenge) this.#conclude(outcome, recorder);
+    } while (this.#answersChallenge);
+  }
+
+  #call(receiver: ReplyRecorder): Call {
+    const { settings } = this.tools;
+    const [uri, route] = [this.uri, this.#route];
+    if (route.proxy && route.trust) route.tunnelRequest = composeConnect(settings, uri, route, this.#proxyLogin);
+    receiver.recording.request = composeRequest(settings, uri, route, this.#login, this.#proxyLogin);
+    return {
+      route,
+      request: receiver.recording.request,
+      isRepeatable: this.#login.form === undefined,
+      reusesConnection: !settings.sendConnectionClose.for(uri),
+      limits: {
+        idleMs: settings.soTimeoutMs.for(uri),
+        totalMs: settings.timeoutSeconds.for(uri) * 1000,
+        maxBytes: settings.maxLengthBytes.for(uri),
+        bytesPerMs: Math.floor((settings.maxFetchKBSec.for(uri) * 1024) / 1000),
+      },
+      receiver,
+    };
+  }
+
+  /** Returns whether the body is wanted. */
+  #takeHead(head: ResponseHead): boolean {
+    const { settings } = this.tools;
+    const { uri } = this;
+    this.#answersChallenge = this.#takeUpChallenge(head);
+    if (this.#answersChallenge) return false;
+
+    uri.status = head.status;
+    uri.visit.contentType = head.headers.get('content-type') ?? 'unknown';
+    uri.visit.responseHeaders = head.headers;
+    if (head.headers.has('set-cookie') && !settings.ignoreCookies.for(uri)) {
+      settings.cookieStore.value?.receive(uri, head.all('set-cookie'));
+    }
+    if (uri.isPrerequisite || settings.shouldFetchBodyRule.for(uri).decide(uri) !== 'REJECT') return true;
+    uri.visit.annotate('midFetchAbort');
+    return false;
+  }
+
+  #takeUpChallenge(head: ResponseHead): boolean {
+    const handshake = head.status === 401 ? this.#login.handshake : head.status === 407 ? this.#proxyLogin : undefined;
+    if (handshake === undefined) return false;
+    const challenges = challengesOf(head, CHALLENGE_HEADERS[head.status]!);
+    if (head.status === 407 && challenges.digest) this.tools.planner.noteDigestProxy(this.#route.proxy!);
+    return handshake.takeUp(challenges);
+  }
+
+  #conclude({ ending, head, error, peerAddress }: Outcome, recorder: ReplyRecorder): void {
+    const { settings } = this.tools;
+    const { uri } = this;
+    const { visit } = uri;
+    const { recording } = recorder;
+    visit.serverAddress = peerAddress;
+    if (head === undefined) return this.#fail(Status.ConnectFailed, error!);
+    if (Number.isNaN(head.contentLength) && error) return this.#fail(Status.ConnectLost, error);
+
+    const note = ANNOTATIONS[ending];
+    if (note !== undefined) visit.annotate(note);
+    visit.fetchCompleted = Date.now();
+    describeContent(head, recording, visit, settings.defaultEncoding.for(uri));
+    const { size } = recording.response;
+    visit.contentLength = size - recording.bodyStart;
+    visit.contentSize = size + (head.status === 304 ? (visit.fetchHistory?.[0]?.referenceLength ?? 0) : 0);
+    visit.addExtraInfo('contentSize', size);
+    if (error !== undefined) return this.#fail(Status.ConnectLost, error);
+
+    const digest = recorder.digest();
+    if (digest !== undefined) visit.digest = `${settings.digestAlgorithm.value}:${base32(digest)}`;
+    this.#login.settle(head, (acceptance) => this.tools.accept(uri, acceptance));
+    const challengeHeader = head.status > 400 ? CHALLENGE_HEADERS[head.status] : undefined;
+    if (challengeHeader !== undefined && !head.headers.has(challengeHeader)) {
+      const message = `Missing auth challenge headers for uri with response status 401: ${uri.uri.href}`;
+      visit.addNonFatalFailure({ name: 'java.lang.IllegalStateException', message });
+    }
+  }
+
+  #fail(status: number, { name, message }: HttpError): void {
+    const { visit } = this.uri;
+    this.uri.status = status;
+    visit.addNonFatalFailure({ name, message });
+    visit.recording?.response.discard();
+    visit.recording = undefined;
+    // Heritrix quirk: crawl.log shows a length of 1 for a fetch that failed.
+    visit.contentLength = 1;
+  }
+}

@@ -1,0 +1,42 @@
+import { createHash, hash, type Hash } from 'node:crypto';
+import { Recording, Spool, type WorkerContext } from '../../crawl/index.js';
+import type { Receiver, ResponseHead } from '../../http/index.js';
+
+/** Stores a reply as it arrives, and digests the body that is stored. */
+export class ReplyRecorder implements Receiver {
+  readonly recording: Recording;
+  /** Only a body that outgrows memory is digested piece by piece: one call costs much less. */
+  #runningDigest: Hash | undefined = undefined;
+
+  constructor(
+    private readonly worker: WorkerContext,
+    private readonly algorithm: string | undefined,
+    private readonly wantsBody: (head: ResponseHead) => boolean,
+  ) {
+    this.recording = new Recording(new Spool(worker.recordingMemoryBytes, () => worker.scratchPath()));
+  }
+
+  begin(head: ResponseHead, bodyStart: number): boolean {
+    this.recording.bodyStart = bodyStart;
+    return this.wantsBody(head);
+  }
+
+  write(bytes: Buffer): void {
+    const { response, bodyStart } = this.recording;
+    if (response.size + bytes.length <= this.worker.recordingMemoryBytes) return response.append(Buffer.from(bytes));
+    if (this.algorithm !== undefined) {
+      this.#runningDigest ??= createHash(this.algorithm).update(response.read(bodyStart));
+      this.#runningDigest.update(bytes.subarray(Math.max(0, bodyStart - response.size)));
+    }
+    // Past its limit the spool writes the bytes out at once, so they need no copy.
+    response.append(bytes);
+  }
+
+  digest(): Buffer | undefined {
+    if (this.algorithm === undefined) return undefined;
+    const { response, bodyStart } = this.recording;
+    // Heritrix quirk: a head without an empty line is all body, yet none of it is digested.
+    if (bodyStart === 0) return hash(this.algorithm, '', 'buffer');
+    return this.#runningDigest?.digest() ?? hash(this.algorithm, response.read(bodyStart), 'buffer');
+  }
+}

@@ -1,0 +1,69 @@
+import { lookup } from 'node:dns/promises';
+import { isIPv4 } from 'node:net';
+import type { CrawlUri } from '../../crawl/index.js';
+import type { Endpoint, Route } from '../../http/index.js';
+import { Handshake } from '../credentials/handshake.js';
+import type { FetchHttpSettings } from './fetch-http-settings.js';
+
+const endpoint = (host: string | undefined, port: number | undefined): Endpoint | undefined =>
+  host && port ? { host, port } : undefined;
+
+/** Works out how a URI's server is reached: directly or through a proxy, and from which address. */
+export class RoutePlanner {
+  readonly #javaProxies: Record<string, Endpoint | undefined> = {};
+  readonly #localAddresses = new Map<string, string>();
+  /** A proxy that has asked for Digest is not sent the plain password again. */
+  readonly #digestProxies = new Set<string>();
+
+  constructor(
+    private readonly settings: FetchHttpSettings,
+    systemProperties: Readonly<Record<string, string>>,
+  ) {
+    for (const scheme of ['http', 'https']) {
+      const [host, port] = [systemProperties[`${scheme}.proxyHost`], systemProperties[`${scheme}.proxyPort`]];
+      this.#javaProxies[scheme] = endpoint(host, Number(port));
+    }
+  }
+
+  routeFor(uri: CrawlUri, localAddress: string | undefined): Route {
+    const { settings } = this;
+    const { scheme, host, port } = uri.uri;
+    const isSecure = scheme === 'https';
+    const socks = endpoint(settings.socksProxyHost.for(uri), settings.socksProxyPort.for(uri));
+    const proxy = endpoint(settings.httpProxyHost.for(uri), settings.httpProxyPort.for(uri));
+    return {
+      host: host!,
+      port: port > 0 ? port : isSecure ? 443 : 80,
+      address: uri.visit.host?.address,
+      trust: isSecure ? settings.sslTrustLevel.value : undefined,
+      localAddress,
+      proxy: socks === undefined ? (proxy ?? this.#javaProxies[scheme]) : undefined,
+      socks,
+      tunnelRequest: undefined,
+    };
+  }
+
+  /** The address for `httpBindAddress`, which may be a name of this machine. */
+  async localAddress(configured: string): Promise<string> {
+    if (isIPv4(configured)) return configured;
+    let address = this.#localAddresses.get(configured);
+    if (address === undefined) {
+      ({ address } = await lookup(configured, { order: 'ipv4first' }).catch((cause: Error) => {
+        throw new Error(`The httpBindAddress ${configured} has no address`, { cause });
+      }));
+      this.#localAddresses.set(configured, address);
+    }
+    return address;
+  }
+
+  proxyLoginFor(uri: CrawlUri, { proxy }: Route): Handshake | undefined {
+    const user = proxy && this.settings.httpProxyUser.for(uri);
+    if (!proxy || !user) return undefined;
+    const password = this.settings.httpProxyPassword.for(uri) ?? '';
+    return new Handshake({ user, password }, !this.#digestProxies.has(`${proxy.host}:${proxy.port}`));
+  }
+
+  noteDigestProxy({ host, port }: Endpoint): void {
+    this.#digestProxies.add(`${host}:${port}`);
+  }
+}
