@@ -43,3 +43,23 @@ export class ValueError extends Error {
     super(message);
   }
 }
+
+/** Places a thrown fault in the config. */
+export function problemOf(error: unknown, origin: Origin, bean?: string, subject?: string): Problem {
+  const cause = error instanceof Error ? error.message : String(error);
+  const message = subject === undefined ? cause : `${subject}: ${cause}`;
+  return {
+    file: origin.file,
+    line: origin.line,
+    bean,
+    message,
+    remedy: error instanceof ValueError ? error.remedy : undefined,
+  };
+}
+
+/** Without repeats, by file in the order of `files`, then by line. */
+export function inOrder(problems: readonly Problem[], files: readonly string[]): Problem[] {
+  const rank = ({ file }: Problem) => (files.includes(file) ? files.indexOf(file) : files.length);
+  const distinct = new Map(problems.map((problem) => [`${problem.file}:${problem.line}:${problem.message}`, problem]));
+  return [...distinct.values()].sort((a, b) => rank(a) - rank(b) || a.line - b.line);
+}

@@ -7,6 +7,10 @@ export interface SettingOptions<T> {
   readonly aliases?: readonly string[];
   /** The name in a config, where the field cannot have it. */
   readonly property?: string;
+  /** A config that defines the bean must set it. */
+  readonly required?: boolean;
+  /** False if spaces around the text do no harm, so that they need no warning. */
+  readonly keepsSpaces?: boolean;
   readonly min?: number;
   readonly max?: number;
   /** Says what is wrong with a configured value. Defaults are not checked. */
@@ -69,6 +73,12 @@ export abstract class Declaration<T = unknown> {
     this.origin = origin;
   }
 
+  /** A function that brings back the present value. */
+  snapshot(): () => void {
+    const { current, raw, beans, isSet, origin } = this;
+    return () => void Object.assign(this, { current, raw, beans, isSet, origin });
+  }
+
   /** Gives it a value that the config did not spell out. */
   fill(raw: unknown): void {
     const beans = beansIn(raw);
@@ -78,9 +88,12 @@ export abstract class Declaration<T = unknown> {
   }
 }
 
+/** The field only keeps the type apart from `object`, for narrowing. */
+type Bean = object & { readonly beanName: string | undefined };
+
 /** Whether a value is a bean rather than data. */
-export function isBean(value: unknown): value is object {
-  if (typeof value !== 'object' || value === null || Array.isArray(value) || !value.constructor) return false;
+export function isBean(value: unknown): value is Bean {
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) return false;
   return (
     classNamesOf(value.constructor).length > 0 || Object.values(value).some((field) => field instanceof Declaration)
   );
@@ -91,7 +104,7 @@ export function beansIn(raw: unknown, found = new Set<object>()): Set<object> {
   if (Array.isArray(raw) || raw instanceof Set || raw instanceof Map) {
     for (const element of raw.values()) beansIn(element, found);
   } else if (isBean(raw)) found.add(raw);
-  else if (raw.constructor === Object) beansIn(Object.values(raw), found);
+  else if (Object.getPrototypeOf(raw) === Object.prototype) beansIn(Object.values(raw), found);
   return found;
 }
 

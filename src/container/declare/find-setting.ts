@@ -15,10 +15,10 @@ export function findSetting(bean: object, name: string): [string, Declaration] |
   );
 }
 
-export function requireSetting(bean: object, name: string): [string, Declaration] {
+export function requireSetting(bean: object, name: string, className = simpleNameOf(bean)): [string, Declaration] {
   const found = findSetting(bean, name);
   if (found) return found;
   const names = [...settingsOf(bean).keys()];
   const all = names.length > 0 ? `Its properties are ${names.sort().join(', ')}.` : 'It has no properties.';
-  throw new ValueError(`${simpleNameOf(bean)} has no property "${name}"`, didYouMean(name, names) ?? all);
+  throw new ValueError(`${className} has no property "${name}"`, didYouMean(name, names) ?? all);
 }

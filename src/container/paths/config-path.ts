@@ -28,6 +28,7 @@ export class ConfigPath {
     mapped(string, (text) => text.trim()),
     '',
     'The path. ${launchId} stands for the time of the launch.',
+    { keepsSpaces: false },
   );
   readonly base: Setting<ConfigPath | undefined> = setting(
     optional(path),

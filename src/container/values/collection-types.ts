@@ -1,7 +1,7 @@
 import { parseProperties } from '../../java/index.js';
 import { resolveType, simpleNameOf, type TypeReference } from '../declare/bean.js';
 import { ValueError } from '../problem.js';
-import { describeRaw, valueType, type ValueType } from './value-type.js';
+import { describeRaw, type ValueType } from './value-type.js';
 
 /** The faults of several elements of one list or map, each with its position. */
 export class ElementErrors extends ValueError {
@@ -42,13 +42,24 @@ export function entriesOf(raw: unknown): [string, unknown][] {
 }
 
 /** The name is computed late, because the element's class may not be loaded yet. */
-function named<T>(name: () => string, convert: (raw: unknown) => T): ValueType<T> {
-  return Object.defineProperty(valueType('', convert), 'name', { get: name });
+function named<T>(name: () => string, holds: ValueType<T>['holds'], convert: (raw: unknown) => T): ValueType<T> {
+  return {
+    get name() {
+      return name();
+    },
+    holds,
+    convert,
+  };
+}
+
+function several({ holds }: ValueType<unknown>, many: 'list' | 'map'): ValueType<unknown>['holds'] {
+  return holds && !holds.many ? { type: holds.type, many } : undefined;
 }
 
 export function listOf<T>(element: ValueType<T>): ValueType<T[]> {
   return named(
     () => `list of ${element.name}`,
+    several(element, 'list'),
     (raw) => convertAll(element, elementsOf(raw)),
   );
 }
@@ -56,6 +67,7 @@ export function listOf<T>(element: ValueType<T>): ValueType<T[]> {
 export function setOf<T>(element: ValueType<T>): ValueType<Set<T>> {
   return named(
     () => `set of ${element.name}`,
+    several(element, 'list'),
     (raw) => new Set(convertAll(element, elementsOf(raw))),
   );
 }
@@ -63,6 +75,7 @@ export function setOf<T>(element: ValueType<T>): ValueType<Set<T>> {
 export function mapOf<T>(element: ValueType<T>): ValueType<Map<string, T>> {
   return named(
     () => `map of ${element.name}`,
+    several(element, 'map'),
     (raw) => {
       const entries = entriesOf(raw);
       const values = convertAll(
@@ -76,7 +89,7 @@ export function mapOf<T>(element: ValueType<T>): ValueType<Map<string, T>> {
 
 export function beanOf<T>(reference: TypeReference<T>): ValueType<T> {
   const name = () => simpleNameOf(resolveType(reference));
-  return named(name, (raw) => {
+  return named(name, { type: reference }, (raw) => {
     const single: unknown = Array.isArray(raw) && raw.length === 1 ? raw[0] : raw;
     if (single instanceof resolveType(reference)) return single;
     const remedy =

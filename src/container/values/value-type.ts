@@ -1,10 +1,12 @@
-import { classNameOf } from '../declare/bean.js';
+import { classNameOf, type TypeReference } from '../declare/bean.js';
 
 /** A value in config form: text, null, a list, a map or a bean. Code may also give numbers and booleans. */
 export type RawValue = string | number | boolean | null | undefined | object;
 
 export interface ValueType<T> {
   readonly name: string;
+  /** The beans that a value consists of, for autowiring by type. */
+  readonly holds?: { readonly type: TypeReference<unknown>; readonly many?: 'list' | 'map' };
   /** Gives the value in use, or throws an error that says what is wrong (a `ValueError` may add a remedy). */
   convert(raw: unknown): T;
 }
@@ -19,6 +21,7 @@ export function mapped<T, U>(type: ValueType<T>, map: (value: T) => U): ValueTyp
     get name() {
       return type.name;
     },
+    holds: type.holds,
     convert: (raw) => map(type.convert(raw)),
   };
 }
@@ -29,6 +32,7 @@ export function optional<T>(type: ValueType<T>): ValueType<T | undefined> {
     get name() {
       return `optional ${type.name}`;
     },
+    holds: type.holds,
     convert: (raw) =>
       raw === null || raw === undefined || (typeof raw === 'string' && raw.trim() === '')
         ? undefined

@@ -1,0 +1,45 @@
+import type { BeanClass } from '../declare/bean.js';
+import { closest } from '../did-you-mean.js';
+import { ValueFactory } from '../helpers/value-factories.js';
+import type { BeanDefinition } from '../model.js';
+import { ValueError } from '../problem.js';
+import { CONFIGURER_CLASSES } from '../read/apply-configurers.js';
+import type { Registry } from '../registry.js';
+import { markerRemedy } from './findings.js';
+
+/** Makes the bare object for a definition. */
+export function construct({ className, factoryMethod }: BeanDefinition, registry: Registry): object {
+  if (!className)
+    throw new ValueError('the bean has no class', 'Give it class="…" or parent="…", or mark it abstract="true".');
+  const instance = new (findClass(className, registry))();
+  if (factoryMethod && !(instance instanceof ValueFactory && instance.methods.includes(factoryMethod))) {
+    throw new ValueError(
+      `the factory method ${className}.${factoryMethod} is not supported`,
+      'Define the bean by its class and properties.',
+    );
+  }
+  return instance;
+}
+
+function findClass(className: string, registry: Registry): BeanClass {
+  // Java writes a nested class with a dollar sign, and Spring also takes a dot.
+  const type = registry.find(className) ?? registry.find(className.replace(/\.(?=\w+$)/, '$'));
+  if (type) return type;
+  if (CONFIGURER_CLASSES.includes(className))
+    throw new ValueError('a configurer has no effect inside another bean', 'Move it to the top level.');
+  throw new ValueError(`unknown class ${className}`, markerRemedy(className) ?? suggestClass(className, registry));
+}
+
+function suggestClass(className: string, registry: Registry): string {
+  const simple = (name: string) => name.replace(/^.*[.$]/, '');
+  const known = [...registry.classNames, ...CONFIGURER_CLASSES];
+  const nearest = closest(simple(className), known.map(simple));
+  const match = known.find((name) => simple(name) === nearest);
+  const isForeign = className.includes('.') && !/^(org\.archive|org\.springframework|java)\./.test(className);
+  if (!isForeign)
+    return match
+      ? `Did you mean ${match}?`
+      : 'Check the name. If it is right, the class is not supported: remove the bean.';
+  const instead = match ? `Did you mean ${match}? Otherwise remove` : 'Remove';
+  return `It is not part of Heritrix, and Java classes cannot be loaded. ${instead} the bean.`;
+}

@@ -1,0 +1,107 @@
+import type { Origin, Problem } from './problem.js';
+
+/** A config after all reading: plain data, from which every thread builds the same beans. */
+export interface ConfigModel {
+  /** The absolute path of the main config file. */
+  readonly file: string;
+  readonly jobDir: string;
+  /** Every file that was read, the main one first. */
+  readonly files: string[];
+  readonly beans: Map<string, BeanDefinition>;
+  readonly aliases: Map<string, string>;
+  /** Overrides for beans that the config does not define. They may yet be implicit ones. */
+  readonly strayOverrides: { readonly bean: string; readonly property: PropertyValue }[];
+  /** Only those that the config's expressions mention. */
+  variables: Variables;
+  /** Faults found while reading. They are thrown together with those found while building. */
+  readonly problems: Problem[];
+  readonly notes: Problem[];
+  /** A file could not be read, so a bean that seems to be missing may not be. */
+  incomplete?: boolean;
+}
+
+export interface Variables {
+  readonly systemProperties: Readonly<Record<string, string | undefined>>;
+  readonly environment: Readonly<Record<string, string | undefined>>;
+}
+
+export interface BeanDefinition {
+  origin: Origin;
+  /** An inner bean's own id. */
+  id?: string;
+  className?: string;
+  parent?: string;
+  factoryMethod?: string;
+  abstract?: boolean;
+  lazy?: boolean;
+  prototype?: boolean;
+  primary?: boolean;
+  /** False keeps it out of autowiring by type. */
+  candidate?: boolean;
+  autowire?: 'byName' | 'byType';
+  qualifiers?: string[];
+  dependsOn?: string[];
+  args: ConstructorArgument[];
+  properties: PropertyValue[];
+}
+
+export interface ConstructorArgument {
+  index?: number;
+  name?: string;
+  value: ValueNode;
+  origin: Origin;
+}
+
+export interface PropertyValue {
+  /** A property, or a path such as `rules[2].maxHops`. */
+  name: string;
+  value: ValueNode;
+  origin: Origin;
+  /** From a configurer with `ignoreInvalidKeys`: a path that leads nowhere is only a warning. */
+  lenient?: boolean;
+}
+
+export type ValueNode = { origin: Origin } &
+  /** A faulty value has been reported already. */
+  (
+    | { kind: 'null' | 'faulty' }
+    /** `lines` has the file's line for each line of the text. */
+    | { kind: 'text'; text: string; lines?: number[] }
+    | { kind: 'ref' | 'idref'; name: string }
+    | { kind: 'bean'; definition: BeanDefinition }
+    | { kind: 'list' | 'set'; items: ValueNode[]; merge?: boolean }
+    | { kind: 'map'; entries: [key: string, value: ValueNode][]; merge?: boolean }
+  );
+
+export function textNode(text: string, origin: Origin): ValueNode {
+  return { kind: 'text', text, origin };
+}
+
+export function canonicalName(model: ConfigModel, name: string): string {
+  let current = name;
+  // The count ends a circle of aliases.
+  for (let step = 0; step < model.aliases.size && !model.beans.has(current); step++) {
+    const next = model.aliases.get(current);
+    if (next === undefined) break;
+    current = next;
+  }
+  return current;
+}
+
+/** Replaces a property in place or adds it at the end, as Spring does. */
+export function putProperty(properties: PropertyValue[], property: PropertyValue): void {
+  const at = properties.findIndex(({ name }) => name === property.name);
+  if (at < 0) properties.push(property);
+  else properties[at] = property;
+}
+
+/** Visits every value of a definition, at any depth. */
+export function visitValues(definition: BeanDefinition, visit: (node: ValueNode) => void): void {
+  const descend = (node: ValueNode): void => {
+    visit(node);
+    if (node.kind === 'bean') visitValues(node.definition, visit);
+    else if (node.kind === 'map') node.entries.forEach(([, value]) => descend(value));
+    else if (node.kind === 'list' || node.kind === 'set') node.items.forEach(descend);
+  };
+  for (const { value } of [...definition.args, ...definition.properties]) descend(value);
+}

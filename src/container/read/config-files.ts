@@ -1,0 +1,125 @@
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import type { ConfigModel } from '../model.js';
+import { describeFileError } from '../paths/read-lines.js';
+import { ConfigError, problemOf, ValueError } from '../problem.js';
+import { decodeAll, decodeXml } from '../xml/decode-xml.js';
+import { attributeOf, parseXml, type XmlElement } from '../xml/parse-xml.js';
+import { selectByPointer } from '../xml/xpointer.js';
+
+const MOST_READS = 2000;
+const MOST_BYTES = 256 * 1024 * 1024;
+const XINCLUDE = /^http:\/\/www\.w3\.org\/200[13]\/XInclude$/;
+
+/** Reads the files that make up one config, and lists them in its model. */
+export class ConfigFiles {
+  private reads = 0;
+  private bytesRead = 0;
+  private readonly including: string[] = [];
+
+  constructor(private readonly model: ConfigModel) {}
+
+  /** The file that a Spring resource names: the first that exists, looking in each of `folders`. */
+  locate(location: string, ...folders: string[]): string {
+    const [, scheme, rest] = /^(?:([a-z][a-z*]+):)?(.*)$/is.exec(location.trim())!;
+    if (scheme !== undefined && !/^(file|classpath\*?)$/i.test(scheme)) {
+      throw new ValueError(`"${location}" is not a local file`, 'Copy it into the job folder and name it there.');
+    }
+    const path = scheme?.toLowerCase() === 'file' ? unescapeUrl(rest!.replace(/^\/\/(localhost)?(?=\/)/, '')) : rest!;
+    // Spring takes a plain location as relative even when it starts with a slash.
+    const relative = scheme?.toLowerCase() === 'file' ? [] : folders.map((folder) => join(folder, path));
+    const choices = [...relative, ...folders.map((folder) => resolve(folder, path))];
+    return choices.find((choice) => existsSync(choice)) ?? resolve(folders[0]!, path);
+  }
+
+  /** The files that match a name with `*` or `?` in its last part, in sorted order. */
+  matching(file: string): string[] {
+    if (!/[*?]/.test(basename(file))) return [file];
+    const source = basename(file)
+      .replace(/[^\w*?]/g, '\\$&')
+      .replaceAll('?', '.')
+      .replace(/\*+/g, '.*');
+    const names = existsSync(dirname(file)) ? readdirSync(dirname(file)) : [];
+    return names
+      .filter((name) => new RegExp(`^${source}$`).test(name))
+      .sort()
+      .map((name) => join(dirname(file), name));
+  }
+
+  bytes(file: string): Buffer {
+    const refuse = (cause: string) => new ValueError(`cannot read ${file}: ${cause}`);
+    let status;
+    try {
+      status = statSync(file);
+    } catch (error) {
+      throw refuse(describeFileError(error));
+    }
+    if (!status.isFile()) throw refuse(status.isDirectory() ? 'it is a folder' : 'it is not a plain file');
+    if (++this.reads > MOST_READS || (this.bytesRead += status.size) > MOST_BYTES) {
+      throw new ConfigError([{ file, line: 0, message: `the config reads more than ${MOST_READS} files or 256 MiB` }]);
+    }
+    if (!this.model.files.includes(file)) this.model.files.push(file);
+    try {
+      return readFileSync(file);
+    } catch (error) {
+      throw refuse(describeFileError(error));
+    }
+  }
+
+  /** The root element of a file, with its XInclude elements replaced. */
+  xml(file: string): XmlElement {
+    if (file.endsWith('.groovy')) {
+      throw new ValueError(
+        'configs in Groovy are not supported',
+        'Write the same beans in Spring XML, as crawler-beans.cxml.',
+      );
+    }
+    if (this.including.includes(file)) throw new ValueError(`${file} includes itself`);
+    const root = parseXml(decodeXml(this.bytes(file), file, this.model.notes), file);
+    this.including.push(file);
+    try {
+      this.expand(root);
+    } finally {
+      this.including.pop();
+    }
+    return root;
+  }
+
+  private expand(parent: XmlElement): void {
+    parent.children = parent.children.flatMap((child) => {
+      if (XINCLUDE.test(child.namespace) && child.local === 'include') return this.include(child, parent);
+      this.expand(child);
+      return [child];
+    });
+  }
+
+  private include(element: XmlElement, parent: XmlElement): XmlElement[] {
+    try {
+      const stray = element.attributes.find(({ name }) => !['href', 'xpointer', 'parse', 'encoding'].includes(name));
+      if (stray) throw new ValueError(`<${element.name}> has no attribute "${stray.name}"`);
+      const href = attributeOf(element, 'href');
+      if (!href) throw new ValueError(`<${element.name}> needs an href that names another file`);
+      const file = this.locate(unescapeUrl(href), dirname(element.origin.file));
+      if (attributeOf(element, 'parse') === 'text') {
+        parent.text += decodeAll(this.bytes(file), attributeOf(element, 'encoding') ?? 'UTF-8').replace(/^\ufeff/, '');
+        return [];
+      }
+      const pointer = attributeOf(element, 'xpointer');
+      const selected = pointer ? selectByPointer(this.xml(file), pointer) : [this.xml(file)];
+      if (selected.length === 0) throw new ValueError(`the xpointer "${pointer}" selects nothing in ${file}`);
+      return selected;
+    } catch (error) {
+      if (!(error instanceof ValueError)) throw error;
+      const fallback = element.children.find((child) => child.local === 'fallback');
+      // What was to be included is missing, so further faults would only mislead.
+      if (!fallback) throw new ConfigError([problemOf(error, element.origin)]);
+      this.expand(fallback);
+      parent.text += fallback.text;
+      return fallback.children;
+    }
+  }
+}
+
+function unescapeUrl(text: string): string {
+  return text.replace(/(?:%[\da-f]{2})+/gi, (run) => Buffer.from(run.replaceAll('%', ''), 'hex').toString());
+}

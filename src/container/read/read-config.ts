@@ -1,0 +1,70 @@
+import { dirname, resolve } from 'node:path';
+import { textNode, visitValues, type ConfigModel, type Variables } from '../model.js';
+import { ConfigError, problemOf, ValueError } from '../problem.js';
+import { applyConfigurers, applyOverride } from './apply-configurers.js';
+import { ConfigFiles } from './config-files.js';
+import { DocumentReader } from './document-reader.js';
+
+export interface ReadOptions extends Partial<Variables> {
+  /** Pairs such as `['fetchHttp.timeoutSeconds', '60']`, applied after all of the config's own. */
+  readonly overrides?: readonly (readonly [key: string, value: string])[];
+}
+
+/**
+ * Reads a config and all that it imports. Throws a `ConfigError` only if a file makes no sense at all. Other faults
+ * stay in the model, so that `buildContainer` can report them together with its own.
+ */
+export function readConfig(configFile: string, options: ReadOptions = {}): ConfigModel {
+  const file = resolve(configFile);
+  const { overrides = [], systemProperties = {}, environment = {} } = options;
+  const model: ConfigModel = {
+    file,
+    jobDir: dirname(file),
+    files: [],
+    beans: new Map(),
+    aliases: new Map(),
+    strayOverrides: [],
+    variables: { systemProperties, environment },
+    problems: [],
+    notes: [],
+  };
+  const files = new ConfigFiles(model);
+  try {
+    new DocumentReader(model, files).read(file);
+    applyConfigurers(model, files);
+  } catch (error) {
+    if (error instanceof ConfigError) throw new ConfigError([...model.problems, ...error.problems]);
+    if (error instanceof ValueError) throw new ConfigError([...model.problems, problemOf(error, { file, line: 0 })]);
+    throw error;
+  }
+  for (const [key, value] of overrides)
+    applyOverride(model, key.trim(), textNode(value, { file: `--set ${key}`, line: 0 }));
+  model.variables = mentionedVariables(model);
+  return model;
+}
+
+/** The environment holds secrets that have no place in a model that may be stored or sent. */
+function mentionedVariables(model: ConfigModel): Variables {
+  let expressions = '';
+  const strays = {
+    origin: { file: '', line: 0 },
+    args: [],
+    properties: model.strayOverrides.map(({ property }) => property),
+  };
+  for (const definition of [...model.beans.values(), strays]) {
+    visitValues(definition, (node) => {
+      const texts =
+        node.kind === 'map'
+          ? node.entries.map(([key]) => key)
+          : [node.kind === 'text' ? node.text : node.kind === 'ref' ? node.name : ''];
+      expressions += texts.filter((text) => text.includes('#{')).join();
+    });
+  }
+  const plain = (name: string) => name.toUpperCase().replace(/[.-]/g, '_');
+  const mentioned = (variables: Variables['environment']) =>
+    Object.fromEntries(Object.entries(variables).filter(([name]) => plain(expressions).includes(plain(name))));
+  return {
+    systemProperties: mentioned(model.variables.systemProperties),
+    environment: mentioned(model.variables.environment),
+  };
+}
