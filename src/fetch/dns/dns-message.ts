@@ -1,18 +1,14 @@
 import packets, { type Answer } from 'dns-packet';
 
-export interface DnsReply {
-  /** False if the server reports an error, or that the name does not exist. */
-  succeeded: boolean;
-  answers: Answer[];
-}
-
 /** Asks for the addresses of a name, which has no final dot. It rejects if no usable reply comes in time. */
 export interface DnsTransport {
-  ask(name: string): Promise<DnsReply>;
+  ask(name: string): Promise<Answer[]>;
   close(): void | Promise<void>;
 }
 
 export const HEADER_BYTES = 12;
+const NO_ERROR = 0;
+const NO_SUCH_NAME = 3;
 /** The header's last count is 1: the EDNS record that ends every query. */
 const QUERY_HEAD = Buffer.from([0, 0, 1, 0, 0, 1, 0, 0, 0, 0, 0, 1]);
 /** The root label, type A, class IN, and an EDNS record that offers 1,280 bytes. */
@@ -40,13 +36,14 @@ export function isTruncated(message: Buffer): boolean {
   return (message[2]! & 2) !== 0;
 }
 
-/** Throws if the message is malformed or answers another question. */
-export function decodeReply(message: Buffer, name: string): DnsReply {
+/** The answers, or none if the server failed. Throws if the message is malformed or about another question. */
+export function decodeReply(message: Buffer, name: string): Answer[] {
   const { type, flags = 0, questions: [question] = [], answers = [] } = packets.decode(message);
   if (type !== 'response' || question?.type !== 'A' || question.class !== 'IN' || !sameName(question.name, name)) {
     throw new Error(`the DNS reply is not about ${name}`);
   }
-  return { succeeded: (flags & 15) === 0, answers };
+  const code = flags & 15;
+  return code === NO_ERROR || code === NO_SUCH_NAME ? answers : [];
 }
 
 export function sameName(one: string, other: string): boolean {

@@ -1,5 +1,6 @@
+import type { Answer } from 'dns-packet';
 import type { Agent } from 'undici';
-import { decodeReply, encodeQuery, type DnsReply, type DnsTransport } from './dns-message.js';
+import { decodeReply, encodeQuery, type DnsTransport } from './dns-message.js';
 
 const TIMEOUT_MS = 5000;
 const MAX_MESSAGE_BYTES = 65_535;
@@ -10,7 +11,7 @@ export class HttpsTransport implements DnsTransport {
 
   constructor(private readonly url: URL) {}
 
-  async ask(name: string): Promise<DnsReply> {
+  async ask(name: string): Promise<Answer[]> {
     this.#agent ??= import('undici').then(({ Agent }) => new Agent({ allowH2: true }));
     const { origin, pathname, search } = this.url;
     const agent = await this.#agent;
@@ -26,7 +27,7 @@ export class HttpsTransport implements DnsTransport {
       message = Buffer.concat([message, piece as Buffer]);
       if (message.length > MAX_MESSAGE_BYTES) throw new Error('the DNS reply is too long');
     }
-    return statusCode < 300 ? decodeReply(message, name) : { succeeded: false, answers: [] };
+    return statusCode < 300 ? decodeReply(message, name) : [];
   }
 
   async close(): Promise<void> {

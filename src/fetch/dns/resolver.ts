@@ -36,8 +36,7 @@ export class Resolver {
       if (listed !== undefined) return { name, ttl: 0, addresses: [listed] };
       let found = findIn(answers, name);
       if (found === undefined && Date.now() < deadline) {
-        const reply = await transport.ask(name).catch(() => undefined);
-        answers = reply?.succeeded ? reply.answers : [];
+        answers = await transport.ask(name).catch(() => []);
         found = findIn(answers, name);
       }
       if (typeof found === 'object') return found;

@@ -1,4 +1,5 @@
-import { decodeReply, isTruncated, type DnsReply, type DnsTransport } from './dns-message.js';
+import type { Answer } from 'dns-packet';
+import { decodeReply, isTruncated, type DnsTransport } from './dns-message.js';
 import type { NameServer } from './name-servers.js';
 import { tcpExchange } from './tcp-exchange.js';
 import { UdpChannel } from './udp-channel.js';
@@ -6,6 +7,7 @@ import { UdpChannel } from './udp-channel.js';
 /** Those of dnsjava, which Heritrix uses. */
 const TIMEOUTS = { attemptMs: 5000, queryMs: 10_000 };
 const ROUNDS = 3;
+const MIN_ATTEMPT_MS = 10;
 
 interface Member {
   readonly server: NameServer;
@@ -24,19 +26,19 @@ export class ServerPool implements DnsTransport {
     this.#members = servers.map((server) => ({ server, failures: 0 }));
   }
 
-  async ask(name: string): Promise<DnsReply> {
+  async ask(name: string): Promise<Answer[]> {
     const { attemptMs, queryMs } = this.timeouts;
     const deadline = Date.now() + queryMs;
     const members = this.#members.toSorted((one, other) => one.failures - other.failures);
-    for (let attempt = 0; attempt < ROUNDS * members.length && Date.now() < deadline; attempt++) {
+    for (let attempt = 0; attempt < ROUNDS * members.length && deadline - Date.now() > MIN_ATTEMPT_MS; attempt++) {
       const member = members[attempt % members.length]!;
       const timeLeft = () => Math.max(1, Math.min(attemptMs, deadline - Date.now()));
       try {
         let message = await channelOf(member).exchange(name, timeLeft());
         if (isTruncated(message)) message = await tcpExchange(member.server, name, timeLeft());
-        const reply = decodeReply(message, name);
+        const answers = decodeReply(message, name);
         member.failures = Math.floor(Math.log(member.failures || 1));
-        return reply;
+        return answers;
       } catch {
         member.failures++;
       }

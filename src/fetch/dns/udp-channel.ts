@@ -31,7 +31,7 @@ export class UdpChannel {
     });
     this.#socket.on('error', (error) => this.close(error));
     this.#socket.once('connect', () => {
-      for (const query of this.#unsent!) this.#socket.send(query);
+      for (const query of this.#unsent!) this.#send(query);
       this.#unsent = undefined;
     });
     this.#socket.connect(port, address);
@@ -50,7 +50,7 @@ export class UdpChannel {
       const timer = setTimeout(() => this.#take(id)?.reject(new Error('the DNS server is silent')), timeoutMs);
       this.#pending.set(id, { resolve, reject, timer });
       if (this.#unsent) this.#unsent.push(encodeQuery(name, id));
-      else this.#socket.send(encodeQuery(name, id));
+      else this.#send(encodeQuery(name, id));
     });
   }
 
@@ -65,6 +65,11 @@ export class UdpChannel {
     this.#state = 'closed';
     this.#socket.close();
     for (const id of this.#pending.keys()) this.#take(id)?.reject(reason ?? new Error('the DNS socket was closed'));
+  }
+
+  #send(query: Buffer): void {
+    // The system may report an unreachable server to a later send, and without a callback that would be lost.
+    this.#socket.send(query, (error) => error && this.close(error));
   }
 
   #take(id: number): Pending | undefined {
