@@ -1,7 +1,6 @@
 import { autowired, bean, boolean, float, int, perUri } from '../container/index.js';
 import {
   CrawlMetadata,
-  failureOf,
   hostKeyOf,
   IgnoreRobotsPolicy,
   Processor,
@@ -83,10 +82,7 @@ function isRobotsTxt({ uri }: CrawlUri): boolean {
 /** Heritrix quirk: any other reply, a redirect or a server error too, allows everything. */
 function successfulContent({ status, visit }: CrawlUri): Buffer | undefined {
   if (status < 200 || status >= 300) return undefined;
-  try {
-    return visit.recording?.content();
-  } catch (error) {
-    visit.addNonFatalFailure(failureOf(error));
-    return undefined;
-  }
+  const content = visit.recording?.content();
+  if (visit.recording?.contentFailure) visit.addNonFatalFailure(visit.recording.contentFailure);
+  return content;
 }

@@ -1,3 +1,4 @@
+import { gzipSync } from 'node:zlib';
 import { expect } from 'chai';
 import { configure } from '../../src/container/index.js';
 import { CrawlMetadata, ServerCache } from '../../src/crawl/index.js';
@@ -79,6 +80,14 @@ describe('DispositionProcessor', () => {
       expect(server).to.include({ robotsValid: true, hasRobotsText: false });
     });
   }
+
+  it('takes a robots.txt with broken compression as no rules, and logs the fault', async () => {
+    const uri = fetchedUri(ROBOTS, gzipSync('User-agent: *\nDisallow: /').subarray(0, 20));
+    uri.visit.recording.contentEncoding = 'gzip';
+    const { server, nonFatalFailures } = await disposer()(uri);
+    expect(server).to.include({ robotsValid: true, hasRobotsText: false });
+    expect(nonFatalFailures).to.have.length(1);
+  });
 
   it('gives up on an unreachable robots.txt at the fourth attempt', async () => {
     expect((await disposer()(failedRobots(-2, 2))).server.robotsValid).to.equal(false);
