@@ -1,11 +1,11 @@
 import type { BeanClass } from '../declare/bean.js';
 import { closest } from '../did-you-mean.js';
 import { ValueFactory } from '../helpers/value-factories.js';
+import { markerRemedy } from '../marker-remedy.js';
 import type { BeanDefinition } from '../model.js';
 import { ValueError } from '../problem.js';
 import { CONFIGURER_CLASSES } from '../read/apply-configurers.js';
 import type { Registry } from '../registry.js';
-import { markerRemedy } from './findings.js';
 
 /** Makes the bare object for a definition. */
 export function construct({ className, factoryMethod }: BeanDefinition, registry: Registry): object {

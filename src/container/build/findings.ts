@@ -1,16 +1,9 @@
 import type { Declaration } from '../declare/declaration.js';
+import { markerRemedy } from '../marker-remedy.js';
 import { ConfigError, problemOf, ValueError, type Origin, type Problem } from '../problem.js';
 import { AlreadyReported, elementOrigins } from '../property-path.js';
 import { ElementErrors } from '../values/collection-types.js';
 import type { BeanRecord } from './bean-record.js';
-
-/** Markers that tools fill into a template before launch. */
-const MARKER = /\$\{(?!launchId\})[^{}]{1,80}\}|%\{[^{}]{1,80}\}|\{\{[^{}]{1,80}\}\}|@[A-Z_]{3,80}@/;
-
-export function markerRemedy(text: unknown): string | undefined {
-  const marker = typeof text === 'string' ? MARKER.exec(text)?.[0] : undefined;
-  return marker && `${marker} looks like a marker in a template. Put the real value in its place.`;
-}
 
 /** The problems and notes of one build. */
 export class Findings {
@@ -47,6 +40,9 @@ export class Findings {
         message: `${subject} has no meaning here. ${setting.doc}`,
         kind: 'ignored',
       });
+    } else if (/\b(path|file)$/.test(setting.type.name)) {
+      const remedy = [raw].flat().map(markerRemedy).find(Boolean);
+      if (remedy) this.warn(new ValueError('the path is taken literally', remedy), record, origin, subject);
     } else if (/\b(string|pattern)$/.test(setting.type.name) && setting.options.keepsSpaces !== false) {
       (Array.isArray(raw) ? raw : [raw]).forEach((text: unknown, position) => {
         if (typeof text !== 'string' || text === text.trim() || !/^.+$/.test(text.trim())) return;

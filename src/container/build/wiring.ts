@@ -3,7 +3,7 @@ import { settingsOf, type Declaration } from '../declare/declaration.js';
 import { findSetting } from '../declare/find-setting.js';
 import { didYouMean } from '../did-you-mean.js';
 import { ValueFactory } from '../helpers/value-factories.js';
-import { canonicalName, type BeanDefinition, type ConfigModel, type PropertyValue } from '../model.js';
+import { canonicalName, visitValues, type BeanDefinition, type ConfigModel, type PropertyValue } from '../model.js';
 import { withParents } from '../parent-definitions.js';
 import { ConfigPath, type PathContext } from '../paths/config-path.js';
 import { ValueError, type Origin } from '../problem.js';
@@ -148,10 +148,7 @@ export class Wiring {
     for (const name of definition.dependsOn ?? [])
       this.attempt(record, 'depends-on', () => this.require(name, record.label));
     if (instance) this.populate(record, instance);
-    // A bean of an unknown class may hold further faults.
-    else
-      for (const { name, value } of [...definition.args, ...definition.properties])
-        this.resolver.resolve(value, record, name ?? 'constructor-arg');
+    else this.searchInside(record);
     if (instance instanceof ValueFactory && !record.faulty) {
       this.attempt(
         record,
@@ -161,6 +158,13 @@ export class Wiring {
     }
     record.state = 'wired';
     return record.value;
+  }
+
+  /** A bean that could not be made may hold further unknown classes. Its other values no longer matter. */
+  private searchInside({ definition, label }: BeanRecord): void {
+    visitValues(definition, (node) => {
+      if (node.kind === 'bean') this.construct(label, label, node.definition);
+    });
   }
 
   private populate(record: BeanRecord, instance: object): void {

@@ -2,6 +2,7 @@ import type { Variables } from '../model.js';
 import { ValueError } from '../problem.js';
 import { elementAt, findTarget, readTarget } from '../property-path.js';
 import { variableOf } from '../read/placeholders.js';
+import { JavaDouble } from '../values/java-double.js';
 import { boolean, long } from '../values/scalar-types.js';
 import { describeRaw } from '../values/value-type.js';
 import type { Expression } from './parse-expression.js';
@@ -24,8 +25,7 @@ class JavaType {
 
 /** The text that Java makes of a value when it joins it to other text. */
 export function javaText(value: unknown): string {
-  if (typeof value === 'number')
-    return Number.isInteger(value) && Math.abs(value) < 1e7 ? value.toFixed(1) : String(value);
+  if (typeof value === 'number') return new JavaDouble(value).toString();
   if (typeof value !== 'object' || value === null) return String(value);
   throw new ValueError(`${describeRaw(value)} cannot be used as text`);
 }
@@ -59,12 +59,32 @@ export function evaluateExpression(node: Expression, scope: ExpressionScope): un
     case 'binary':
       if (node.operator === '&&') return boolean.convert(valueOf(node.left)) && boolean.convert(valueOf(node.right));
       if (node.operator === '||') return boolean.convert(valueOf(node.left)) || boolean.convert(valueOf(node.right));
-      return calculate(node.operator, valueOf(node.left), valueOf(node.right));
+      return wrapped(node, calculate(node.operator, valueOf(node.left), valueOf(node.right)));
     case 'choice': {
       const test = valueOf(node.test);
       if (node.then) return valueOf(boolean.convert(test) ? node.then : node.otherwise);
-      return test === null || test === '' ? valueOf(node.otherwise) : test;
+      return test === null || test === '' ? fallback(node.otherwise, scope) : test;
     }
+  }
+}
+
+/** A deliberate quirk: as in Java, arithmetic on literals without an L overflows at 32 bits. */
+function wrapped(node: Expression, result: unknown): unknown {
+  return typeof result === 'bigint' ? BigInt.asIntN(isInt(node) ? 32 : 64, result) : result;
+}
+
+function isInt(node: Expression): boolean {
+  if (node.kind === 'binary') return isInt(node.left) && isInt(node.right);
+  return node.kind === 'unary' ? isInt(node.operand) : node.kind === 'literal' && node.isInt === true;
+}
+
+/** A bare word after `?:` is a bean's name, though its author mostly meant text. */
+function fallback(node: Expression, scope: ExpressionScope): unknown {
+  try {
+    return evaluateExpression(node, scope);
+  } catch (error) {
+    if (node.kind !== 'name' || !(error instanceof ValueError)) throw error;
+    throw new ValueError(error.message, `Set the variable, or put the text in quotes: '${node.name}'.`);
   }
 }
 

@@ -1,4 +1,5 @@
 import { ValueError } from '../problem.js';
+import { JavaDouble } from '../values/java-double.js';
 import { evaluateExpression, javaText, type ExpressionScope } from './evaluate-expression.js';
 import { parseExpression } from './parse-expression.js';
 
@@ -9,7 +10,7 @@ export function evaluateTemplate(text: string, scope: ExpressionScope): unknown 
   for (let start; (start = text.indexOf('#{', at)) >= 0;) {
     const end = closingBrace(text, start + 2);
     const value = evaluate(text.slice(start + 2, end), scope);
-    if (start === 0 && end === text.length - 1) return value;
+    if (start === 0 && end === text.length - 1) return typeof value === 'number' ? new JavaDouble(value) : value;
     result += text.slice(at, start) + (value === null ? '' : javaText(value));
     at = end + 1;
   }

@@ -2,7 +2,7 @@ import { ValueError } from '../problem.js';
 
 /** The part of Spring's expression language that configs use. */
 export type Expression =
-  | { kind: 'literal'; value: unknown }
+  | { kind: 'literal'; value: unknown; isInt?: boolean }
   | { kind: 'name' | 'type'; name: string }
   | { kind: 'list'; items: Expression[] }
   | { kind: 'member'; target: Expression; name: string; args?: Expression[]; nullSafe: boolean }
@@ -121,7 +121,9 @@ class Parser {
     if (/^\d/.test(token)) {
       this.at++;
       const whole = /^(\d+|0x[\da-f]+)l?$/i.exec(token);
-      return { kind: 'literal', value: whole ? BigInt(whole[1]!) : parseFloat(token) };
+      if (!whole) return { kind: 'literal', value: parseFloat(token) };
+      const value = BigInt(whole[1]!);
+      return { kind: 'literal', value, isInt: whole[1] === token && value < 2n ** 31n };
     }
     let name = this.name();
     if (name === 'new') throw this.unexpected();

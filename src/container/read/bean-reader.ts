@@ -141,7 +141,11 @@ export class BeanReader {
     if (ref !== undefined) values.push({ kind: 'ref', name: ref.trim(), origin });
     if (values.length > 1) {
       this.check.fault(element, `<${element.name}> has more than one value`, 'Keep one, or put them in a <list>.');
-    } else if (values.length === 0 && element.children.every(({ local }) => local === 'description')) {
+    } else if (
+      values.length === 0 &&
+      !element.text.trim() &&
+      element.children.every(({ local }) => local === 'description')
+    ) {
       this.check.fault(element, `<${element.name}> has no value`, 'Give it value="…", a reference or one element.');
     }
     return values[0];

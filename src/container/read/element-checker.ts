@@ -1,4 +1,5 @@
 import { didYouMean } from '../did-you-mean.js';
+import { markerRemedy } from '../marker-remedy.js';
 import type { ConfigModel } from '../model.js';
 import type { XmlElement, XmlName } from '../xml/parse-xml.js';
 
@@ -67,12 +68,12 @@ export class ElementChecker {
     const stray = textAllowed ? -1 : element.text.search(/\S/);
     if (stray >= 0) {
       const line = element.lines[element.text.slice(0, stray).split('\n').length - 1] ?? element.origin.line;
-      const text = /.{1,40}/.exec(element.text.slice(stray))![0].trim();
+      const text = /.{1,90}/.exec(element.text.slice(stray))![0].trim();
       const message = `the text "${text}" cannot stand directly in <${element.name}>`;
       this.fault(
         { ...element, origin: { ...element.origin, line } },
         message,
-        'Put it in a <value> or a comment, or remove it.',
+        markerRemedy(text) ?? 'Put it in a <value> or a comment, or remove it.',
       );
     }
     return element.children.filter((child) => {

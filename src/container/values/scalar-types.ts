@@ -1,11 +1,13 @@
 import { didYouMean } from '../did-you-mean.js';
 import { ValueError } from '../problem.js';
+import { JavaDouble } from './java-double.js';
 import { describeRaw, valueType, type ValueType } from './value-type.js';
 
-/** The text of a single value. As in Spring, a list of one stands for its element. */
+/** The text of a single value. A list of one stands for its element. */
 export function textOf(raw: unknown, expected: string): string {
   if (typeof raw === 'string') return raw;
   if (typeof raw === 'number' || typeof raw === 'boolean' || typeof raw === 'bigint') return String(raw);
+  if (raw instanceof JavaDouble) return raw.toString();
   if (Array.isArray(raw) && raw.length === 1) return textOf(raw[0], expected);
   throw new ValueError(`expected ${expected}, but found ${describeRaw(raw)}`);
 }
@@ -31,7 +33,7 @@ function integerType(name: string, bits: bigint): ValueType<number> {
   return valueType(name, (raw) => {
     // Code may write Long.MAX_VALUE as the nearest double, or "no limit" as Infinity.
     if (typeof raw === 'number' && (Number.isInteger(raw) || raw === Infinity) && bits === 64n) return raw;
-    const text = textOf(raw, 'a whole number');
+    const text = textOf(raw instanceof JavaDouble ? Math.trunc(raw.value) : raw, 'a whole number');
     // Spring drops white space anywhere in a number, and reads 0x and # as hexadecimal.
     const match = /^(?:([+-]?)(\d{1,400})|(-?)(?:0[xX]|#)([\da-fA-F]{1,400}))$/.exec(text.replace(/[^\S\u00a0]/g, ''));
     if (!match) {

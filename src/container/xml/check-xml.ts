@@ -46,7 +46,10 @@ export function checkXml(text: string, file: string): string {
     if (cause.includes('comment')) remedy = 'A comment cannot hold "--", nor another comment.';
     else if (cause.includes('unbound namespace')) remedy = 'Declare the prefix with an xmlns attribute on <beans>.';
     else if (/entity|disallowed character|attribute/.test(cause)) remedy = ESCAPE_REMEDY;
-    fail(`the XML is not well formed: ${cause}`, remedy);
+    const near = text.slice(Math.max(0, parser.position - 60), parser.position + 60).split('\n');
+    const before = text.slice(Math.max(0, parser.position - 60), parser.position - 1).split('\n').length;
+    const excerpt = near[before - 1]?.trim();
+    fail(`the XML is not well formed: ${cause}${excerpt ? `, near ${JSON.stringify(excerpt)}` : ''}`, remedy);
   });
   parser.write(text).close();
   return checked;

@@ -1,0 +1,170 @@
+import { join } from 'node:path';
+import { expect } from 'chai';
+import { readConfig } from '../../src/container/index.js';
+import { brief, document, folderWith, load, overrides, problems, SPRING } from './sample-job.js';
+
+const V = '<bean id="v" class="test.Values"/>';
+
+describe('overrides', () => {
+  it("follow Java's Properties syntax", () => {
+    const v = load(V + overrides('\n# v.count=1\n  v.count : 2\nv.text=a\\tb\\\n   \\u0041\nv.flag true\n')).get('v');
+    expect([v.count.value, v.text.value, v.flag.value, v.count.origin.line]).to.deep.equal([2, 'a\tbA', true, 3]);
+  });
+
+  it('reach into lists, maps, inner beans and defaults', () => {
+    const job = load(`${V}<bean id="s" class="test.Sequence"/><bean id="f" class="test.Frontier"/>
+      ${overrides("s.rules[1].maxHops=5\nf.scope.enabled=false\nv.texts[1]=b\nv.table['a.b']=c\nv.dirs[0].path=w\nv.source.value=y\nv.source=x")}`);
+    const v = job.get('v');
+    expect(job.get('s').rules.value.map((rule) => rule.maxHops.base)).to.deep.equal([20, 5]);
+    expect(job.get('s').enabled.base).to.equal(false);
+    expect([v.texts.value, [...v.table.value], v.dirs.value[0].configured]).to.deep.equal([
+      ['a', 'b'],
+      [['a.b', 'c']],
+      'w',
+    ]);
+    expect([...v.source.value.lines()]).to.deep.equal(['y']);
+  });
+
+  it('apply in order, the command line last, and a replaced value is never converted', () => {
+    const count = (body, options = {}) =>
+      load(`<bean id="v" class="test.Values" p:count="bad"/>${body}`, options).get('v').count.value;
+    expect(count(overrides('v.count=1') + overrides('v.count=2'))).to.equal(2);
+    expect(count(overrides('v.count=1') + overrides('v.count=2', 'p:order="1"'))).to.equal(1);
+    expect(count(overrides('v.count=1'), { overrides: [['v.Count', '3']] })).to.equal(3);
+  });
+
+  it('come from files, which win over the entries in the config', () => {
+    const files = { 'a.properties': '\ufeffv.text=한\r\nv.count=4' };
+    const v = load(V + overrides('v.count=1', 'p:location="file:a.properties"'), { files }).get('v');
+    expect([v.text.value, v.count.value]).to.deep.equal(['한', 4]);
+    expect(
+      load(V + overrides('v.count=1', 'p:location="a.properties" p:localOverride="true"'), { files }).get('v').count
+        .value,
+    ).to.equal(1);
+    const job = load(
+      `${V}<context:property-override location="a.properties,b.properties" ignore-resource-not-found="true"/>`,
+      { files },
+    );
+    expect(job.notes.map(brief)).to.deep.equal(['job.cxml:1: b.properties does not exist and is skipped']);
+  });
+
+  it('warn when a file is read as ISO-8859-1, unless its encoding is given', () => {
+    const files = { 'a.properties': 'v.text=é' };
+    const job = load(`${V}<context:property-override location="a.properties"/>`, { files });
+    expect([job.get('v').text.value, job.notes.length]).to.deep.equal(['Ã©', 1]);
+    expect(
+      load(`${V}<context:property-override location="a.properties" file-encoding="UTF-8"/>`, { files }).get('v').text
+        .value,
+    ).to.equal('é');
+  });
+
+  it('are blamed on their own line', () => {
+    const text = '\nv.cont=1\n<!-- two\nlines -->\nw.count=1\nv.texts[5]=x\nhttp://example.org/\nv.size=1 # one';
+    expect(problems(V + overrides(text), { overrides: [['v.flag', 'maybe']] })).to.deep.equal([
+      'job.cxml:2: v: Values has no property "cont" | Did you mean count?',
+      'job.cxml:5: w.count: there is no bean "w" | Did you mean v?',
+      'job.cxml:6: v: texts[5]: texts has no element [5] | It has 1, counted from 0.',
+      'job.cxml:7: the override "http" does not name a bean and a property | If this is a seed, put it in the seeds, not among the overrides.',
+      'job.cxml:8: v: size: "1 # one" is not a whole number | Move the comment to a line of its own.',
+      '--set v.flag: v: flag: "maybe" is neither true nor false | Write true or false.',
+    ]);
+  });
+
+  it('only warn under ignoreInvalidKeys', () => {
+    expect(load(V + overrides('w.count=1\nv.cont=1\nx', 'p:ignoreInvalidKeys="true"')).notes).to.have.length(3);
+  });
+});
+
+describe('placeholders', () => {
+  const variables = { systemProperties: { both: 'system', loop: '${loop}' }, environment: { ONLY_ENV: 'env' } };
+  const textWith = (configurer, text) =>
+    load(
+      `<util:properties id="own"><prop key="both">own</prop><prop key="key">both</prop></util:properties>
+      ${configurer}<bean id="v" class="test.Values" p:text="${text}"/>`,
+      variables,
+    ).get('v').text.value;
+  const modern = '<context:property-placeholder properties-ref="own"/>';
+  const classic = (more = '') =>
+    `<bean class="${SPRING}PropertyPlaceholderConfigurer" p:properties-ref="own" ${more}/>`;
+
+  it('have defaults, nest, and leave the launch id', () => {
+    expect(textWith(modern, '${none:a:b} ${${key}} ${none:${only.env}} ${launchId}')).to.equal(
+      'a:b system env ${launchId}',
+    );
+  });
+
+  it('look in the order of their configurer', () => {
+    expect(textWith(classic(), '${both} ${ONLY_ENV}')).to.equal('own env');
+    expect(textWith(classic('p:systemPropertiesModeName="SYSTEM_PROPERTIES_MODE_OVERRIDE"'), '${both}')).to.equal(
+      'system',
+    );
+    expect(textWith(classic('p:placeholderPrefix="%{"'), '%{both} ${both}')).to.equal('own ${both}');
+  });
+
+  it('stay as they are without a configurer or with a lenient one', () => {
+    expect(textWith('', '${both}')).to.equal('${both}');
+    expect(textWith(classic('p:ignoreUnresolvablePlaceholders="true"'), '${none}')).to.equal('${none}');
+  });
+
+  it('stop the job when they have no value or no end', () => {
+    expect(() => textWith(modern, '${none}')).to.throw('${none} has no value');
+    expect(() => textWith(modern, '${loop}')).to.throw('refers to itself');
+    const systemProperties = Object.fromEntries(
+      Array.from({ length: 40 }, (_, i) => [`a${i}`, `\${a${i + 1}:x}`.repeat(9)]),
+    );
+    expect(
+      problems('<context:property-placeholder/><bean class="test.Values" p:count="${a0}"/>', { systemProperties }),
+    ).to.have.length(1);
+  });
+
+  it('fill class names, references and the overrides before them', () => {
+    const job = load(`${overrides('v.count=${n:6}')}<context:property-placeholder/>
+      <bean id="v" class="\${class:test.Values}" p:scope-ref="\${rule:h}"/><bean id="h" class="test.Hops"/>`);
+    expect([job.get('v').count.value, job.get('v').scope.value.beanName]).to.deep.equal([6, 'h']);
+  });
+});
+
+describe('expressions', () => {
+  const variables = { systemProperties: { 'a.b': 'p' }, environment: { SET: 'e', EMPTY: '', SECRET: 's' } };
+  const body = (text) =>
+    `<bean id="v" class="test.Values" p:text="${text}"/><bean id="h" class="test.Hops"/>${overrides('h.comment=late')}`;
+  const cases = {
+    "#{systemEnvironment['SET'] ?: 'd'}/#{ systemEnvironment['EMPTY'] ?: 'd' }/#{systemEnvironment['NONE'] ?: -1}":
+      'e/d/-1',
+    "#{systemProperties['a.b']}#{systemEnvironment[SET]}#{systemEnvironment.SET}#{systemEnvironment['NONE']}.": 'pee.',
+    "#{systemEnvironment['SET'] ?: localhost}": 'e',
+    '#{2.0 * 3}': '6.0',
+    '#{2147483647 + 1} #{2147483647L + 1}': '-2147483648 2147483648',
+    '#{h.comment}/${launchId}': 'late/${launchId}',
+    '#{@h.getMaxHops() * 2 + 1} #{7 / 2} #{7 / 2.0} #{2.0 * 3} #{-7 % 4}': '41 3 3.5 6.0 -3',
+    "#{h.maxHops gt 5 and !false ? 'it''s}' : 'no'}": "it's}",
+    "#{'a' + 1 + h.comment.toUpperCase()}": 'a1LATE',
+    "#{T(java.lang.Long).MAX_VALUE} #{T(System).getenv('SET')} #{{1,2}[1]}": '9223372036854775807 e 2',
+  };
+  for (const [text, value] of Object.entries(cases)) {
+    it(`evaluates ${text}`, () => expect(load(body(text), variables).get('v').text.value).to.equal(value));
+  }
+
+  it('give beans and numbers as they are', () => {
+    const v = load(
+      '<bean id="v" class="test.Values" p:scope="#{h}" p:size="#{1024L * 1024 * 1024 * 5}"/><bean id="h" class="test.Hops"/>',
+    ).get('v');
+    expect([v.scope.value.beanName, v.size.value]).to.deep.equal(['h', 5 * 2 ** 30]);
+  });
+
+  it('name what they cannot do', () => {
+    const faults = {
+      '#{localhost}': 'no bean "localhost"',
+      '#{h.coment}': 'Did you mean comment?',
+      '#{1 +': 'no end',
+      '#{1/0}': 'by zero',
+      "#{'a'.intern()}": 'intern() is not supported',
+    };
+    for (const [text, fault] of Object.entries(faults)) expect(problems(body(text))[0]).to.include(fault);
+  });
+
+  it('keep unmentioned variables out of the model', () => {
+    const folder = folderWith({ 'job.cxml': document(body("#{systemEnvironment['SET']}")) });
+    expect(readConfig(join(folder, 'job.cxml'), variables).variables.environment).to.deep.equal({ SET: 'e' });
+  });
+});

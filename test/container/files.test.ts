@@ -1,0 +1,216 @@
+import { join, relative } from 'node:path';
+import { expect } from 'chai';
+import fc from 'fast-check';
+import iconv from 'iconv-lite';
+import { SaxesParser } from 'saxes';
+import { ConfigFile, ConfigString, configure, readConfig, ReadSource } from '../../src/container/index.js';
+import { parseXml } from '../../src/container/xml/parse-xml.js';
+import { document, folderWith, load, loadFile, problems, problemsOf } from './sample-job.js';
+
+const hops = (id, count) => `<bean id="${id}" class="test.Hops"><property name="maxHops" value="${count}"/></bean>`;
+
+describe('imports and includes', () => {
+  it('import relative to the importing file, and a later bean replaces an earlier one', () => {
+    const files = { 'sub/a.xml': document('<import resource="b*.xml"/>'), 'sub/b1.xml': document(hops('h', 2)) };
+    const body = `${hops('h', 1)}<import resource="\${PART:sub/a.xml}"/>`;
+    expect(load(body, { files }).get('h').maxHops.base).to.equal(2);
+    const folder = folderWith({ 'job.cxml': document(body), ...files });
+    expect(readConfig(join(folder, 'job.cxml')).files.map((file) => relative(folder, file))).to.deep.equal([
+      'job.cxml',
+      'sub/a.xml',
+      'sub/b1.xml',
+    ]);
+  });
+
+  it('report a missing file, a circle and an address once each', () => {
+    const user = '<bean class="test.Frontier" p:controller-ref="elsewhere"/>';
+    expect(problems(`<import resource="a.xml"/>${user}`)).to.deep.equal([
+      'job.cxml:1: import: cannot read a.xml: it does not exist',
+    ]);
+    expect(problems('<import resource="job.cxml"/>')).to.deep.equal(['job.cxml:1: import: job.cxml imports itself']);
+    expect(problems('<import resource="http://127.0.0.1/a.xml"/>')[0]).to.include('is not a local file');
+  });
+
+  const files = { 'parts.xml': `<parts><sheets>\n${hops('a', 1)}${hops('b', 2)}</sheets>${hops('c', 3)}</parts>` };
+  const pointers = {
+    'xpointer(//parts/sheets/bean)': ['a', 'b'],
+    "xpointer(//*[@id='c'])": ['c'],
+    b: ['b'],
+    'element(/1/1/2)': ['b'],
+  };
+  for (const [pointer, names] of Object.entries(pointers)) {
+    it(`include ${pointer}`, () => {
+      const job = load(`<xi:include href="parts.xml" xpointer="${pointer}"/>`, { files });
+      expect(job.names).to.deep.equal(names);
+      expect(job.originOf(job.get(names[0]))).to.deep.equal({ file: join(job.jobDir, 'parts.xml'), line: 2 });
+    });
+  }
+
+  it('include text and fall back', () => {
+    const job = load(
+      `<xi:include href="none.xml"><xi:fallback>${hops('h', 1)}</xi:fallback></xi:include>
+      <bean id="v" class="test.Values"><property name="text"><value><xi:include href="t.txt" parse="text"/></value></property></bean>`,
+      { files: { 't.txt': 'a<b' } },
+    );
+    expect([job.names, job.get('v').text.value]).to.deep.equal([['h', 'v'], 'a<b']);
+  });
+
+  it('refuse a pointer that selects nothing, a circle and an explosion', () => {
+    expect(problems('<xi:include href="parts.xml" xpointer="z"/>', { files })[0]).to.include('selects nothing');
+    expect(problems('<xi:include href="job.cxml"/>')[0]).to.include('includes itself');
+    const level = (i) => [`${i}.xml`, document(i < 9 ? `<xi:include href="${i + 1}.xml"/>`.repeat(9) : '')];
+    const many = Object.fromEntries(Array.from({ length: 10 }, (_, i) => level(i)));
+    expect(problems('<xi:include href="0.xml"/>', { files: many })[0]).to.include('more than 2000 files');
+  });
+});
+
+describe('a config as people save it', () => {
+  const config = (encoding, text = '국립 도서관') =>
+    `<?xml version="1.0" encoding="${encoding}"?>\n<!-- 주석 -->\n${document(`\n<bean id="v" class="test.Values" p:text="${text}"/>`)}\n`;
+  const forms = {
+    'a byte order mark': `\ufeff${config('UTF-8')}`,
+    CRLF: config('UTF-8').replaceAll('\n', '\r\n'),
+    'lone CR': config('UTF-8').replaceAll('\n', '\r'),
+    'spaces before the declaration': `  ${config('UTF-8')}`,
+    'UTF-16 under a stale declaration': iconv.encode(config('UTF-8'), 'utf-16le', { addBOM: true }),
+    'UTF-16 without a mark': iconv.encode(config('UTF-16'), 'utf-16be'),
+    'UTF-8 under a stale declaration': config('UTF-16'),
+    'declared EUC-KR': iconv.encode(config('EUC-KR'), 'euc-kr'),
+    'a DOCTYPE': config('UTF-8').replace(
+      '<!--',
+      '<!DOCTYPE beans PUBLIC "-//SPRING//DTD BEAN//EN" "spring-beans.dtd"><!--',
+    ),
+  };
+  for (const [form, content] of Object.entries(forms)) {
+    it(`reads the same with ${form}`, () => {
+      const { text } = loadFile(content).get('v');
+      expect([text.value, text.origin.line]).to.deep.equal(['국립 도서관', 4]);
+    });
+  }
+
+  it('counts blank lines before the declaration', () => {
+    expect(loadFile(`\n\n${config('UTF-8')}`).get('v').text.origin.line).to.equal(6);
+  });
+
+  it('minds undeclared EUC-KR only outside comments', () => {
+    expect(loadFile(iconv.encode(config('UTF-8', 'plain'), 'euc-kr')).get('v').text.value).to.equal('plain');
+    expect(problemsOf(() => loadFile(iconv.encode(config('UTF-8'), 'euc-kr')))[0]).to.include(
+      'job.cxml:4: the line is not valid UTF-8',
+    );
+  });
+
+  const broken = {
+    '': 'job.cxml: the file is empty',
+    'a=b': 'job.cxml:1: the file is not XML',
+    '<beans>\n<bean>\n</beans>': '<bean> from line 2 is still open',
+    '<beans>\n<bean id="a&b"/>\n\n;</beans>': 'job.cxml:2: the XML is not well formed: a bare "&"',
+    '<beans><!-- a -- b --></beans>': 'A comment cannot hold',
+    '<beans>&nbsp;</beans>': 'undefined entity',
+    '<!DOCTYPE beans [<!ENTITY a SYSTEM "a.txt">]><beans>&a;</beans>': 'never expanded',
+    '<crawl-order/>': 'Heritrix 1',
+    ['<a>'.repeat(300)]: 'nested more than 200 deep',
+  };
+  for (const [content, fault] of Object.entries(broken)) {
+    it(`says ${fault}`, () => expect(problemsOf(() => loadFile(content))[0]).to.include(fault));
+  }
+
+  it('refuses Groovy', () => {
+    expect(problemsOf(() => readConfig(join(folderWith({ 'a.groovy': 'beans {}' }), 'a.groovy')))[0]).to.include(
+      'Groovy are not supported',
+    );
+  });
+
+  it('gives the text and attributes that a strict parser gives', () => {
+    const common = [
+      'a',
+      ' ',
+      '\n',
+      '\t',
+      '>',
+      '/>',
+      '&amp;',
+      '&lt;',
+      '&#10;',
+      '&#x1F600;',
+      '&amp;lt;',
+      "'",
+      '=',
+      '한',
+      '$1',
+      '007',
+      '\\',
+    ];
+    const joined = (pieces) => fc.array(fc.constantFrom(...pieces), { maxLength: 8 }).map((parts) => parts.join(''));
+    const content = joined([
+      ...common,
+      '"',
+      '<![CDATA[<&amp;\n]]>',
+      '<![CDATA[]]>',
+      '<!-- <a> \n -->',
+      '<!---->',
+      '<?pi a?>',
+    ]);
+    const same = fc.property(joined(common), content, (attribute, text) => {
+      const xml = `<r><e k="${attribute}"\n>${text}</e><last/></r>`;
+      const expected = { text: '', attribute: '' };
+      const parser = new SaxesParser();
+      for (const event of ['text', 'cdata']) parser.on(event, (part) => (expected.text += part));
+      parser.on('attribute', ({ value }) => (expected.attribute = value));
+      parser.write(xml).close();
+      const [element, last] = parseXml(xml, 'file').children;
+      expect({ text: element.text, attribute: element.attributes[0].value }).to.deep.equal(expected);
+      expect(last.origin.line).to.equal(xml.split('\n').length);
+    });
+    fc.assert(same, { seed: 1, numRuns: 500 });
+  });
+});
+
+describe('lines of a ConfigFile', () => {
+  const linesOf = (content, settings = {}) => [
+    ...configure(new ConfigFile(join(folderWith({ 's.txt': content }), 's.txt')), settings).lines(),
+  ];
+  const text = '# 주석\nhttp://a.example/한\n\nlast';
+
+  it('are the same in every Unicode form and with every line end', () => {
+    for (const encoding of ['utf-8', 'utf-16le', 'utf-16be']) {
+      for (const addBOM of [true, false]) {
+        for (const end of ['\n', '\r\n', '\r']) {
+          expect(linesOf(iconv.encode(text.replaceAll('\n', end), encoding, { addBOM }))).to.deep.equal(
+            text.split('\n'),
+          );
+        }
+      }
+    }
+  });
+
+  it('survive the edges of chunks', () => {
+    for (let length = 65530; length < 65537; length++) {
+      const lines = [`${'a'.repeat(length)}한`, 'b'];
+      expect(linesOf(`${lines.join('\r\n')}\r\n`)).to.deep.equal(lines);
+    }
+  });
+
+  it('are never misread', () => {
+    const legacy = iconv.encode(text, 'euc-kr');
+    expect(problemsOf(() => linesOf(legacy))[0]).to.include('s.txt:2: the line is not valid UTF-8 | Save the file');
+    expect(linesOf(legacy, { encoding: 'EUC-KR' })).to.deep.equal(text.split('\n'));
+    expect(linesOf(iconv.encode('# 주석\na', 'euc-kr'))[1]).to.equal('a');
+    expect(problemsOf(() => linesOf(Buffer.from([0x1f, 0x8b, 8])))[0]).to.include('gzip');
+    expect(() => linesOf('', { encoding: 'klingon' })).to.throw('not a known encoding');
+  });
+
+  it('are none for a missing file, and an error for a folder', () => {
+    const folder = folderWith({});
+    expect([...new ConfigFile(join(folder, 'none')).lines()]).to.deep.equal([]);
+    expect(problemsOf(() => [...new ConfigFile(folder).lines()])[0]).to.include('it is a folder');
+  });
+
+  it('make it a ReadSource, like a ConfigString', () => {
+    expect([new ConfigFile(), new ConfigString(), {}].map((each) => each instanceof ReadSource)).to.deep.equal([
+      true,
+      true,
+      false,
+    ]);
+    expect([...new ConfigString('a\r\nb\n').lines()]).to.deep.equal(['a', 'b']);
+  });
+});
