@@ -30,7 +30,9 @@ export class WarcFileSeries {
     private readonly options: SeriesOptions,
   ) {
     this.#kept = main.state.keep(`warc ${options.key}`, { serial: 0, openPath: '', lastName: '' });
-    if (this.#kept.openPath !== '') this.#file = main.files.open(this.#kept.openPath);
+    // A launch from a checkpoint starts a file of its own, since the earlier launch may have written on.
+    this.#file = main.files.reopen(basename(this.#kept.openPath));
+    this.#kept.openPath = this.#file?.path ?? '';
     for (const folder of options.folders) this.#prepare(folder);
   }
 

@@ -78,11 +78,15 @@ export abstract class WarcWriter extends Processor implements LifeCycle {
   #worker!: WorkerContext;
   #madeEncoder: RecordEncoder | undefined;
 
+  get folders(): string[] {
+    return this.storePaths.value.map((folder) => folder.under(this.directory.value).resolve());
+  }
+
   startOnMain(main: MainContext): void {
     this.#main = main;
     this.#series = new WarcFileSeries(main, {
       key: this.beanName || String(this.append.id),
-      folders: this.storePaths.value.map((folder) => folder.under(this.directory.value).resolve()),
+      folders: this.folders,
       template: this.template.value,
       prefix: this.prefix.value,
       extension: this.compress.value ? '.warc.gz' : '.warc',

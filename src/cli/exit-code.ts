@@ -1,0 +1,29 @@
+import { ConfigError, formatProblem } from '../container/index.js';
+import { LaunchError } from '../engine/index.js';
+import { printable } from './printable.js';
+
+/** A crawl that a signal ends exits with 128 plus the signal's number. */
+export const ExitCode = { Done: 0, Failed: 1, BadInput: 2, StateRefused: 3 } as const;
+
+/** A command line that cannot be carried out. */
+export class UsageError extends Error {
+  override readonly name = 'UsageError';
+}
+
+/** Tells the user what went wrong, and returns the exit code for it. */
+export function explainFailure(error: unknown): number {
+  if (error instanceof ConfigError) {
+    const count = error.problems.length;
+    for (const problem of error.problems) console.error(printable(formatProblem(problem, process.cwd())));
+    console.error(`\nThe job has ${count === 1 ? 'one error' : `${count} errors`}.`);
+    return ExitCode.BadInput;
+  }
+  const { message, stack, code } = error as NodeJS.ErrnoException;
+  if (error instanceof LaunchError || error instanceof UsageError) {
+    console.error(printable(message));
+    return code === undefined || code.startsWith('ERR_NO_') ? ExitCode.BadInput : ExitCode.StateRefused;
+  }
+  // An error without a code is a fault of ours, and its stack is what a bug report needs.
+  console.error(printable(`inheritrix failed: ${code === undefined ? stack : message}`));
+  return ExitCode.Failed;
+}

@@ -1,0 +1,43 @@
+import { InvalidArgumentError, type Command } from 'commander';
+import { formatProblem } from '../container/index.js';
+import { loadJob, type Job } from '../engine/index.js';
+import { printable } from './printable.js';
+
+type Pair = [key: string, value: string];
+
+export interface JobFlags {
+  set?: Pair[];
+  D?: Pair[];
+}
+
+/** The job argument and the flags that change how it is read. */
+export function withJobOptions(command: Command): Command {
+  return command
+    .argument('<job>', 'a job folder, or a config file')
+    .option(
+      '--set <bean.property=value>',
+      'override a setting of the config; may be repeated',
+      (text, earlier?: Pair[]) => {
+        if (!text.includes('=')) throw new InvalidArgumentError('Write it like crawlController.maxToeThreads=50.');
+        return [...(earlier ?? []), pairOf(text)];
+      },
+    )
+    .option('-D <name=value>', 'set a system property, as for Java; may be repeated', (text, earlier?: Pair[]) => [
+      ...(earlier ?? []),
+      pairOf(text),
+    ]);
+}
+
+/** Loads the job and shows the config's warnings. */
+export function loadJobFor(location: string, flags: JobFlags): Job {
+  const job = loadJob(location, { overrides: flags.set, systemProperties: Object.fromEntries(flags.D ?? []) });
+  for (const note of job.container.notes) {
+    console.error(printable(`${note.kind === 'ignored' ? 'note' : 'warning'}: ${formatProblem(note, process.cwd())}`));
+  }
+  return job;
+}
+
+function pairOf(text: string): Pair {
+  const [key = '', ...value] = text.split('=');
+  return [key, value.join('=')];
+}

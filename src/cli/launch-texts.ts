@@ -1,0 +1,42 @@
+import { isAbsolute, relative } from 'node:path';
+import type { Launch } from '../engine/index.js';
+import { formatBytes, formatDecimal } from '../java/index.js';
+import { WarcWriter } from '../write/index.js';
+
+export function clockTime(milliseconds: number): string {
+  const seconds = Math.round(milliseconds / 1000);
+  const twoDigits = (value: number): string => String(Math.floor(value) % 60).padStart(2, '0');
+  return `${Math.floor(seconds / 3600)}:${twoDigits(seconds / 60)}:${twoDigits(seconds)}`;
+}
+
+export function shownPath(path: string): string {
+  const inside = relative(process.cwd(), path);
+  return inside.startsWith('..') || isAbsolute(inside) ? path : inside || '.';
+}
+
+export function openingLine({ state: { origin, launchId }, folder, job }: Launch): string {
+  if (origin.kind === 'new') return `Launched ${shownPath(folder.path)}`;
+  if (origin.kind === 'checkpoint') return `Launched ${shownPath(folder.path)} from checkpoint ${origin.name}`;
+  const { succeeded, queued } = job.frontier.counts;
+  return `Continuing the unfinished launch ${launchId}: ${succeeded} fetched, ${queued} queued. (--fresh starts anew.)`;
+}
+
+export function summaryOf({ job, controls, isInterrupted }: Launch): string {
+  const { succeeded, failed, disregarded, queued, discovered } = job.frontier.counts;
+  const { elapsedMs, crawled, reportsFolder } = job.controller.statisticsTracker.value;
+  const logger = job.controller.loggerModule.value;
+  const count = (value: number): string => formatDecimal(value, 0);
+  const warcFolders = job.container.ofType(WarcWriter).flatMap((writer) => writer.folders);
+  const lines = [
+    `${controls.exitStatus} after ${clockTime(elapsedMs)}.`,
+    `  URIs     ${count(succeeded)} fetched (${formatBytes(crawled.totalBytes)}), ${count(failed)} failed, ` +
+      `${count(disregarded)} excluded, ${count(queued)} still queued`,
+    ...[...new Set(warcFolders)].map((folder) => `  WARCs    ${shownPath(folder)}`),
+    `  Logs     ${shownPath(logger.folder)}${logger.alertCount > 0 ? ` (alerts: ${count(logger.alertCount)})` : ''}`,
+    `  Reports  ${shownPath(reportsFolder)}`,
+  ];
+  if (isInterrupted) lines.push('Run the same command to continue this launch, or add --fresh to start anew.');
+  else if (discovered === 0) lines.push('The job has no seeds, so there was nothing to crawl.');
+  else if (succeeded === 0) lines.push('Nothing was fetched. crawl.log has the reason for each seed.');
+  return lines.join('\n');
+}

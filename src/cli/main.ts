@@ -1,0 +1,24 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import { VERSION } from '../crawl/index.js';
+import { explainFailure, ExitCode } from './exit-code.js';
+import { addNewCommand } from './new-command.js';
+import { addRunCommand } from './run-command.js';
+
+const program = new Command('inheritrix')
+  .description('An archival web crawler that runs Heritrix 3 jobs unchanged.')
+  .version(VERSION)
+  .showHelpAfterError('(add --help for usage)')
+  .exitOverride();
+addRunCommand(program);
+addNewCommand(program);
+
+// A reader that has gone, as after `| head`, must not end a crawl.
+for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? ExitCode.Done : ExitCode.BadInput;
+  else process.exitCode = explainFailure(error);
+}

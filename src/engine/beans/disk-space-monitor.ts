@@ -1,0 +1,59 @@
+import { existsSync, statfsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import {
+  anyValue,
+  autowired,
+  bean,
+  boolean,
+  ignored,
+  listOf,
+  long,
+  optional,
+  setting,
+  string,
+} from '../../container/index.js';
+import { CrawlController } from '../../crawl/index.js';
+import type { EngineContext } from '../engine-context.js';
+
+const CHECK_EVERY_MS = 5000;
+const MIB = 1024 * 1024;
+
+/** Pauses the crawl while a disk has too little room, and lets it go on once there is enough. */
+@bean('org.archive.crawler.monitor.DiskSpaceMonitor')
+export class DiskSpaceMonitor {
+  readonly pauseThresholdMiB = setting(long, 8192, 'The free space below which the crawl pauses.');
+  readonly monitorConfigPaths = setting(boolean, true, 'Watches every path that the config names.');
+  readonly monitorPaths = setting(listOf(string), [], 'Further paths to watch.');
+  readonly crawlController = autowired(CrawlController, 'The crawl that it pauses.');
+  readonly configPathConfigurer = ignored(optional(anyValue), null, 'The paths of the config are always known.');
+
+  #hasPaused = false;
+
+  startOnMain(main: EngineContext): void {
+    main.every(CHECK_EVERY_MS, () => this.#check(main), 0);
+  }
+
+  #check({ crawl, control, log }: EngineContext): void {
+    const configured = this.monitorConfigPaths.value ? [...crawl.container.configPaths().values()] : [];
+    const paths = [
+      ...this.monitorPaths.value.map((path) => resolve(path)),
+      ...configured.map((path) => path.resolve()),
+    ];
+    const threshold = this.pauseThresholdMiB.value;
+    const short = paths.filter((path) => existsSync(path)).find((path) => freeMiB(path) < threshold);
+    if (short !== undefined && (control.state === 'RUNNING' || control.state === 'EMPTY')) {
+      this.#hasPaused = true;
+      const room = `${Math.floor(freeMiB(short))} MiB free on ${short}, below the threshold of ${threshold} MiB`;
+      log('SEVERE', `Low Disk Pause - ${room}. The crawl continues by itself once there is room.`);
+      control.pause();
+    } else if (short === undefined && this.#hasPaused) {
+      this.#hasPaused = false;
+      control.resume();
+    }
+  }
+}
+
+function freeMiB(path: string): number {
+  const { bavail, bsize } = statfsSync(path);
+  return (bavail * bsize) / MIB;
+}

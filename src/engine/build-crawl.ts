@@ -1,0 +1,31 @@
+import {
+  buildContainer,
+  ConfigError,
+  createPlainRegistry,
+  type ConfigModel,
+  type Container,
+  type Registry,
+} from '../container/index.js';
+import { CrawlController, SheetManager, type Frontier, type LifeCycle } from '../crawl/index.js';
+import { builtInBeans } from './built-in-beans.js';
+
+/** One thread's beans, with the ones that the engine works with at hand. */
+export interface Crawl {
+  container: Container;
+  beans: readonly LifeCycle[];
+  controller: CrawlController;
+  frontier: Frontier;
+  sheets: SheetManager;
+}
+
+export function buildCrawl(model: ConfigModel, registry: Registry = createPlainRegistry(...builtInBeans)): Crawl {
+  const container = buildContainer(model, registry);
+  const [controller, second] = container.ofType(CrawlController);
+  if (controller === undefined || second !== undefined) {
+    const origin = second === undefined ? { file: model.file, line: 0 } : container.originOf(second);
+    const message = 'a job needs exactly one bean of class org.archive.crawler.framework.CrawlController';
+    throw new ConfigError([{ ...origin, message, remedy: 'Start from a profile: inheritrix new NAME.' }]);
+  }
+  const [sheets] = container.ofType(SheetManager);
+  return { container, beans: container.beans, controller, frontier: controller.frontier.value, sheets: sheets! };
+}

@@ -1,0 +1,136 @@
+import { createReadStream, statSync } from 'node:fs';
+import { constants, mkdir, open, rm, type FileHandle } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { promisify } from 'node:util';
+import { gzip } from 'node:zlib';
+import type { OutputFile } from '../../crawl/index.js';
+import { syncFolder } from '../../store/index.js';
+
+interface Scratch {
+  scratch: string;
+}
+type Piece = Uint8Array | Scratch;
+
+const COPY_BYTES = 1 << 20;
+const compress = promisify(gzip);
+
+/** An output file that gathers what is appended, and writes it when the committer says. */
+export class CommittedFile implements OutputFile {
+  /** The length on disk after the last write that went through. Undefined while the file does not exist. */
+  writtenLength: number | undefined;
+  /** Set by `seal` once everything up to `close` is in the commit. */
+  isComplete = false;
+  finalPath: string | undefined = undefined;
+  #length: number;
+  #isClosed = false;
+  #text = '';
+  #open: Piece[] = [];
+  #sealed: Piece[] = [];
+  #handle: FileHandle | undefined;
+
+  constructor(
+    readonly path: string,
+    private readonly isGzip: boolean,
+    private readonly onAppend: (bytesInMemory: number) => void,
+  ) {
+    this.writtenLength = statSync(path, { throwIfNoEntry: false })?.size;
+    this.#length = this.writtenLength ?? 0;
+  }
+
+  get length(): number {
+    if (this.isGzip) return this.writtenLength ?? 0;
+    this.#encodeText();
+    return this.#length;
+  }
+
+  append(data: string | Uint8Array): void {
+    if (this.#isClosed) throw new Error(`${this.path} is closed`);
+    if (typeof data === 'string') this.#text += data;
+    else this.#add(data, data.length);
+    this.onAppend(data.length);
+  }
+
+  appendScratch(scratch: string, length: number): void {
+    this.#add({ scratch }, length);
+    this.onAppend(COPY_BYTES);
+  }
+
+  close(finalPath?: string): void {
+    if (this.#isClosed) return;
+    this.#isClosed = true;
+    this.finalPath = finalPath;
+    this.onAppend(0);
+  }
+
+  /** Fixes what the next `write` writes. */
+  seal(): void {
+    this.#encodeText();
+    this.#sealed = this.#sealed.concat(this.#open);
+    this.#open = [];
+    this.isComplete = this.#isClosed;
+  }
+
+  get needsWriting(): boolean {
+    return this.#sealed.length > 0 || this.writtenLength === undefined;
+  }
+
+  /** Writes at fixed positions, so that it can be repeated after a failure. */
+  async write(): Promise<void> {
+    const isNew = this.writtenLength === undefined;
+    if (isNew) await mkdir(dirname(this.path), { recursive: true });
+    const handle = (this.#handle ??= await open(this.path, constants.O_WRONLY | constants.O_CREAT));
+    // A gzip file without any member is not valid, so even nothing is compressed.
+    const pieces = this.isGzip
+      ? [await compress(Buffer.concat(this.#sealed as Uint8Array[]), { level: 1 })]
+      : this.#sealed;
+    let position = this.writtenLength ?? 0;
+    let run: Uint8Array[] = [];
+    for (const piece of pieces) {
+      if (piece instanceof Uint8Array) {
+        run.push(piece);
+        continue;
+      }
+      position = await writeFully(handle, run, position);
+      run = [];
+      for await (const part of createReadStream(piece.scratch, { highWaterMark: COPY_BYTES })) {
+        position = await writeFully(handle, [part as Buffer], position);
+      }
+    }
+    position = await writeFully(handle, run, position);
+    await handle.datasync();
+    if (isNew) await syncFolder(dirname(this.path));
+    this.#sealed = [];
+    this.writtenLength = position;
+    for (const piece of pieces) if (!(piece instanceof Uint8Array)) await rm(piece.scratch, { force: true });
+  }
+
+  async release(): Promise<void> {
+    await this.#handle?.close();
+    this.#handle = undefined;
+  }
+
+  #add(piece: Piece, length: number): void {
+    this.#encodeText();
+    this.#open.push(piece);
+    this.#length += length;
+  }
+
+  #encodeText(): void {
+    if (this.#text === '') return;
+    const bytes = Buffer.from(this.#text);
+    this.#text = '';
+    this.#open.push(bytes);
+    this.#length += bytes.length;
+  }
+}
+
+/** Returns the position after the pieces. A disk that is nearly full takes only a part before it reports the fault. */
+async function writeFully(handle: FileHandle, pieces: Uint8Array[], start: number): Promise<number> {
+  const total = pieces.reduce((sum, piece) => sum + piece.length, 0);
+  if (total === 0) return start;
+  let done = (await handle.writev(pieces, start)).bytesWritten;
+  if (done === total) return start + total;
+  const all = Buffer.concat(pieces);
+  while (done < total) done += (await handle.write(all, done, total - done, start + done)).bytesWritten;
+  return start + total;
+}

@@ -1,0 +1,208 @@
+import { basename } from 'node:path';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
+import type { OutputFile, OutputFiles } from '../../crawl/index.js';
+import { State, type DiskStore } from '../../store/index.js';
+import { isOutOfSpace } from '../out-of-space.js';
+import { RotatingFile } from './rotating-file.js';
+import { CommittedFile } from './committed-file.js';
+import { applyRenames, emptyManifest, MANIFEST_KEY, readManifest, storedPath, type Manifest } from './manifest.js';
+
+const INTERVAL_MS = 500;
+const RETRY_MS = 2000;
+/** A commit starts early at one unit of either; the crawl waits for it at `BEHIND` units. */
+const UNIT_BYTES = 4 << 20;
+const UNIT_CHANGES = 10_000;
+const BEHIND = 8;
+
+export interface CommitListener {
+  failed(error: Error): void;
+  /** A commit waits for room on the disk. The stores must not be read until `recovered`. */
+  stalled(error: Error): void;
+  recovered(): void;
+  committed(): void;
+}
+
+/**
+ * Makes the crawl durable in groups: first the files' new bytes, then one atomic batch with the state's changes and the
+ * files' lengths, then the outbox. The crawl runs ahead in memory; a crash takes it back to the last batch.
+ */
+export class Committer implements OutputFiles {
+  readonly state: State;
+  readonly #files = new Set<CommittedFile>();
+  readonly #logs: RotatingFile[] = [];
+  readonly #lasting = new Map<string, { store: DiskStore; state: State }>();
+  #manifest: Manifest;
+  #openBytes = 0;
+  #sealedBytes = 0;
+  #running: Promise<void> = Promise.resolve();
+  #next: Promise<void> | undefined;
+  #timer: NodeJS.Timeout | undefined;
+  #isAbandoned = false;
+
+  constructor(
+    private readonly store: DiskStore,
+    private readonly jobDir: string,
+    private readonly leftOpen: string[],
+    private readonly listener: CommitListener,
+  ) {
+    this.state = new State(store);
+    this.#manifest = { ...readManifest(store), renames: [], lasting: [] };
+  }
+
+  /** So much waits to be written that no more work should be started. */
+  get isBehind(): boolean {
+    return (
+      this.#openBytes + this.#sealedBytes > BEHIND * UNIT_BYTES || this.store.pendingChanges > BEHIND * UNIT_CHANGES
+    );
+  }
+
+  open(path: string, { gzip = false, isLog = false } = {}): OutputFile {
+    if (isLog) {
+      const log = new RotatingFile(path, () => this.open(path, { gzip }));
+      this.#logs.push(log);
+      return log;
+    }
+    const file = new CommittedFile(path, gzip, (bytes) => (this.#openBytes += bytes));
+    this.#files.add(file);
+    return file;
+  }
+
+  reopen(name: string): OutputFile | undefined {
+    const path = this.leftOpen.find((other) => basename(other) === name);
+    return path === undefined ? undefined : this.open(path);
+  }
+
+  addLasting(folder: string, store: DiskStore): State {
+    const lasting = this.#lasting.get(folder) ?? { store, state: new State(store) };
+    this.#lasting.set(folder, lasting);
+    return lasting.state;
+  }
+
+  start(): void {
+    this.#timer = setInterval(() => void this.commit(), INTERVAL_MS);
+    void this.commit();
+  }
+
+  async stopTimer(): Promise<void> {
+    clearInterval(this.#timer);
+    await this.commit();
+  }
+
+  /** Commits with the logs set aside under the checkpoint's name, then runs `save` while nothing else is written. */
+  async rotate(checkpoint: string, mergeLogs: boolean, save: () => Promise<void>): Promise<void> {
+    for (const log of this.#logs) log.setAside(checkpoint);
+    await this.commit();
+    for (const log of this.#logs) log.startAnew();
+    await this.#inTurn(save);
+    if (mergeLogs) for (const log of this.#logs) await log.mergeParts();
+  }
+
+  /** Starts a commit if enough has gathered. */
+  consider(): void {
+    if (this.#openBytes > UNIT_BYTES || this.store.unsealedChanges > UNIT_CHANGES) void this.commit();
+  }
+
+  async breathe(): Promise<void> {
+    this.consider();
+    await nextTurn();
+    while (this.isBehind && !this.#isAbandoned) await this.commit();
+  }
+
+  /** Settles once everything so far is durable. */
+  commit(): Promise<void> {
+    return (this.#next ??= this.#inTurn(() => {
+      this.#next = undefined;
+      return this.#commitNow();
+    }));
+  }
+
+  async finish(): Promise<void> {
+    for (const file of this.#files) file.close();
+    await this.commit();
+  }
+
+  /** Writes nothing more, so that the last commit stands. */
+  async abandon(): Promise<void> {
+    this.#isAbandoned = true;
+    clearInterval(this.#timer);
+    await this.#running;
+    for (const file of this.#files) await file.release();
+  }
+
+  #inTurn(work: () => Promise<void>): Promise<void> {
+    const done = this.#running.then(work);
+    this.#running = done.catch(() => {});
+    return done;
+  }
+
+  async #commitNow(): Promise<void> {
+    if (this.#isAbandoned) return;
+    const files = this.#seal();
+    for (let failures = 0; !this.#isAbandoned; failures++) {
+      try {
+        await this.#write(files);
+        this.#sealedBytes = 0;
+        if (failures > 0) this.listener.recovered();
+        return this.listener.committed();
+      } catch (error) {
+        if (!isOutOfSpace(error)) return this.listener.failed(error as Error);
+        if (failures === 0) this.listener.stalled(error as Error);
+        await sleep(RETRY_MS);
+      }
+    }
+  }
+
+  #seal(): CommittedFile[] {
+    for (const { state, store } of [{ state: this.state, store: this.store }, ...this.#lasting.values()]) {
+      state.stage();
+      store.seal();
+    }
+    for (const file of this.#files) file.seal();
+    this.#sealedBytes = this.#openBytes;
+    this.#openBytes = 0;
+    return [...this.#files];
+  }
+
+  async #write(files: CommittedFile[]): Promise<void> {
+    await this.#announce(files);
+    const writes = await Promise.allSettled(files.filter((file) => file.needsWriting).map((file) => file.write()));
+    for (const write of writes) if (write.status === 'rejected') throw write.reason;
+
+    const manifest = this.#manifestOf(files);
+    const text = JSON.stringify(manifest);
+    if (this.store.hasSealedChanges || text !== JSON.stringify(this.#manifest))
+      await this.store.flush([[MANIFEST_KEY, text]]);
+    this.#manifest = manifest;
+
+    for (const { store } of this.#lasting.values()) if (store.hasSealedChanges) await store.flush();
+    for (const file of files) if (file.isComplete) await file.release();
+    await applyRenames(manifest, this.jobDir);
+    for (const file of files) if (file.isComplete) this.#files.delete(file);
+  }
+
+  /** Recovery must know of a file before any uncommitted byte is in it. */
+  async #announce(files: CommittedFile[]): Promise<void> {
+    const unknown = files.filter((file) => !(this.#nameOf(file.path) in this.#manifest.files) && file.needsWriting);
+    if (unknown.length === 0) return;
+    const lengths = Object.fromEntries(unknown.map((file) => [this.#nameOf(file.path), file.writtenLength ?? null]));
+    const manifest: Manifest = { files: { ...this.#manifest.files, ...lengths }, renames: [], lasting: [] };
+    await this.store.writeNow([[MANIFEST_KEY, JSON.stringify(manifest)]]);
+    this.#manifest = manifest;
+  }
+
+  #manifestOf(files: CommittedFile[]): Manifest {
+    const manifest: Manifest = emptyManifest();
+    for (const { path, finalPath, isComplete, writtenLength } of files) {
+      if (!isComplete) manifest.files[this.#nameOf(path)] = writtenLength ?? null;
+      else if (finalPath !== undefined) manifest.renames.push([this.#nameOf(path), this.#nameOf(finalPath)]);
+    }
+    for (const [folder, { store }] of this.#lasting) {
+      if (store.hasSealedChanges) manifest.lasting.push([this.#nameOf(folder), store.sealedChanges()]);
+    }
+    return manifest;
+  }
+
+  #nameOf(path: string): string {
+    return storedPath(this.jobDir, path);
+  }
+}

@@ -1,0 +1,76 @@
+import { existsSync, statSync } from 'node:fs';
+import { rename, rm, truncate } from 'node:fs/promises';
+import { dirname, isAbsolute, relative, resolve } from 'node:path';
+import { syncFolder, type Change, type DiskStore } from '../../store/index.js';
+import { LaunchError } from '../launch-error.js';
+
+export const MANIFEST_KEY = 'manifest';
+
+/** What a commit says about everything outside the launch's store. Paths inside the job are relative, so that a job can be moved. */
+export interface Manifest {
+  /** The files that are still growing. A length of null is a file that is about to be made and holds nothing committed. */
+  files: Record<string, number | null>;
+  /** The outbox: work that follows the commit, and is done again after a crash. */
+  renames: [from: string, to: string][];
+  lasting: [folder: string, changes: Change[]][];
+}
+
+export const emptyManifest = (): Manifest => ({ files: {}, renames: [], lasting: [] });
+
+export function storedPath(jobDir: string, path: string): string {
+  const inside = relative(jobDir, path);
+  return inside.startsWith('..') || isAbsolute(inside) ? path : inside;
+}
+
+export function readManifest(store: DiskStore): Manifest {
+  const text = store.get(MANIFEST_KEY);
+  return text === undefined ? emptyManifest() : (JSON.parse(text) as Manifest);
+}
+
+export async function applyRenames({ renames }: Manifest, jobDir: string): Promise<void> {
+  for (const pair of renames) {
+    const [from, to] = pair.map((path) => resolve(jobDir, path)) as [string, string];
+    if (!existsSync(from) || existsSync(to)) continue;
+    await rename(from, to);
+    await syncFolder(dirname(to));
+  }
+}
+
+/** Names a file that lacks committed bytes, so that the launch cannot go on as if they were there. */
+export function checkFiles({ files }: Manifest, jobDir: string): void {
+  for (const [name, committed] of Object.entries(files)) {
+    const path = resolve(jobDir, name);
+    const size = statSync(path, { throwIfNoEntry: false })?.size;
+    if (!committed || (size ?? 0) >= committed) continue;
+    const fault = size === undefined ? 'is missing' : `has ${size} bytes, but ${committed} were committed`;
+    throw new LaunchError(
+      'ERR_STATE_DAMAGED',
+      `The unfinished launch cannot be continued: ${path} ${fault}. Put the file back, or start anew with --fresh.`,
+    );
+  }
+}
+
+/** Brings the files and the lasting stores to the state of the last commit. Returns the paths of the growing files that remain. */
+export async function recover(
+  manifest: Manifest,
+  jobDir: string,
+  openLasting: (folder: string) => Promise<DiskStore>,
+): Promise<string[]> {
+  await applyRenames(manifest, jobDir);
+  for (const [folder, changes] of manifest.lasting) {
+    const store = await openLasting(resolve(jobDir, folder));
+    await store.writeNow(changes);
+  }
+  const remaining = [];
+  for (const [name, committed] of Object.entries(manifest.files)) {
+    const path = resolve(jobDir, name);
+    if (!existsSync(path)) continue;
+    if (committed === null) {
+      await rm(path);
+      continue;
+    }
+    if (statSync(path).size > committed) await truncate(path, committed);
+    remaining.push(path);
+  }
+  return remaining;
+}

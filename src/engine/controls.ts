@@ -1,0 +1,98 @@
+import { CrawlStatus, type CrawlControl, type CrawlState, type Frontier, type ToeActivity } from '../crawl/index.js';
+
+export interface Workload {
+  readonly busyToes: number;
+  activity(): ToeActivity[];
+  /** Starts what may be started, then calls `settle`. */
+  dispatch(): void;
+}
+
+/** The states of a crawl and the moves between them. */
+export class Controls implements CrawlControl {
+  state: CrawlState = 'NASCENT';
+  exitStatus: CrawlStatus = CrawlStatus.Abnormal;
+  /** An empty frontier does not end the crawl while this many imports are still adding to it. */
+  imports = 0;
+  /** Settles when the crawl has been stopped and no URI is in progress. */
+  readonly drained: Promise<void>;
+  #drain!: () => void;
+  #isStopping = false;
+
+  constructor(
+    private readonly frontier: Frontier,
+    private readonly runWhileEmpty: boolean,
+    private readonly workload: Workload,
+    private readonly announce: (state: CrawlState, status: CrawlStatus) => void,
+  ) {
+    this.drained = new Promise((resolve) => (this.#drain = resolve));
+  }
+
+  get busyToes(): number {
+    return this.workload.busyToes;
+  }
+
+  get isCrawling(): boolean {
+    return !this.#isStopping && (this.state === 'RUNNING' || this.state === 'EMPTY');
+  }
+
+  get isStopping(): boolean {
+    return this.#isStopping;
+  }
+
+  activity(): ToeActivity[] {
+    return this.workload.activity();
+  }
+
+  prepare(): void {
+    if (!this.#isStopping) this.#enter('PREPARING', CrawlStatus.Preparing);
+  }
+
+  run(): void {
+    if (this.state === 'PREPARING') this.#run();
+  }
+
+  pause(): void {
+    if (!this.isCrawling) return;
+    this.#enter('PAUSING', CrawlStatus.WaitingForPause);
+    this.settle();
+  }
+
+  resume(): void {
+    if (this.state === 'PAUSING' || this.state === 'PAUSED') this.#run();
+  }
+
+  stop(status: CrawlStatus): void {
+    if (this.#isStopping) return;
+    this.#isStopping = true;
+    this.exitStatus = status;
+    this.#enter('STOPPING', status);
+    if (this.busyToes === 0) this.#drain();
+  }
+
+  finish(): void {
+    this.#enter('FINISHED', this.exitStatus);
+  }
+
+  /** Makes the moves that follow from the frontier's and the toes' counts. */
+  settle(): void {
+    const isIdle = this.busyToes === 0;
+    if (this.#isStopping) return isIdle ? this.#drain() : undefined;
+    if (this.state === 'PAUSING' && isIdle) this.#enter('PAUSED', CrawlStatus.Paused);
+    if (!this.isCrawling) return;
+    const { queued, future } = this.frontier.counts;
+    const isEmpty = isIdle && queued + future + this.imports === 0;
+    if (isEmpty && !this.runWhileEmpty) this.stop(CrawlStatus.Finished);
+    this.#enter(isEmpty ? 'EMPTY' : 'RUNNING', CrawlStatus.Running);
+  }
+
+  #run(): void {
+    this.#enter('RUNNING', CrawlStatus.Running);
+    this.workload.dispatch();
+  }
+
+  #enter(state: CrawlState, status: CrawlStatus): void {
+    if (this.state === state) return;
+    this.state = state;
+    this.announce(state, status);
+  }
+}

@@ -1,0 +1,18 @@
+import type { ReadSource } from '../container/index.js';
+import type { MainContext } from '../crawl/index.js';
+import type { Crawl } from './build-crawl.js';
+
+/** What the engine's own beans get beyond `MainContext`. */
+export interface EngineContext extends MainContext {
+  readonly crawl: Crawl;
+  /** Adds a further list's seeds and directives to the crawl. */
+  addSeeds(source: ReadSource): Promise<void>;
+  /** Runs work that adds to the frontier. The crawl does not end for want of URIs meanwhile. */
+  importing(work: () => Promise<void>): Promise<void>;
+  /** Commits, gives the logs the checkpoint's name as a suffix, and copies the launch's state into the folder. */
+  saveCheckpoint(name: string, folder: string, options: { mergeLogs: boolean }): Promise<void>;
+  /** Whether the launch is ending because of a signal, and will be continued. */
+  isInterrupted(): boolean;
+  /** Settles once everything so far is durable. */
+  commit(): Promise<void>;
+}

@@ -1,0 +1,30 @@
+import { appendFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { LogLevel } from '../crawl/index.js';
+import { isoMillis } from '../java/index.js';
+import { isOutOfSpace } from './out-of-space.js';
+
+/** job.log: the job's folder has the lines of all launches, and each launch folder its own. */
+export class JobLog {
+  readonly #paths: string[];
+
+  constructor(jobDir: string) {
+    this.#paths = [join(jobDir, 'job.log')];
+  }
+
+  alsoWriteIn(launchFolder: string): void {
+    this.#paths.push(join(launchFolder, 'job.log'));
+  }
+
+  /** Written at once, apart from any commit, so that it can tell why commits fail. */
+  write(level: LogLevel, message: string): void {
+    const line = `${isoMillis(Date.now())} ${level} ${message.replace(/[\x00-\x1f\x7f]+/g, ' ')}\n`;
+    for (const path of this.#paths) {
+      try {
+        appendFileSync(path, line);
+      } catch (error) {
+        if (!isOutOfSpace(error)) throw error;
+      }
+    }
+  }
+}

@@ -1,0 +1,222 @@
+import { EventEmitter } from 'node:events';
+import { formatProblem } from '../container/index.js';
+import { CrawlStatus, type CrawlEvents, type LogLevel } from '../crawl/index.js';
+import { Committer } from './commit/committer.js';
+import type { StateFolder } from './commit/state-folder.js';
+import { Controls } from './controls.js';
+import { Dispatcher } from './dispatcher.js';
+import type { EngineContext } from './engine-context.js';
+import type { Gate } from './gate.js';
+import { JobLog } from './job-log.js';
+import { LaunchFolder } from './launch-folder.js';
+import { UNFINISHED_KEY, type LaunchState } from './launch-state.js';
+import type { Job } from './load-job.js';
+import { Seeding } from './seeding.js';
+import { SpaceWatch } from './space-watch.js';
+import type { WorkerPool } from './threads/worker-pool.js';
+import { Timers } from './timers.js';
+
+/** How long an interrupted crawl waits for the URIs in progress. The rest stay queued. */
+const GRACE_MS = 3000;
+
+export interface LaunchObserver {
+  started(launch: Launch): void;
+  /** A warning or worse, or good news that ends one. */
+  alerted(level: LogLevel, message: string): void;
+}
+
+/** One run of a job on the main thread, from starting its beans to the last commit. */
+export class Launch {
+  readonly folder: LaunchFolder;
+  readonly controls: Controls;
+  isInterrupted = false;
+  readonly #events = new EventEmitter<CrawlEvents>();
+  readonly #gate: Gate;
+  readonly #jobLog: JobLog;
+  readonly #committer: Committer;
+  readonly #dispatcher: Dispatcher;
+  readonly #timers: Timers;
+  readonly #space: SpaceWatch;
+  readonly #seeding: Seeding;
+  readonly #context: EngineContext;
+
+  constructor(
+    readonly job: Job,
+    private readonly stateFolder: StateFolder,
+    readonly state: LaunchState,
+    private readonly pool: WorkerPool,
+    private readonly observer: LaunchObserver,
+  ) {
+    const { jobDir } = job.container;
+    const log = (level: LogLevel, message: string): void => this.#log(level, message);
+    const gate = (this.#gate = pool.gate);
+    this.#jobLog = new JobLog(jobDir);
+    this.folder = new LaunchFolder(jobDir, state.launchId, (message) => log('WARNING', message));
+    this.#timers = new Timers(gate, (error) => log('SEVERE', `A periodic task failed: ${error.message}`));
+    this.#space = new SpaceWatch(
+      gate,
+      () => this.#dispatcher.dispatch(),
+      (level, message) => this.#tell(level, message),
+    );
+    this.#committer = new Committer(state.store, jobDir, state.leftOpen, {
+      stalled: (error) => this.#space.commitStalled(error),
+      recovered: () => this.#space.commitRecovered(),
+      failed: (error) => gate.fail(error),
+      committed: () => gate.pass(() => this.#dispatcher.dispatch()),
+    });
+    gate.onFailure(() => void this.#committer.abandon());
+    this.#dispatcher = new Dispatcher(job, pool, gate, {
+      mayDispatch: () => this.controls.isCrawling && !this.#space.isShort && !this.#committer.isBehind,
+      settled: () => {
+        this.#committer.consider();
+        this.controls.settle();
+      },
+      addSeed: (seed) => this.#seeding.addOne(seed),
+      log,
+    });
+    this.controls = new Controls(job.frontier, job.controller.runWhileEmpty.value, this.#dispatcher, (name, status) => {
+      this.#jobLog.write('INFO', `${name} ${state.launchId}`);
+      this.#events.emit('stateChanged', name, status);
+    });
+    this.#context = this.#makeContext();
+    this.#seeding = new Seeding(job, this.#context, () => this.controls.isStopping);
+  }
+
+  async run(): Promise<void> {
+    try {
+      await Promise.race([this.#crawl(), this.#gate.failure]);
+    } catch (error) {
+      this.#gate.fail(error as Error);
+      await this.#committer.abandon();
+      this.#jobLog.write('SEVERE', `The crawl stopped at its last commit: ${(error as Error).message}`);
+      throw error;
+    } finally {
+      this.#dispatcher.close();
+      this.#space.close();
+      void this.#timers.stop();
+    }
+  }
+
+  /** Ends the crawl so that the next run continues it. A second call does not wait for the URIs in progress. */
+  interrupt(): void {
+    if (this.#space.isStalled) return this.#gate.fail(new Error('it was interrupted while the disk was full'));
+    const abandon = (): void => this.#gate.pass(() => this.#dispatcher.abandon());
+    if (this.controls.isStopping) return abandon();
+    this.isInterrupted = true;
+    this.#gate.pass(() => this.controls.stop(CrawlStatus.Aborted));
+    setTimeout(abandon, GRACE_MS).unref();
+  }
+
+  async #crawl(): Promise<void> {
+    await this.#start();
+    await this.#context.importing(async () => {
+      this.#dispatcher.holdLinks();
+      await this.#seeding.loadConfigured(() => this.controls.run());
+      if (this.controls.isStopping) this.#dispatcher.abandon();
+      this.#dispatcher.releaseLinks();
+      this.controls.run();
+    });
+    await this.controls.drained;
+    await this.#stop();
+  }
+
+  async #start(): Promise<void> {
+    const { container, beans, model } = this.job;
+    const { launchId, origin } = this.state;
+    this.#jobLog.write('INFO', 'Job instantiated');
+    this.#jobLog.write('INFO', 'Job launched');
+    this.#jobLog.alsoWriteIn(this.folder.path);
+    if (origin.kind === 'continued') this.#jobLog.write('INFO', `Continuing the unfinished launch ${launchId}`);
+    if (origin.kind === 'checkpoint') this.#jobLog.write('INFO', `Starting from checkpoint ${origin.name}`);
+    for (const note of container.notes)
+      this.#jobLog.write(note.kind === 'ignored' ? 'INFO' : 'WARNING', formatProblem(note));
+    this.folder.linkAsLatest();
+    this.folder.keepCopyOf(model.file);
+    container.onFileRead((file) => this.folder.keepCopyOf(file));
+    container.setLaunchId(launchId);
+
+    this.pool.keepCountersIn(this.#committer.state);
+    for (const bean of beans) await bean.startOnMain?.(this.#context);
+    this.pool.start(launchId, {
+      finished: (batch) => this.#dispatcher.finished(batch),
+      lost: (worker, loss) => this.#dispatcher.lost(worker, loss),
+      log: (level, message) => this.#log(level, message),
+      outOfSpace: (toe, message) => {
+        this.#space.scratchFailed(message);
+        this.#dispatcher.giveBack(toe);
+        this.#dispatcher.dispatch();
+      },
+    });
+    this.observer.started(this);
+    this.controls.prepare();
+    this.#committer.start();
+    this.#timers.start();
+  }
+
+  async #stop(): Promise<void> {
+    await this.#timers.stop();
+    await this.pool.stop();
+    for (const bean of this.job.beans) await bean.beforeStopOnMain?.();
+    // A commit that stalls would close the store under a report that is being written.
+    await this.#committer.stopTimer();
+    for (const bean of this.job.beans.toReversed()) await bean.stopOnMain?.();
+    this.controls.finish();
+    if (!this.isInterrupted) this.state.store.delete(UNFINISHED_KEY);
+    await this.#committer.finish();
+    this.pool.cleanUp();
+  }
+
+  async #saveCheckpoint(name: string, folder: string, mergeLogs: boolean): Promise<void> {
+    await this.#gate.opened();
+    this.#gate.hold();
+    try {
+      for (const bean of this.job.beans) bean.checkpointOnMain?.();
+      await this.#committer.rotate(name, mergeLogs, () => this.stateFolder.saveLaunch(folder));
+    } finally {
+      this.#gate.release();
+    }
+  }
+
+  #log(level: LogLevel, message: string): void {
+    if (level === 'INFO') this.#jobLog.write(level, message);
+    else this.#tell(level, message);
+  }
+
+  #tell(level: LogLevel, message: string): void {
+    this.#jobLog.write(level, message);
+    if (level !== 'INFO') this.job.controller.loggerModule.value.alert(level, message);
+    this.observer.alerted(level, message);
+  }
+
+  #makeContext(): EngineContext {
+    const { container, systemProperties } = this.job;
+    return {
+      crawl: this.job,
+      systemProperties,
+      launchId: this.state.launchId,
+      jobDir: container.jobDir,
+      resumed: this.state.origin.kind !== 'new',
+      state: this.#committer.state,
+      files: this.#committer,
+      events: this.#events,
+      control: this.controls,
+      isInterrupted: () => this.isInterrupted,
+      lastingState: async (folder) => this.#committer.addLasting(folder, await this.stateFolder.openLasting(folder)),
+      every: (milliseconds, task, firstAfter) => this.#timers.every(milliseconds, task, firstAfter),
+      log: (level, message) => this.#log(level, message),
+      addSeeds: (source) => this.#seeding.addList(source),
+      saveCheckpoint: (name, folder, { mergeLogs }) => this.#saveCheckpoint(name, folder, mergeLogs),
+      commit: () => this.#committer.commit(),
+      breathe: async () => {
+        this.#gate.pass(() => this.#dispatcher.dispatch());
+        await this.#committer.breathe();
+        await this.#gate.opened();
+      },
+      importing: async (work) => {
+        this.controls.imports++;
+        await work().finally(() => this.controls.imports--);
+        this.#gate.pass(() => this.#dispatcher.dispatch());
+      },
+    };
+  }
+}

@@ -1,0 +1,56 @@
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { ConfigError, readConfig, settingsOf, type ConfigModel, type Problem } from '../container/index.js';
+import { buildCrawl, type Crawl } from './build-crawl.js';
+import { LaunchError } from './launch-error.js';
+
+export interface JobOptions {
+  /** `bean.property` and value, applied after the config's own overrides. */
+  overrides?: [key: string, value: string][];
+  systemProperties?: Record<string, string>;
+}
+
+/** A config that has been read and wired, and that has touched nothing yet. */
+export interface Job extends Crawl {
+  model: ConfigModel;
+  systemProperties: Record<string, string>;
+}
+
+/** Throws a `ConfigError` with everything that is wrong with the config. */
+export function loadJob(location: string, { overrides = [], systemProperties = {} }: JobOptions = {}): Job {
+  const environment = process.env as Record<string, string>;
+  const model = readConfig(findConfig(location), { overrides, systemProperties, environment });
+  return { ...buildCrawl(model), model, systemProperties };
+}
+
+/** What a config that loads may still lack, such as its seeds file. */
+export function launchProblems({ beans, container }: Crawl): Problem[] {
+  const problems: Problem[] = [];
+  for (const bean of beans) {
+    const report = (message: string, settingName?: string): void => {
+      const origin = settingName === undefined ? undefined : settingsOf(bean).get(settingName)?.origin;
+      problems.push({ ...(origin ?? container.originOf(bean)), bean: container.labelOf(bean), message });
+    };
+    try {
+      bean.checkBeforeLaunch?.(report);
+    } catch (error) {
+      if (!(error instanceof ConfigError)) throw error;
+      problems.push(...error.problems);
+    }
+  }
+  return problems;
+}
+
+function findConfig(location: string): string {
+  const path = resolve(location);
+  const found = statSync(path, { throwIfNoEntry: false });
+  if (found === undefined) throw new LaunchError('ERR_NO_JOB', `There is no job folder or config file at ${path}.`);
+  if (!found.isDirectory()) return path;
+  const usual = join(path, 'crawler-beans.cxml');
+  if (existsSync(usual)) return usual;
+  const configs = readdirSync(path).filter((name) => name.endsWith('.cxml') || name === 'crawler-beans.groovy');
+  if (configs.length === 1) return join(path, configs[0]!);
+  const remedy =
+    configs.length > 0 ? `Name one of its configs: ${configs.join(', ')}.` : 'Make a job with: inheritrix new NAME';
+  throw new LaunchError('ERR_NO_JOB', `${path} holds no crawler-beans.cxml. ${remedy}`);
+}

@@ -1,0 +1,58 @@
+import type { ReadSource } from '../container/index.js';
+import type { CrawlUri, MainContext } from '../crawl/index.js';
+import type { Crawl } from './build-crawl.js';
+
+const SEEDS_PER_BREATH = 2000;
+
+/** Brings seeds to the scope, the statistics and the frontier. */
+export class Seeding {
+  /** How many of the configured seeds are queued. */
+  readonly #progress: { queued: number };
+
+  constructor(
+    private readonly crawl: Crawl,
+    private readonly main: Pick<MainContext, 'state' | 'events' | 'breathe'>,
+    private readonly isCancelled: () => boolean,
+  ) {
+    this.#progress = main.state.keep('seeding', { queued: 0 });
+  }
+
+  /**
+   * Calls `scopeIsReady` as soon as the crawl may start, which for a long list is before all of it is queued.
+   * A continued launch reads the list again, so that it finds seeds that were added to it meanwhile.
+   */
+  async loadConfigured(scopeIsReady: () => void): Promise<void> {
+    const seeds = this.crawl.controller.seeds.value;
+    await seeds.widenScope(seeds.source);
+    const queuedBefore = this.#progress.queued;
+    let count = 0;
+    for (const seed of seeds.seedsOf(seeds.source)) {
+      if (count++ >= queuedBefore || !this.crawl.frontier.hasSeen(seed)) this.#schedule(seed);
+      this.#progress.queued = Math.max(count, queuedBefore);
+      if (count % SEEDS_PER_BREATH > 0) continue;
+      scopeIsReady();
+      await this.main.breathe();
+      if (this.isCancelled()) return;
+    }
+  }
+
+  async addList(source: ReadSource): Promise<void> {
+    const seeds = this.crawl.controller.seeds.value;
+    await seeds.widenScope(source);
+    let count = 0;
+    for (const seed of seeds.seedsOf(source)) {
+      this.#schedule(seed);
+      if (++count % SEEDS_PER_BREATH === 0) await this.main.breathe();
+    }
+  }
+
+  addOne(seed: CrawlUri): void {
+    this.crawl.controller.seeds.value.widenScopeBy(seed);
+    this.#schedule(seed);
+  }
+
+  #schedule(seed: CrawlUri): void {
+    this.main.events.emit('seedAdded', seed);
+    this.crawl.frontier.schedule(seed);
+  }
+}

@@ -1,0 +1,57 @@
+import type { LogLevel } from '../crawl/index.js';
+import type { Gate } from './gate.js';
+
+const SCRATCH_RETRY_MS = 5000;
+const ALERT_EVERY_MS = 300_000;
+
+/** Holds the crawl while a disk is full, tells the operator, and lets it go on by itself. */
+export class SpaceWatch {
+  /** A commit waits for room. */
+  isStalled = false;
+  #scratchTimer: NodeJS.Timeout | undefined;
+  #scratchAlertAt = 0;
+
+  constructor(
+    private readonly gate: Gate,
+    private readonly goOn: () => void,
+    private readonly tell: (level: LogLevel, message: string) => void,
+  ) {}
+
+  /** No URI should be started for now. */
+  get isShort(): boolean {
+    return this.#scratchTimer !== undefined;
+  }
+
+  commitStalled(error: Error): void {
+    this.isStalled = true;
+    this.gate.hold();
+    this.#alert(error.message);
+  }
+
+  commitRecovered(): void {
+    this.isStalled = false;
+    this.tell('INFO', 'The disk has room again, and the crawl goes on.');
+    this.gate.release();
+  }
+
+  scratchFailed(message: string): void {
+    this.#scratchTimer ??= setTimeout(() => {
+      this.#scratchTimer = undefined;
+      this.gate.pass(this.goOn);
+    }, SCRATCH_RETRY_MS);
+    if (Date.now() - this.#scratchAlertAt < ALERT_EVERY_MS) return;
+    this.#scratchAlertAt = Date.now();
+    this.#alert(`in the scratch folder: ${message}`);
+  }
+
+  close(): void {
+    clearTimeout(this.#scratchTimer);
+  }
+
+  #alert(cause: string): void {
+    this.tell(
+      'SEVERE',
+      `The disk is full (${cause}). The crawl is paused, and continues by itself once there is room.`,
+    );
+  }
+}

@@ -1,0 +1,151 @@
+import { receiveMessageOnPort, type MessagePort } from 'node:worker_threads';
+import {
+  Counter,
+  decodeUriLine,
+  failureOf,
+  Status,
+  type Attachment,
+  type Broadcast,
+  type CrawlUri,
+  type Processor,
+  type WorkerContext,
+} from '../../crawl/index.js';
+import { buildCrawl, type Crawl } from '../build-crawl.js';
+import { isOutOfSpace } from '../out-of-space.js';
+import { connectPorts, type NamedPort } from './connect-ports.js';
+import { Shared, type Dispatch, type ToMain, type ToWorker, type WorkerSetup } from './messages.js';
+import { Outbox } from './outbox.js';
+
+const HEARTBEAT_MS = 250;
+
+/** A worker's side of the crawl: its own copy of the beans, and a toe for each URI that main sends. */
+export class CrawlWorker {
+  readonly #crawl: Crawl;
+  readonly #ports: NamedPort[];
+  readonly #outbox: Outbox;
+  readonly #awaited = new Map<number, (answer: unknown) => void>();
+  #questions = 0;
+  /** Messages that came while the beans were starting. */
+  #early: ToWorker[] | undefined = [];
+
+  constructor(
+    private readonly setup: WorkerSetup,
+    private readonly main: MessagePort,
+  ) {
+    this.#crawl = buildCrawl(setup.model);
+    this.#outbox = new Outbox((batch, transfer) => main.postMessage(batch, transfer));
+    this.#ports = connectPorts(this.#crawl.container, {
+      notify: (port, payload) => this.#outbox.addNotice(port, payload),
+      ask: (port, question) => this.#ask(port, question),
+      askNow: (port, question) => this.#askNow(port, question),
+    });
+    this.#outbox.counters = this.#ports.map(({ port }) => port).filter((port) => port instanceof Counter);
+    this.#outbox.skipsRepeats = this.#crawl.frontier.ignoresRepeats;
+    setInterval(() => setup.shared[Shared.Heartbeat]!++, HEARTBEAT_MS);
+    main.on('message', (message: ToWorker) => this.#receive(message));
+  }
+
+  #receive(message: ToWorker): void {
+    if (message.kind === 'start') return void this.#start(message.launchId, message.scratchPrefix);
+    if (message.kind === 'answer') {
+      this.#awaited.get(message.id)!(message.answer);
+      this.#awaited.delete(message.id);
+    } else if (this.#early) {
+      this.#early.push(message);
+    } else if (message.kind === 'dispatch') {
+      for (const dispatch of message.dispatches) void this.#visit(this.#uriOf(dispatch));
+    } else if (message.kind === 'broadcast') {
+      (this.#ports[message.port]!.port as Broadcast<unknown>).receive(message.payload);
+    } else {
+      void this.#stop();
+    }
+  }
+
+  async #start(launchId: string, scratchPrefix: string): Promise<void> {
+    const { container, controller, beans } = this.#crawl;
+    container.setLaunchId(launchId);
+    let scratchFiles = 0;
+    const context: WorkerContext = {
+      index: this.setup.index,
+      systemProperties: this.setup.systemProperties,
+      recordingMemoryBytes: controller.recorderInBufferBytes.value,
+      scratchPath: () => `${scratchPrefix}${scratchFiles++}`,
+      log: (level, message) => this.#post({ kind: 'log', level, message }),
+    };
+    for (const bean of beans) await bean.startOnWorker?.(context);
+    this.#post({ kind: 'started' });
+    const early = this.#early!;
+    this.#early = undefined;
+    for (const message of early) this.#receive(message);
+  }
+
+  async #stop(): Promise<void> {
+    for (const bean of this.#crawl.beans.toReversed()) await bean.stopOnWorker?.();
+    this.#outbox.send();
+    this.#post({ kind: 'stopped' });
+  }
+
+  #uriOf([toe, line, queueKey, directive, precedence, host, server, attachments]: Dispatch): CrawlUri {
+    const uri = decodeUriLine(line);
+    uri.queueKey = queueKey;
+    uri.directive = directive;
+    uri.precedence = precedence;
+    const { visit } = uri;
+    visit.toe = toe;
+    visit.host = host;
+    visit.server = server;
+    for (const [port, payload] of attachments ?? []) visit.set(this.#ports[port]!.port as Attachment<unknown>, payload);
+    return uri;
+  }
+
+  async #visit(uri: CrawlUri): Promise<void> {
+    const { controller, sheets } = this.#crawl;
+    const { shared } = this.setup;
+    // Main reads these if the thread hangs or dies, to blame only this URI.
+    const entering = (processor: Processor | undefined): void => {
+      shared[Shared.Heartbeat]!++;
+      shared[Shared.ComputingToe] = processor === undefined ? 0 : uri.visit.toe;
+      shared[Shared.ComputingProcessor] = processor?.urisProcessed.id ?? 0;
+    };
+    try {
+      sheets.applyTo(uri);
+      const fetching = controller.fetchChain.value.run(uri, entering);
+      if (fetching) await fetching;
+      const disposing = controller.dispositionChain.value.run(uri, entering);
+      if (disposing) await disposing;
+    } catch (error) {
+      if (isOutOfSpace(error))
+        return this.#post({ kind: 'noSpace', toe: uri.visit.toe, message: (error as Error).message });
+      const failure = (uri.visit.runtimeFailure = failureOf(error));
+      uri.status = Status.RuntimeException;
+      uri.visit.annotate(`err=${failure.name}`);
+      this.#post({
+        kind: 'log',
+        level: 'SEVERE',
+        message: `${uri.toString()} failed with ${failure.name}: ${failure.message}`,
+      });
+    } finally {
+      entering(undefined);
+      uri.visit.recording?.response.discard();
+    }
+    this.#outbox.addOutcome(uri);
+  }
+
+  #ask(port: number, question: unknown): Promise<unknown> {
+    const id = this.#questions++;
+    this.#post({ kind: 'ask', id, port, question });
+    return new Promise((answered) => this.#awaited.set(id, answered));
+  }
+
+  #askNow(port: number, question: unknown): unknown {
+    const { shared, questions } = this.setup;
+    Atomics.store(shared, Shared.Answered, 0);
+    questions.postMessage([port, question]);
+    while (Atomics.wait(shared, Shared.Answered, 0, HEARTBEAT_MS) === 'timed-out') shared[Shared.Heartbeat]!++;
+    return receiveMessageOnPort(questions)!.message;
+  }
+
+  #post(message: ToMain): void {
+    this.main.postMessage(message);
+  }
+}

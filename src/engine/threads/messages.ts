@@ -1,0 +1,59 @@
+// What main and a worker say to each other. The frequent messages are tuples, which clone fastest.
+import type { MessagePort } from 'node:worker_threads';
+import type { ConfigModel } from '../../container/index.js';
+import type { HostState, LogLevel, ServerState } from '../../crawl/index.js';
+import type { VisitResult } from './visit-result.js';
+
+/** Places in the integers that main and a worker share. */
+export const Shared = { Heartbeat: 0, ComputingToe: 1, ComputingProcessor: 2, Answered: 3, Length: 4 } as const;
+
+export interface WorkerSetup {
+  index: number;
+  model: ConfigModel;
+  systemProperties: Record<string, string>;
+  shared: Int32Array;
+  /** For questions that block the worker. */
+  questions: MessagePort;
+}
+
+export type Dispatch = [
+  toe: number,
+  uriLine: string,
+  queueKey: string,
+  directive: number,
+  precedence: number,
+  host: HostState | undefined,
+  server: ServerState | undefined,
+  attachments: [port: number, payload: unknown][] | undefined,
+];
+
+export type ToWorker =
+  | { kind: 'start'; launchId: string; scratchPrefix: string }
+  | { kind: 'dispatch'; dispatches: Dispatch[] }
+  | { kind: 'broadcast'; port: number; payload: unknown }
+  | { kind: 'answer'; id: number; answer: unknown }
+  | { kind: 'stop' };
+
+export type Candidate = [uriLine: string, canonical: string, queueKey: string, directive: number, precedence: number];
+
+/** Its bytes are a range of the batch's. */
+export type SentEffect = [port: number, payload: unknown, start: number, end: number];
+
+export type Outcome = [toe: number, result: VisitResult, effects: SentEffect[], candidates: Candidate[]];
+
+export interface Batch {
+  kind: 'batch';
+  outcomes: Outcome[];
+  bytes: ArrayBuffer;
+  notices: [port: number, payload: unknown][];
+  counts: [port: number, amount: number][];
+}
+
+export type ToMain =
+  | Batch
+  | { kind: 'ask'; id: number; port: number; question: unknown }
+  | { kind: 'log'; level: LogLevel; message: string }
+  /** The visit could not be completed for want of disk space, and must be repeated. */
+  | { kind: 'noSpace'; toe: number; message: string }
+  | { kind: 'started' }
+  | { kind: 'stopped' };

@@ -1,0 +1,85 @@
+import { encodeUriLine, type Counter, type CrawlUri } from '../../crawl/index.js';
+import { BoundedCache } from '../../store/index.js';
+import type { Batch, Candidate, Outcome, SentEffect } from './messages.js';
+import { resultOf } from './visit-result.js';
+
+const REMEMBERED_LINKS = 25_000;
+
+/** Gathers what a worker has for main, and sends it as one message for each turn of the event loop. */
+export class Outbox {
+  counters: Counter[] = [];
+  /** Most links of a site repeat, and the frontier would only drop them. */
+  skipsRepeats = false;
+  readonly #sent = new BoundedCache<string, true>(REMEMBERED_LINKS);
+  #outcomes: Outcome[] = [];
+  #notices: Batch['notices'] = [];
+  #pieces: Uint8Array[] = [];
+  #size = 0;
+  #isDue = false;
+
+  constructor(private readonly post: (batch: Batch, transfer: ArrayBuffer[]) => void) {}
+
+  addOutcome(uri: CrawlUri): void {
+    const effects: SentEffect[] = [];
+    for (const { port, payload, bytes } of uri.visit.effects) {
+      const start = this.#size;
+      for (const piece of bytes ?? []) {
+        this.#pieces.push(piece);
+        this.#size += piece.length;
+      }
+      effects.push([port.id, payload, start, this.#size]);
+    }
+    const candidates: Candidate[] = [];
+    for (const link of uri.visit.accepted) {
+      if (this.#isRepeat(link)) continue;
+      candidates.push([encodeUriLine(link), link.canonical, link.queueKey, link.directive, link.precedence]);
+    }
+    this.#outcomes.push([uri.visit.toe, resultOf(uri), effects, candidates]);
+    this.#sendSoon();
+  }
+
+  addNotice(port: number, payload: unknown): void {
+    this.#notices.push([port, payload]);
+    this.#sendSoon();
+  }
+
+  send(): void {
+    const bytes = Buffer.allocUnsafeSlow(this.#size);
+    let at = 0;
+    for (const piece of this.#pieces) {
+      bytes.set(piece, at);
+      at += piece.length;
+    }
+    const counts: Batch['counts'] = [];
+    for (const counter of this.counters) {
+      if (counter.value !== 0) counts.push([counter.id, counter.value]);
+      counter.value = 0;
+    }
+    const batch: Batch = {
+      kind: 'batch',
+      outcomes: this.#outcomes,
+      bytes: bytes.buffer,
+      notices: this.#notices,
+      counts,
+    };
+    this.#outcomes = [];
+    this.#notices = [];
+    this.#pieces = [];
+    this.#size = 0;
+    this.#isDue = false;
+    this.post(batch, [bytes.buffer]);
+  }
+
+  #isRepeat({ canonical, forceFetch, isSeed }: CrawlUri): boolean {
+    if (!this.skipsRepeats || forceFetch || isSeed || canonical === '') return false;
+    if (this.#sent.get(canonical)) return true;
+    this.#sent.set(canonical, true);
+    return false;
+  }
+
+  #sendSoon(): void {
+    if (this.#isDue) return;
+    this.#isDue = true;
+    setImmediate(() => this.send());
+  }
+}

@@ -1,0 +1,70 @@
+import type { CrawlUri, UriData, Visit } from '../../crawl/index.js';
+
+/** What most visits leave unset. */
+type Rare = Partial<Visit>;
+
+export type VisitResult = [
+  status: number,
+  httpMethod: Visit['httpMethod'],
+  fetchBegan: number,
+  fetchCompleted: number,
+  contentType: string,
+  contentSize: number,
+  contentLength: number,
+  digest: string | undefined,
+  annotations: string[],
+  politenessDelayMs: number,
+  warcNovelRecords: number,
+  warcNovelBytes: number,
+  data: UriData | undefined,
+  rare: Rare | undefined,
+];
+
+export function resultOf({ status, data, visit }: CrawlUri): VisitResult {
+  return [
+    status,
+    visit.httpMethod,
+    visit.fetchBegan,
+    visit.fetchCompleted,
+    visit.contentType,
+    visit.contentSize,
+    visit.contentLength,
+    visit.digest,
+    visit.annotations,
+    visit.politenessDelayMs,
+    visit.warcNovelRecords,
+    visit.warcNovelBytes,
+    data,
+    rareOf(visit),
+  ];
+}
+
+/** Gives main's copy of a URI the results of its visit. */
+export function applyResult(uri: CrawlUri, result: VisitResult): void {
+  const { visit } = uri;
+  [
+    uri.status,
+    visit.httpMethod,
+    visit.fetchBegan,
+    visit.fetchCompleted,
+    visit.contentType,
+    visit.contentSize,
+    visit.contentLength,
+    visit.digest,
+    visit.annotations,
+    visit.politenessDelayMs,
+    visit.warcNovelRecords,
+    visit.warcNovelBytes,
+    uri.data,
+  ] = result;
+  Object.assign(visit, result[13]);
+}
+
+function rareOf(visit: Visit): Rare | undefined {
+  const { revisit, extraInfo, nonFatalFailures, runtimeFailure, redirectTarget } = visit;
+  const { hasHttpCredential, retireQueue, rescheduleAt } = visit;
+  const hasDetail = revisit ?? extraInfo ?? nonFatalFailures ?? runtimeFailure ?? redirectTarget;
+  if (hasDetail === undefined && !hasHttpCredential && !retireQueue && rescheduleAt === 0) return undefined;
+  const details = { revisit, extraInfo, nonFatalFailures, runtimeFailure, redirectTarget };
+  return { ...details, hasHttpCredential, retireQueue, rescheduleAt };
+}

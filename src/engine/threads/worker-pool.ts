@@ -1,0 +1,166 @@
+import { mkdirSync, readdirSync, rmSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Counter, type LogLevel, type Notice, type Query } from '../../crawl/index.js';
+import { javaStringHash } from '../../java/index.js';
+import type { State } from '../../store/index.js';
+import { Gate } from '../gate.js';
+import type { Job } from '../load-job.js';
+import { connectPorts, type NamedPort } from './connect-ports.js';
+import type { Batch, ToMain, ToWorker } from './messages.js';
+import { WorkerThread } from './worker-thread.js';
+
+const SCRATCH_PREFIX = 'inheritrix-';
+const STOP_WAIT_MS = 2000;
+
+export interface Loss {
+  /** The toe that it was computing on, or 0. */
+  toe: number;
+  cause: string;
+}
+
+export interface PoolListener {
+  finished(batch: Batch): void;
+  outOfSpace(toe: number, message: string): void;
+  /** The worker's URIs will never come back. Another worker has taken its place. */
+  lost(worker: WorkerThread, loss: Loss): void;
+  log(level: LogLevel, message: string): void;
+}
+
+/** Keeps the workers alive, and is main's end of the ports. */
+export class WorkerPool {
+  readonly gate = new Gate();
+  readonly workers: WorkerThread[];
+  readonly ports: NamedPort[];
+  /** Everything that a new worker must hear first. */
+  readonly #history: ToWorker[] = [];
+  readonly #stopping = new Map<WorkerThread, () => void>();
+  #listener: PoolListener | undefined;
+  #startWorker: ((worker: WorkerThread) => void) | undefined;
+  #watchdog: NodeJS.Timeout | undefined;
+
+  /** The threads load at once, while main is still opening its state. */
+  constructor(private readonly job: Job) {
+    const { workerThreads, maxToeThreads } = job.controller;
+    const count = Math.min(workerThreads.value || availableParallelism(), maxToeThreads.value);
+    this.ports = connectPorts(job.container, { broadcast: (port, payload) => this.#broadcast(port, payload) });
+    this.workers = Array.from({ length: count }, (_, index) => this.#spawn(index));
+  }
+
+  keepCountersIn(state: State): void {
+    const totals = state.keep<Record<string, number>>('counters', {});
+    const counters = this.ports.filter(
+      (named): named is NamedPort & { port: Counter } => named.port instanceof Counter,
+    );
+    for (const { name, port } of counters) port.value = totals[name] ?? 0;
+    state.beforeCommit(() => counters.forEach(({ name, port }) => (totals[name] = port.value)));
+  }
+
+  start(launchId: string, listener: PoolListener): void {
+    this.#listener = listener;
+    const scratch = this.#clearScratch();
+    let generation = 0;
+    this.#startWorker = (worker) => {
+      worker.post({ kind: 'start', launchId, scratchPrefix: join(scratch, `${SCRATCH_PREFIX}${generation++}-`) });
+      for (const message of this.#history) worker.post(message);
+    };
+    this.workers.forEach(this.#startWorker);
+    this.#watchdog = setInterval(() => this.gate.pass(() => this.#replaceHung()), 1000);
+  }
+
+  /** A queue keeps to one worker, whose caches know its site, unless that would leave another idle. */
+  choose(queueKey: string): WorkerThread {
+    const usual = this.workers[Math.abs(Math.imul(javaStringHash(queueKey), 0x9e3779b1) >> 8) % this.workers.length]!;
+    let idlest = usual;
+    for (const worker of this.workers) if (worker.load < idlest.load) idlest = worker;
+    return usual.load > 2 * idlest.load + 2 ? idlest : usual;
+  }
+
+  /** Lets the workers' beans stop, but waits for no worker that is stuck. */
+  async stop(): Promise<void> {
+    const stopped = this.workers.map((worker) => new Promise<void>((done) => this.#stopping.set(worker, done)));
+    for (const worker of this.workers) worker.post({ kind: 'stop' });
+    await Promise.race([Promise.all(stopped), sleep(STOP_WAIT_MS, undefined, { ref: false })]);
+    await this.end();
+  }
+
+  async end(): Promise<void> {
+    clearInterval(this.#watchdog);
+    await Promise.all(this.workers.map((worker) => worker.end()));
+  }
+
+  /** Removes our scratch files, which a worker that was ended may have left. */
+  #clearScratch(): string {
+    const folder = this.job.controller.scratchDir.value.resolve();
+    mkdirSync(folder, { recursive: true });
+    for (const name of readdirSync(folder)) if (name.startsWith(SCRATCH_PREFIX)) rmSync(join(folder, name));
+    return folder;
+  }
+
+  /** Call it after the last commit, which may still copy scratch files. */
+  cleanUp(): void {
+    if (this.#listener) this.#clearScratch();
+  }
+
+  #spawn(index: number): WorkerThread {
+    const { model, systemProperties } = this.job;
+    return new WorkerThread(
+      { index, model, systemProperties },
+      {
+        received: (worker, message) => this.gate.pass(() => this.#receive(worker, message)),
+        asked: (port, question, reply) => this.gate.pass(() => reply(this.#answer(port, question))),
+        died: (worker, cause) => this.gate.pass(() => this.#replace(worker, cause)),
+      },
+    );
+  }
+
+  #broadcast(port: number, payload: unknown): void {
+    const message: ToWorker = { kind: 'broadcast', port, payload };
+    this.#history.push(message);
+    if (this.#startWorker) for (const worker of this.workers) worker.post(message);
+  }
+
+  #answer(port: number, question: unknown): unknown {
+    return (this.ports[port]!.port as Query<unknown, unknown>).answer(question);
+  }
+
+  #receive(worker: WorkerThread, message: ToMain): void {
+    if (worker.isEnded) return;
+    switch (message.kind) {
+      case 'batch':
+        for (const [port, amount] of message.counts) (this.ports[port]!.port as Counter).add(amount);
+        for (const [port, payload] of message.notices) (this.ports[port]!.port as Notice<unknown>).receive(payload);
+        return this.#listener!.finished(message);
+      case 'ask':
+        return worker.post({ kind: 'answer', id: message.id, answer: this.#answer(message.port, message.question) });
+      case 'log':
+        return this.#listener!.log(message.level, message.message);
+      case 'noSpace':
+        return this.#listener!.outOfSpace(message.toe, message.message);
+      case 'started':
+        worker.hasStarted = true;
+        return;
+      case 'stopped':
+        return this.#stopping.get(worker)?.();
+    }
+  }
+
+  #replaceHung(): void {
+    const limit = this.job.controller.maxComputeSeconds.value;
+    for (const worker of this.workers) {
+      if (!worker.hasStarted || worker.checkSilence() < limit) continue;
+      this.#replace(worker, new Error(`it computed for over ${limit} s without a break`));
+    }
+  }
+
+  #replace(worker: WorkerThread, cause: Error): void {
+    if (worker.isEnded || this.#stopping.has(worker)) return;
+    void worker.end();
+    if (!worker.hasStarted) throw new Error(`A worker could not start: ${cause.message}`, { cause });
+    const { toe, processor } = worker.computing;
+    const place = toe === 0 ? '' : ` in ${this.ports[processor]!.name.replace(/\.\w+$/, '')}`;
+    this.#startWorker!((this.workers[worker.index] = this.#spawn(worker.index)));
+    this.#listener!.lost(worker, { toe, cause: cause.message + place });
+  }
+}

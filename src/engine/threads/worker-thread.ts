@@ -1,0 +1,81 @@
+import { MessageChannel, Worker, type MessagePort } from 'node:worker_threads';
+import { Shared, type Dispatch, type ToMain, type ToWorker, type WorkerSetup } from './messages.js';
+
+/** The build puts the workers' entry beside every other file of the program. */
+const ENTRY = new URL('./worker-main.js', import.meta.url);
+
+export interface WorkerListener {
+  received(worker: WorkerThread, message: ToMain): void;
+  /** Call `reply` soon: the worker is blocked until then. */
+  asked(port: number, question: unknown, reply: (answer: unknown) => void): void;
+  died(worker: WorkerThread, cause: Error): void;
+}
+
+/** Main's handle on one worker. */
+export class WorkerThread {
+  /** How many URIs it has. */
+  load = 0;
+  hasStarted = false;
+  isEnded = false;
+  readonly index: number;
+  readonly #thread: Worker;
+  readonly #questions: MessagePort;
+  readonly #shared = new Int32Array(new SharedArrayBuffer(Shared.Length * Int32Array.BYTES_PER_ELEMENT));
+  #dispatches: Dispatch[] = [];
+  #lastBeat = 0;
+  #silentChecks = 0;
+
+  constructor(setup: Omit<WorkerSetup, 'shared' | 'questions'>, listener: WorkerListener) {
+    this.index = setup.index;
+    const { port1, port2 } = new MessageChannel();
+    this.#questions = port1;
+    this.#thread = new Worker(ENTRY, {
+      workerData: { ...setup, shared: this.#shared, questions: port2 } satisfies WorkerSetup,
+      transferList: [port2],
+    });
+    this.#thread.on('message', (message: ToMain) => listener.received(this, message));
+    this.#thread.on('error', (cause: Error) => listener.died(this, cause));
+    this.#thread.on('exit', (code) => listener.died(this, new Error(`it exited with code ${code}`)));
+    port1.on('message', ([port, question]: [number, unknown]) => {
+      listener.asked(port, question, (answer) => {
+        port1.postMessage(answer);
+        Atomics.store(this.#shared, Shared.Answered, 1);
+        Atomics.notify(this.#shared, Shared.Answered);
+      });
+    });
+  }
+
+  /** The toe, or 0, and the processor's counter port that it was last computing on. */
+  get computing(): { toe: number; processor: number } {
+    return { toe: this.#shared[Shared.ComputingToe]!, processor: this.#shared[Shared.ComputingProcessor]! };
+  }
+
+  /** For how many calls in a row it has shown no sign of life. Counting calls, not time, forgives a machine that slept. */
+  checkSilence(): number {
+    const beat = Atomics.load(this.#shared, Shared.Heartbeat);
+    this.#silentChecks = beat === this.#lastBeat ? this.#silentChecks + 1 : 0;
+    this.#lastBeat = beat;
+    return this.#silentChecks;
+  }
+
+  post(message: ToWorker): void {
+    this.#thread.postMessage(message);
+  }
+
+  assign(dispatch: Dispatch): void {
+    this.load++;
+    this.#dispatches.push(dispatch);
+  }
+
+  sendAssigned(): void {
+    if (this.#dispatches.length === 0) return;
+    this.post({ kind: 'dispatch', dispatches: this.#dispatches });
+    this.#dispatches = [];
+  }
+
+  async end(): Promise<void> {
+    this.isEnded = true;
+    this.#questions.close();
+    await this.#thread.terminate();
+  }
+}
