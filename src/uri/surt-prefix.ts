@@ -1,4 +1,5 @@
 /** How addresses that operators write become SURT prefixes. */
+import { isPlainAbsolute } from './link-resolver.js';
 import { asHttp, toSurt } from './surt.js';
 import { UriError } from './uri-error.js';
 import { Uri } from './uri.js';
@@ -11,6 +12,7 @@ export function withImpliedHttp(text: string): string {
 }
 
 function repairedIfPossible(address: string): string {
+  if (isPlainAbsolute(address)) return address;
   try {
     return Uri.parse(address).href;
   } catch (error) {

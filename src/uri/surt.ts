@@ -1,3 +1,7 @@
+const DOT = 0x2e;
+
+/** A host name without user or port, and a path. */
+const COMMON_FORM = /^[a-z]+:\/\/[a-z\d_.-]*[a-z]\/[!-~]*$/;
 const WHITESPACE = /[ \t-\r]/;
 const COMPONENTS = /^(\w+:\/\/)(?:([-\w.!~*'()%;:&=+$,]+)@)?(?:((?:\d{1,3}\.){3}\d{1,3})|([^]+?))(:\d+)?(\/[^]*)?$/;
 
@@ -5,11 +9,10 @@ const COMPONENTS = /^(\w+:\/\/)(?:([-\w.!~*'()%;:&=+$,]+)@)?(?:((?:\d{1,3}\.){3}
 function reverseHost(host: string): string {
   let reversed = '';
   let end = host.length;
-  let dot = end < 2 ? -1 : host.lastIndexOf('.', end - 2);
-  while (dot >= 0) {
-    reversed += `${host.slice(dot + 1, end)},`;
-    end = dot;
-    dot = dot === 0 ? -1 : host.lastIndexOf('.', dot - 1);
+  for (let at = end - 2; at >= 0; at--) {
+    if (host.charCodeAt(at) !== DOT) continue;
+    reversed += `${host.slice(at + 1, end)},`;
+    end = at;
   }
   return `${reversed}${host.slice(0, end)},`;
 }
@@ -19,6 +22,12 @@ function reverseHost(host: string): string {
  * Text without `scheme://` is returned as it is.
  */
 export function toSurt(uri: string, preserveCase = false): string {
+  if (COMMON_FORM.test(uri)) {
+    const hostStart = uri.indexOf(':') + '://'.length;
+    const pathStart = uri.indexOf('/', hostStart);
+    const path = preserveCase ? uri.slice(pathStart) : uri.slice(pathStart).toLowerCase();
+    return `${uri.slice(0, hostStart)}(${reverseHost(uri.slice(hostStart, pathStart))})${path}`;
+  }
   const match = WHITESPACE.test(uri) ? null : COMPONENTS.exec(uri);
   if (!match) return uri;
   const [, scheme, userinfo, address, host = '', port = '', path = ''] = match;

@@ -25,6 +25,8 @@ export class Uri {
   /** @throws UriError */
   static parse(text: string): Uri {
     if (isPlainAbsolute(text)) return Uri.trusted(detached(text));
+    if (isPlainAbsolute(`${text}/`) && text.indexOf('/', 'https://'.length) < 0)
+      return Uri.trusted(detached(`${text}/`));
     const parts = readReference(detached(fixUp(text)));
     return new Uri(detached(checkedHref(parts)), parts);
   }
