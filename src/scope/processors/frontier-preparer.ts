@@ -1,14 +1,4 @@
-import {
-  autowired,
-  autowiredAll,
-  bean,
-  beanOf,
-  boolean,
-  int,
-  optional,
-  perUri,
-  type Report,
-} from '../../container/index.js';
+import { autowired, autowiredAll, bean, boolean, int, optional, perUri, type Report } from '../../container/index.js';
 import {
   countTransclusionHops,
   type CrawlUri,
@@ -27,6 +17,7 @@ import { CostPrecedencePolicy } from '../precedence/cost-precedence-policy.js';
 import { UriPrecedencePolicy } from '../precedence/uri-precedence-policy.js';
 import { QueuePolicy } from '../queues/queue-policy.js';
 import { SurtQueuePolicy } from '../queues/surt-queue-policy.js';
+import { PolicySetting } from './policy-setting.js';
 
 /** Works out what the frontier needs to know of a URI: its seen-set key, its queue, and its place and cost there. */
 @bean('org.archive.crawler.prefetch.FrontierPreparer')
@@ -40,33 +31,39 @@ export class FrontierPreparer extends UriPreparer implements LifeCycle {
   readonly canonicalizationPolicy = autowired(CanonicalizationPolicy, 'Gives the form under which a URI is seen.', {
     otherwise: () => new CanonicalizationPolicy(),
   });
-  readonly queueAssignmentPolicy = perUri(beanOf(QueuePolicy), () => new SurtQueuePolicy(), 'Names the queue.');
-  readonly costAssignmentPolicy = perUri(beanOf(CostPolicy), () => new UnitCostPolicy(), 'Sets the cost.');
-  readonly uriPrecedencePolicy = perUri(
-    beanOf(UriPrecedencePolicy),
+  readonly queuePolicies = autowiredAll(QueuePolicy, 'The candidates for `queueAssignmentPolicy`.');
+  readonly costPolicies = autowiredAll(CostPolicy, 'The candidates for `costAssignmentPolicy`.');
+  readonly precedencePolicies = autowiredAll(UriPrecedencePolicy, 'The candidates for `uriPrecedencePolicy`.');
+  readonly queueAssignmentPolicy = new PolicySetting<QueuePolicy>(
+    QueuePolicy,
+    this.queuePolicies,
+    () => new SurtQueuePolicy(),
+    'Names the queue.',
+  );
+  readonly costAssignmentPolicy = new PolicySetting<CostPolicy>(
+    CostPolicy,
+    this.costPolicies,
+    () => new UnitCostPolicy(),
+    'Sets the cost.',
+  );
+  readonly uriPrecedencePolicy = new PolicySetting<UriPrecedencePolicy>(
+    UriPrecedencePolicy,
+    this.precedencePolicies,
     () => new CostPrecedencePolicy(),
     'Sets the precedence.',
   );
-  readonly queuePolicies = autowiredAll(QueuePolicy, "The job's one such bean is the default queue policy.");
-  readonly costPolicies = autowiredAll(CostPolicy, "The job's one such bean is the default cost policy.");
-  readonly precedencePolicies = autowiredAll(UriPrecedencePolicy, "The job's one such bean is the default.");
   readonly scope = autowired(DecideRule, 'Not used: the preparer decides nothing.', { optional: true });
   readonly logToFile = perUri(boolean, false, 'Creates a log named after this bean. As in Heritrix, it stays empty.');
   readonly loggerModule = autowired(LoggerModule, 'Creates the log.', { optional: true });
 
   checkBeforeLaunch(report: Report): void {
-    for (const [name, policy, found] of this.#policies()) {
-      if (!policy.isSet && found.length > 1) report(`${found.length} beans could be its ${name}: name one with ref`);
+    for (const name of ['queueAssignmentPolicy', 'costAssignmentPolicy', 'uriPrecedencePolicy'] as const) {
+      if (this[name].isAmbiguous) report(`several beans could be its ${name}: choose one with <property ref="…">`);
     }
   }
 
   startOnMain(): void {
-    this.startOnWorker();
     if (this.logToFile.base) this.loggerModule.value?.sideLog(this.beanName);
-  }
-
-  startOnWorker(): void {
-    for (const [, policy, found] of this.#policies()) if (!policy.isSet && found.length === 1) policy.fill(found[0]);
   }
 
   prepare(uri: CrawlUri): void {
@@ -84,14 +81,6 @@ export class FrontierPreparer extends UriPreparer implements LifeCycle {
 
   protected handle(uri: CrawlUri): Step {
     this.prepare(uri);
-  }
-
-  #policies() {
-    return [
-      ['queueAssignmentPolicy', this.queueAssignmentPolicy, this.queuePolicies.value],
-      ['costAssignmentPolicy', this.costAssignmentPolicy, this.costPolicies.value],
-      ['uriPrecedencePolicy', this.uriPrecedencePolicy, this.precedencePolicies.value],
-    ] as const;
   }
 
   #directiveOf(uri: CrawlUri): number {

@@ -61,5 +61,8 @@ export class RuleSequence extends DecideRule implements LifeCycle {
 }
 
 function extraInfoOf({ uri, via, hopPath, sourceTag }: CrawlUri): string {
-  return JSON.stringify({ seed: sourceTag, host: hostKeyOf(uri) ?? '-', hopPath, via: via?.href });
+  return JSON.stringify({ seed: sourceTag, host: hostKeyOf(uri) ?? '-', hopPath, via: via?.href }).replaceAll(
+    '</',
+    '<\\/',
+  );
 }

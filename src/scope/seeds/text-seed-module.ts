@@ -66,8 +66,7 @@ export class TextSeedModule extends SeedModule implements LifeCycle {
 
   async widenScope(source: ReadSource): Promise<void> {
     const isConfigured = source === this.textSource.value;
-    const isRepeat = isConfigured && this.#main?.resumed === true;
-    const list = new EntryList(source, isRepeat ? undefined : (message) => this.#main?.log('WARNING', message));
+    const list = new EntryList(source, (message) => this.#main?.log('WARNING', message));
     let count = 0;
     for (const entry of list) {
       const fault = this.#showToScope(entry);
@@ -75,7 +74,9 @@ export class TextSeedModule extends SeedModule implements LifeCycle {
       if (!isConfigured) this.#laterEntries?.put(entry, true);
       if (++count % ENTRIES_PER_BREATH === 0) await this.#main?.breathe();
     }
-    if (isRepeat) for await (const [entry] of this.#laterEntries!.entries()) this.#showToScope(entry);
+    if (isConfigured && this.#main?.resumed) {
+      for await (const [entry] of this.#laterEntries!.entries()) this.#showToScope(entry);
+    }
     for (const listener of this.#listeners) listener.listEnded();
   }
 

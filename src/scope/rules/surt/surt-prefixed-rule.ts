@@ -19,6 +19,9 @@ import { TextSeedModule } from '../../seeds/text-seed-module.js';
 import { dumpPrefixes } from './dump-prefixes.js';
 import { PrefixMatcher } from './prefix-matcher.js';
 
+/** Every shared set stays in memory for workers that start later, so a short list must not make another. */
+const MAX_SENT_SINGLY = 10_000;
+
 /**
  * Holds for URIs under certain SURT prefixes. These come from the seeds, from lines of the seed list that start with
  * `+` (or `-`, if the rule rejects), and from a list of its own. Main builds the set and shares it with the workers.
@@ -37,6 +40,8 @@ export class SurtPrefixedRule extends PredicatedRule implements LifeCycle, SeedL
   );
   readonly oneMorePrefix = new Broadcast<string>((prefix) => this.#matcher.add(prefix));
   readonly #matcher = new PrefixMatcher();
+  /** The prefixes of a short later list. Undefined when the workers need the whole set. */
+  #unsent: string[] | undefined = undefined;
 
   checkBeforeLaunch(report: Report): void {
     checkReadable(this.#source(), (message) => report(message, 'surtsSource'));
@@ -49,20 +54,22 @@ export class SurtPrefixedRule extends PredicatedRule implements LifeCycle, SeedL
   }
 
   listedSeed(seed: Uri): void {
-    if (this.seedsAsSurtPrefixes.value) this.#matcher.add(this.reshape(impliedPrefix(seed.href)));
+    if (this.seedsAsSurtPrefixes.value) this.#addListed(this.reshape(impliedPrefix(seed.href)));
   }
 
   listedDirective(line: string): boolean {
     const decision = this.decision.base;
     if (decision === 'NONE' || line.length < 2 || line[0] !== (decision === 'ACCEPT' ? '+' : '-')) return false;
     // Heritrix quirk: a directive is not reshaped into a host or domain.
-    this.#matcher.add(directivePrefix(line.slice(1)));
+    this.#addListed(directivePrefix(line.slice(1)));
     return true;
   }
 
   listEnded(): void {
     const { prefixes } = this.#matcher;
-    this.allPrefixes.send(prefixes.share());
+    if (this.#unsent) for (const prefix of this.#unsent) this.oneMorePrefix.send(prefix);
+    else this.allPrefixes.send(prefixes.share());
+    this.#unsent = [];
     if (!this.surtsDumpFile.value.isEmpty) dumpPrefixes(prefixes, this.surtsDumpFile.value.resolve());
   }
 
@@ -82,6 +89,11 @@ export class SurtPrefixedRule extends PredicatedRule implements LifeCycle, SeedL
   /** Lets a subclass widen or narrow the prefixes of seeds and of the rule's own list. */
   protected reshape(prefix: string): string {
     return prefix;
+  }
+
+  #addListed(prefix: string): void {
+    this.#matcher.add(prefix);
+    if (this.#unsent && this.#unsent.push(prefix) > MAX_SENT_SINGLY) this.#unsent = undefined;
   }
 
   #source(): ReadSource | undefined {
