@@ -1,6 +1,6 @@
 export { reportBeans } from './beans.js';
 export { CrawlLimitEnforcer } from './crawl-limit-enforcer.js';
-export { formatBytes, formatDecimal, formatDuration } from './display-formats.js';
+export { formatBytes, formatDecimal, formatDuration } from '../java/index.js';
 export { CrawlerLoggerModule } from './logs/crawler-logger-module.js';
 export { CrawlReport } from './reports/crawl-report.js';
 export type { Snapshot } from './statistics/snapshot.js';

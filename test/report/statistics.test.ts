@@ -61,6 +61,15 @@ describe('StatisticsTracker', () => {
     expect(crawl.statistics.snapshots.map(({ queued }) => queued)).to.eql([3, 2]);
   });
 
+  it('opens a new log with the legend when it starts from a checkpoint', () => {
+    const first = trackedCrawl();
+    first.enter('PREPARING', 'Preparing');
+    first.main.state.stage();
+    const second = trackedCrawl({ store: first.main.state.store, resumed: true });
+    second.enter('PREPARING', 'Preparing');
+    expect(second.lines(LOG)[0]).to.equal(first.lines(LOG)[0]);
+  });
+
   it('continues after a crash, without the time spent dead', async () => {
     const first = trackedCrawl();
     first.enter('PREPARING', 'Preparing');

@@ -63,6 +63,10 @@ export class CrawlerLoggerModule extends LoggerModule implements LifeCycle {
     return this.#alerts.count;
   }
 
+  get isProgressLogEmpty(): boolean {
+    return !this.#open.get('progressLogPath')?.length;
+  }
+
   startOnMain(main: MainContext): void {
     const earlyAlerts = this.#alerts.count;
     this.#alerts = main.state.keep('alerts', { count: 0 });
@@ -74,6 +78,7 @@ export class CrawlerLoggerModule extends LoggerModule implements LifeCycle {
     for (const [log, text] of this.#early) this.#append(log, text);
     this.#early.clear();
     main.events.on('uriDone', (uri, disposition) => this.#logVisit(uri, disposition));
+    main.events.on('uriLeft', (uri) => this.#logVisit(uri, 'disregarded'));
   }
 
   uriError(message: string, source: Uri | undefined, link: string): void {

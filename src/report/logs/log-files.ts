@@ -12,7 +12,7 @@ export class LogFiles {
     let file = this.#byPath.get(path);
     if (file === undefined) {
       if (!this.main.resumed) moveAside(path);
-      this.#byPath.set(path, (file = this.main.files.open(path)));
+      this.#byPath.set(path, (file = this.main.files.open(path, { isLog: true })));
     }
     return file;
   }

@@ -1,5 +1,5 @@
 import { bean } from '../../container/index.js';
-import { formatBytes, formatDecimal, formatDuration } from '../display-formats.js';
+import { formatBytes, formatDecimal, formatDuration } from '../../java/index.js';
 import { asLine } from '../escape-text.js';
 import { countOf } from './count-of.js';
 import { CrawlReport, type ReportSubject } from './crawl-report.js';

@@ -1,5 +1,5 @@
 import { bean, simpleNameOf } from '../../container/index.js';
-import { currentMinute } from '../display-formats.js';
+import { currentMinute } from '../../java/index.js';
 import { CrawlReport, type ReportSubject } from './crawl-report.js';
 
 /** What each processor of the three chains has to say. */

@@ -1,5 +1,5 @@
 import { bean } from '../../container/index.js';
-import { currentMinute, formatDuration } from '../display-formats.js';
+import { currentMinute, formatDuration } from '../../java/index.js';
 import { asColumn, asLine } from '../escape-text.js';
 import { CrawlReport, type ReportSubject } from './crawl-report.js';
 

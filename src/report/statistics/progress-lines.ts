@@ -1,6 +1,6 @@
 import type { CrawlState, CrawlStatus } from '../../crawl/index.js';
 import { isoSeconds } from '../../java/index.js';
-import { formatDecimal } from '../display-formats.js';
+import { formatDecimal } from '../../java/index.js';
 import type { Snapshot } from './snapshot.js';
 
 type Column = [title: string, end: number, show: (snapshot: Snapshot) => string | number];

@@ -60,7 +60,7 @@ export class StatisticsTracker extends Statistics implements LifeCycle {
   #main!: MainContext;
   #records!: CrawlRecords;
   #clock: CrawlClock | undefined = undefined;
-  #progressLog = { hasLegend: false };
+  #hasLogged = false;
   #finalSnapshot: Snapshot | undefined = undefined;
   /** Reports are written one at a time, because two requests for the same one would share their files. */
   #writing: Promise<unknown> = Promise.resolve();
@@ -82,7 +82,6 @@ export class StatisticsTracker extends Statistics implements LifeCycle {
     this.#main = main;
     this.#records = new CrawlRecords(main.state);
     const clock = (this.#clock = new CrawlClock(main.state));
-    this.#progressLog = main.state.keep('progress', this.#progressLog);
     const totals = main.state.keep('totals', { crawled: this.crawled });
     totals.crawled = Object.assign(this.crawled, totals.crawled);
 
@@ -176,8 +175,9 @@ export class StatisticsTracker extends Statistics implements LifeCycle {
   #log(line: string): void {
     const logger = this.crawlController.value.loggerModule.value;
     if (!(logger instanceof CrawlerLoggerModule)) return;
-    if (!this.#progressLog.hasLegend) logger.progress(progressLegend());
-    this.#progressLog.hasLegend = true;
+    // A resumed launch has its legend already, unless it starts from a checkpoint, in a new folder.
+    if (!this.#hasLogged && logger.isProgressLogEmpty) logger.progress(progressLegend());
+    this.#hasLogged = true;
     logger.progress(line);
   }
 }
