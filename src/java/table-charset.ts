@@ -8,6 +8,8 @@ export interface TableSpec {
   readonly bytes: number;
   /** The least that either byte of a pair can be. */
   readonly lowestByte?: number;
+  /** EUC-JP: the byte that starts three. There, any other high byte takes the next with it, whatever that is. */
+  readonly tripleLead?: number;
   /** Characters from a hexadecimal code on. A range of codes counts up from its character, or has none (U+FFFD). */
   readonly except?: Readonly<Record<string, string | undefined>>;
 }
@@ -27,7 +29,7 @@ export class TableCharset implements Charset {
 
   constructor(
     readonly name: string,
-    spec: TableSpec,
+    private readonly spec: TableSpec,
   ) {
     this.characters = buildTable(spec);
     let ascii = this.characters.subarray(0, 0x80).every((character, code) => character === code);
@@ -36,17 +38,24 @@ export class TableCharset implements Charset {
       this.leads[code >> 8] = 1;
       if ((code & 0xff) < 0x80) ascii = false;
     }
-    this.asciiCompatible = ascii;
+    this.asciiCompatible = ascii && spec.tripleLead === undefined;
   }
 
   decode(bytes: Buffer): string {
     const { characters, leads } = this;
+    const { tripleLead, codec } = this.spec;
     const units = new Uint16Array(bytes.length);
     let length = 0;
     for (let i = 0; i < bytes.length; i++) {
       const first = bytes[i]!;
       let character = characters[first]!;
-      if (leads[first] && i + 1 < bytes.length) {
+      if (first === tripleLead) {
+        const decoded = iconv().decode(bytes.subarray(i, i + 3), codec);
+        character = decoded.length === 1 ? decoded.charCodeAt(0) : NONE;
+        i += 2;
+      } else if (tripleLead !== undefined && first >= 0x80) {
+        character = characters[(first << 8) | (bytes[++i] ?? 0)]!;
+      } else if (leads[first] && i + 1 < bytes.length) {
         const second = bytes[i + 1]!;
         character = characters[(first << 8) | second]!;
         // The second byte of a bad pair is read again if a character can start with it.
@@ -58,6 +67,7 @@ export class TableCharset implements Charset {
   }
 
   encode(text: string): Buffer {
+    if (this.spec.tripleLead !== undefined) return iconv().encode(text, this.spec.codec);
     const codes = (this.codes ??= this.invert());
     const bytes = Buffer.allocUnsafe(text.length * 2);
     let length = 0;

@@ -28,7 +28,7 @@ describe('findCharset', () => {
   });
 
   it('says where ASCII bytes can be trusted', () => {
-    const labels = ['EUC-KR', 'EUC-JP', 'windows-1252', 'Shift_JIS', 'GBK', 'ms949', 'UTF-16', 'ISO-2022-JP'];
+    const labels = ['EUC-KR', 'GB2312', 'windows-1252', 'EUC-JP', 'Shift_JIS', 'GBK', 'ms949', 'UTF-16', 'ISO-2022-JP'];
     expect(labels.filter((label) => findCharset(label).asciiCompatible)).to.deep.equal(labels.slice(0, 3));
   });
 

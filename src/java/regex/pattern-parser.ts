@@ -23,6 +23,7 @@ function anchorNode(anchor: Anchor): Node {
 }
 
 function isAlwaysEmpty(node: Node): boolean {
+  if (node.kind === 'look') return !contains(node, ({ kind }) => kind === 'capture');
   return node.kind === 'anchor' || (node.kind === 'sequence' && node.items.every(isAlwaysEmpty));
 }
 
