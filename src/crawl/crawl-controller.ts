@@ -10,6 +10,9 @@ import { ServerCache } from './server-cache.js';
 export class CrawlController {
   readonly maxToeThreads = setting(int, 25, 'How many URIs are in progress at once, over all workers.', { min: 1 });
   readonly workerThreads = setting(int, 0, 'How many threads process URIs; 0 is one for each core.', { min: 0 });
+  readonly maxComputeSeconds = setting(int, 60, 'How long one step may block a worker before its URI is given up.', {
+    min: 1,
+  });
   readonly pauseAtStart = setting(boolean, true, 'Waits for an operator after the launch. `run` never waits.');
   readonly runWhileEmpty = setting(boolean, false, 'Keeps the crawl alive when nothing is queued.');
   readonly scratchDir = setting(path, 'scratch', 'The folder for large replies while they are processed.');

@@ -16,7 +16,7 @@ export class CrawlUri {
   isSeed = false;
   /** Queued even if it was seen before. */
   forceFetch = false;
-  /** Not stored: it holds for a candidate, and for a visit once the preconditions have said so. */
+  /** Another URI waits for this one. A retry forgets it until the preconditions say so again. */
   isPrerequisite = false;
 
   /** Its key in the seen set. This and the next four are set by the preparer. */

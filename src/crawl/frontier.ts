@@ -26,12 +26,27 @@ export abstract class Frontier {
   readonly extractIndependently = perUri(boolean, false, 'Lets an extractor run after another has read the content.');
   readonly extract404s = perUri(boolean, true, 'Looks for links in replies with status 404.');
 
+  /** The absolute path of the folder for the launch's state. */
+  abstract readonly stateFolder: string;
   abstract readonly counts: Readonly<FrontierCounts>;
   abstract load(): QueueLoad;
   /** Queues the URI unless it was seen before. It is prepared first if it has no queue key. */
   abstract schedule(uri: CrawlUri): void;
+  abstract hasSeen(uri: CrawlUri): boolean;
+  /** The scope's verdict on a URI that does not come through the candidate chain. */
+  abstract isInScope(uri: CrawlUri): boolean;
   /** Marks the URI as seen without queueing it. */
   abstract include(uri: CrawlUri): void;
+  /** Whether scheduling a URI again can have no effect, so that a worker need not send it twice. Any thread. */
+  abstract readonly ignoresRepeats: boolean;
+  /** The next URI that is due, with its sheets applied. Its queue then waits for `finish` or `release`. */
+  abstract next(now: number): CrawlUri | undefined;
+  /** Takes back a URI from `next`, with the results of its visit. */
+  abstract finish(uri: CrawlUri, now: number): void;
+  /** Takes back a URI from `next` as if it had not been started. */
+  abstract release(uri: CrawlUri): void;
+  /** When `next` may have something again without further input; Infinity for never. */
+  abstract readonly nextWakeAt: number;
   /** The text of the frontier summary report. */
   abstract summaryReport(): string;
   /** A line for each queue that holds URIs. */

@@ -8,6 +8,10 @@ export interface LifeCycle {
   /** Looks for what would spoil a launch, such as a missing file, before anything is written. It writes nothing. */
   checkBeforeLaunch?(report: (message: string, settingName?: string) => void): void;
   startOnMain?(main: MainContext): void | Promise<void>;
+  /** The launch's state is about to be saved as a checkpoint. */
+  checkpointOnMain?(): void;
+  /** After the last outcome, while every bean is still running. */
+  beforeStopOnMain?(): void | Promise<void>;
   /** After the last outcome. State and files are committed once more afterwards. */
   stopOnMain?(): void | Promise<void>;
   startOnWorker?(worker: WorkerContext): void | Promise<void>;
@@ -80,8 +84,13 @@ export interface OutputFile {
 }
 
 export interface OutputFiles {
-  /** Creates the file and its folder, or continues it. With `gzip`, each commit appends a member and `length` lags. */
-  open(path: string, options?: { gzip?: boolean }): OutputFile;
+  /**
+   * Creates the file and its folder, or continues it. With `gzip`, each commit appends a member and `length` lags.
+   * A log starts anew at each checkpoint.
+   */
+  open(path: string, options?: { gzip?: boolean; isLog?: boolean }): OutputFile;
+  /** The file of that name, if this launch was writing it when it was cut off. */
+  reopen(name: string): OutputFile | undefined;
 }
 
 export interface MainContext {

@@ -5,14 +5,17 @@ import { Processor, type Step } from './processor.js';
 export abstract class ProcessorChain {
   readonly processors = perUri(listOf(beanOf(Processor)), [], 'The processors, in the order that they run.');
 
-  /** Makes no promise unless a processor does. `entering` is told before each processor runs. */
-  run(uri: CrawlUri, entering?: (processor: Processor) => void, from = 0): void | Promise<void> {
+  /** Makes no promise unless a processor does. `entering` is told of each processor, and of none while it waits. */
+  run(uri: CrawlUri, entering?: (processor: Processor | undefined) => void, from = 0): void | Promise<void> {
     const processors = this.processors.for(uri);
     for (let at = from; at < processors.length;) {
       const processor = processors[at]!;
       entering?.(processor);
       const step = processor.process(uri);
-      if (step instanceof Promise) return step.then((late) => this.run(uri, entering, next(processors, at, late)));
+      if (step instanceof Promise) {
+        entering?.(undefined);
+        return step.then((late) => this.run(uri, entering, next(processors, at, late)));
+      }
       at = next(processors, at, step);
     }
   }

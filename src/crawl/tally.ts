@@ -74,13 +74,14 @@ export class Tally {
 
   count(uri: CrawlUri, disposition: Disposition): void {
     const { contentSize, fetchCompleted } = uri.visit;
-    const responded = uri.status > 0;
+    // Heritrix forgets the reply of a visit that it retries before it counts.
+    const responded = uri.status > 0 && disposition !== 'retried';
     if (disposition === 'disregarded') {
       this.disregards++;
       if (uri.status === Status.RobotsPrecluded) this.robotsDenials++;
     } else if (!responded) {
       this.nonResponses++;
-    } else if (disposition !== 'retried') {
+    } else {
       this.responses++;
       this.totalBytes += contentSize;
     }

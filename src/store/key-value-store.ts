@@ -1,5 +1,5 @@
-/** A change to one key; no value means that the key is deleted. */
-export type Change = readonly [key: string, value: string | undefined];
+/** A change to one key; null deletes it. */
+export type Change = readonly [key: string, value: string | null];
 
 /** Ordered text keys and values. A write is visible at once, and durable once it has been committed. */
 export interface KeyValueStore {

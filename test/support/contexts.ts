@@ -1,8 +1,17 @@
 // Stand-ins for the engine, so that one bean object can play both its main and its worker part.
 import { EventEmitter } from 'node:events';
-import { appendFileSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, statSync } from 'node:fs';
+import {
+  appendFileSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { CrawlUri, Recording, Spool } from '../../src/crawl/index.js';
 import { MemoryStore, State } from '../../src/store/index.js';
@@ -17,7 +26,10 @@ export function temporaryFolder() {
   return mkdtempSync(join(root, 'case-'));
 }
 
+const openedByName = new Map();
+
 function openFile(path, { gzip = false } = {}) {
+  openedByName.set(basename(path), path);
   mkdirSync(dirname(path), { recursive: true });
   appendFileSync(path, '');
   const file = {
@@ -45,7 +57,11 @@ export function mainContext({ store = new MemoryStore(), ...overrides } = {}) {
     systemProperties: {},
     resumed: false,
     state: new State(store),
-    files: { open: openFile },
+    files: {
+      open: openFile,
+      reopen: (name) =>
+        openedByName.has(name) && existsSync(openedByName.get(name)) ? openFile(openedByName.get(name)) : undefined,
+    },
     events: new EventEmitter(),
     control: {
       state: 'RUNNING',

@@ -1,0 +1,41 @@
+// A queued URI as one line of tab-separated fields. It is the stored format, and how URIs travel between threads.
+// Empty fields at the end are left out, so a seed is little more than its URL.
+import { Uri } from '../uri/index.js';
+import { CrawlUri, type UriData } from './crawl-uri.js';
+
+const SEED = 1;
+const FORCE_FETCH = 2;
+const PREREQUISITE = 4;
+
+type Rare = [cost: number, attempts: number, inherited?: UriData | null, data?: UriData | null, annotations?: string[]];
+
+export function encodeUriLine(uri: CrawlUri): string {
+  const flags = (uri.isSeed ? SEED : 0) | (uri.forceFetch ? FORCE_FETCH : 0) | (uri.isPrerequisite ? PREREQUISITE : 0);
+  const annotations = uri.isVisited && uri.visit.annotations.length > 0 ? uri.visit.annotations : undefined;
+  const line = `${uri.uri.href}\t${flags}`;
+  const isUsual = uri.cost === 1 && uri.attempts === 0 && !uri.inherited && !uri.data && !annotations;
+  if (isUsual && uri.hopPath === '' && uri.via === undefined) return line;
+  const way = `${line}\t${uri.hopPath}\t${uri.via?.href ?? ''}\t${uri.viaContext.replace(/[\t\n]/g, ' ')}`;
+  if (isUsual) return way;
+  const rare: Rare = [uri.cost, uri.attempts, uri.inherited, uri.data, annotations];
+  while (rare.at(-1) === undefined) rare.pop();
+  return `${way}\t${JSON.stringify(rare)}`;
+}
+
+/** The queue key, directive and precedence are not in the line: they say where it is stored. */
+export function decodeUriLine(line: string): CrawlUri {
+  const [href, flags, hopPath, via, viaContext, rare] = line.split('\t');
+  const uri = new CrawlUri(Uri.trusted(href!), hopPath, via ? Uri.trusted(via) : undefined, viaContext);
+  uri.isSeed = (Number(flags) & SEED) !== 0;
+  uri.forceFetch = (Number(flags) & FORCE_FETCH) !== 0;
+  uri.isPrerequisite = (Number(flags) & PREREQUISITE) !== 0;
+  uri.cost = 1;
+  if (rare === undefined) return uri;
+  const [cost, attempts, inherited, data, annotations] = JSON.parse(rare) as Rare;
+  uri.cost = cost;
+  uri.attempts = attempts;
+  uri.inherited = inherited ?? undefined;
+  uri.data = data ?? undefined;
+  if (annotations) uri.visit.annotations = annotations;
+  return uri;
+}

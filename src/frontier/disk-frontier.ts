@@ -1,0 +1,250 @@
+import { join } from 'node:path';
+import { bean } from '../container/index.js';
+import {
+  CrawlStatus,
+  Status,
+  type CrawlUri,
+  type Disposition,
+  type FrontierCounts,
+  type LifeCycle,
+  type MainContext,
+  type QueueLoad,
+} from '../crawl/index.js';
+import { dispositionOf, isNetworkFault } from './disposition-of.js';
+import { FrontierReports } from './frontier-reports.js';
+import { FrontierSettings } from './frontier-settings.js';
+import { FutureUris } from './future-uris.js';
+import { LongestQueues } from './longest-queues.js';
+import { QueueRota } from './queue-rota.js';
+import { RecoveryJournal } from './recovery-journal.js';
+import { QueueState, type WorkQueue } from './work-queue.js';
+
+/** Heritrix's pause after a URI that never reached the disposition processor. */
+const FALLBACK_DELAY_MS = 5000;
+
+/** Keeps a queue of URIs for each site on disk, and hands out one URI of a queue at a time. */
+@bean('org.archive.crawler.frontier.BdbFrontier')
+export class DiskFrontier extends FrontierSettings implements LifeCycle {
+  counts: FrontierCounts = { discovered: 0, queued: 0, future: 0, succeeded: 0, failed: 0, disregarded: 0 };
+  #main!: MainContext;
+  #rota!: QueueRota;
+  #future!: FutureUris;
+  #longest!: LongestQueues;
+  #reports!: FrontierReports;
+  #journal: RecoveryJournal | undefined;
+
+  get ignoresRepeats(): boolean {
+    return this.uriUniqFilter.value.ignoresRepeats;
+  }
+
+  get stateFolder(): string {
+    return this.bdbModule.value.folder;
+  }
+
+  get nextWakeAt(): number {
+    return Math.min(this.#rota.snoozed.earliest, this.#future.earliest);
+  }
+
+  async startOnMain(main: MainContext): Promise<void> {
+    this.#main = main;
+    this.counts = main.state.keep('frontier', this.counts);
+    this.#rota = new QueueRota(main.state, this.precedenceFloor.value);
+    this.#future = new FutureUris(main.state);
+    this.#longest = new LongestQueues(this.largestQueuesCount.value);
+    this.#reports = new FrontierReports(this, this.#rota, this.#longest);
+    if (this.recoveryLogEnabled.base) {
+      const path = join(this.loggerModule.value.folder, 'frontier.recover.gz');
+      this.#journal = new RecoveryJournal(main.files.open(path, { gzip: true, isLog: true }));
+    }
+    if (!main.resumed) return;
+    await this.#rota.restoreActive();
+    await this.#future.restore();
+  }
+
+  async stopOnMain(): Promise<void> {
+    // An interrupted launch goes on later, and would then log these URIs twice.
+    if (!this.dumpPendingAtClose.value || this.#main.control.exitStatus === CrawlStatus.Aborted) return;
+    for await (const queue of this.#rota.all()) {
+      for (const uri of queue) this.#main.events.emit('uriLeft', uri);
+      await this.#main.breathe();
+    }
+  }
+
+  schedule(uri: CrawlUri): void {
+    if (uri.queueKey === '') this.#prepare(uri);
+    if (this.#markSeen(uri) || uri.forceFetch) this.#enqueue(uri);
+  }
+
+  hasSeen(uri: CrawlUri): boolean {
+    if (uri.queueKey === '') this.#prepare(uri);
+    return this.uriUniqFilter.value.has(uri.canonical);
+  }
+
+  isInScope(uri: CrawlUri): boolean {
+    this.sheetOverlaysManager.value.applyTo(uri);
+    return this.scope.value.accepts(uri);
+  }
+
+  include(uri: CrawlUri): void {
+    this.#prepare(uri);
+    this.#markSeen(uri);
+    const queue = this.#queueFor(uri);
+    queue.spend(uri.cost);
+    this.#rota.save(queue);
+    this.#journal?.included(uri);
+  }
+
+  next(now: number): CrawlUri | undefined {
+    for (let due; (due = this.#future.takeDue(now)); this.counts.future--) this.#enqueue(due);
+    for (let queue; (queue = this.#rota.take(now));) {
+      const uri = this.#firstOf(queue, now);
+      if (uri === undefined) continue;
+      this.#journal?.emitted(uri);
+      return uri;
+    }
+    return undefined;
+  }
+
+  release(uri: CrawlUri): void {
+    this.#rota.requeue(this.#rota.find(uri.queueKey)!);
+  }
+
+  finish(uri: CrawlUri, now: number): void {
+    const queue = this.#rota.find(uri.queueKey)!;
+    uri.attempts++;
+    const disposition = dispositionOf(uri, this.maxRetries.for(uri));
+    const delayMs =
+      disposition === 'retried' ? this.#keepForRetry(queue, uri) : this.#conclude(queue, uri, disposition, now);
+    for (const tally of [queue.tally, ...this.serverCache.value.talliesOf(uri)]) tally.count(uri, disposition);
+
+    if (uri.visit.retireQueue) {
+      this.#retire(queue);
+    } else if (delayMs > 0) {
+      this.#rota.snooze(queue, now + delayMs);
+    } else {
+      // As in Heritrix, a queue that pauses after every URI keeps its first precedence.
+      queue.basePrecedence = this.queuePrecedencePolicy.for(uri).evaluate(queue, uri);
+      this.#rota.requeue(queue);
+    }
+    this.#journal?.finished(uri, disposition);
+    this.#main.events.emit('uriDone', uri, disposition);
+
+    if (disposition === 'retried' || uri.visit.rescheduleAt <= 0) return;
+    uri.attempts = 0;
+    this.#future.add(uri, uri.visit.rescheduleAt);
+    this.counts.future++;
+  }
+
+  load(): QueueLoad {
+    const { activeCount, inProcess, snoozed } = this.#rota;
+    const live = activeCount + this.#rota.countInactive();
+    const eligible = activeCount + this.#rota.countInactive(this.precedenceFloor.value);
+    return {
+      congestionRatio: eligible / (inProcess.size + snoozed.size),
+      deepest: this.#longest.longest,
+      averageDepth: live === 0 ? 0 : Math.floor(this.counts.queued / live),
+    };
+  }
+
+  summaryReport(): string {
+    return this.#reports.summary(this.#main.control.state);
+  }
+
+  nonemptyQueuesReport(): AsyncIterable<string> {
+    return this.#reports.nonempty();
+  }
+
+  #prepare(uri: CrawlUri): void {
+    this.sheetOverlaysManager.value.applyTo(uri);
+    this.frontierPreparer.value.prepare(uri);
+  }
+
+  #markSeen(uri: CrawlUri): boolean {
+    const isNew = this.uriUniqFilter.value.add(uri.canonical);
+    if (isNew) this.counts.discovered++;
+    return isNew;
+  }
+
+  #queueFor(uri: CrawlUri): WorkQueue {
+    const known = this.#rota.find(uri.queueKey);
+    if (known) return known;
+    const queue = this.#rota.create(uri.queueKey);
+    this.sheetOverlaysManager.value.applyTo(uri);
+    const policy = this.queuePrecedencePolicy.for(uri);
+    queue.basePrecedence = policy.evaluate(queue, uri);
+    queue.followsUris = policy.followsUris;
+    this.#noteBudgets(queue, uri);
+    return queue;
+  }
+
+  #noteBudgets(queue: WorkQueue, uri: CrawlUri): void {
+    queue.turnBudget = this.balanceReplenishAmount.for(uri);
+    queue.totalBudget = this.queueTotalBudget.for(uri);
+  }
+
+  #enqueue(uri: CrawlUri): void {
+    const queue = this.#queueFor(uri);
+    queue.push(uri);
+    queue.tally.scheduled++;
+    for (const tally of this.serverCache.value.talliesOf(uri)) tally.scheduled++;
+    if (queue.state !== QueueState.Retired) this.counts.queued++;
+    const hasRisen = queue.state === QueueState.Inactive && queue.precedence < queue.listedAt;
+    if (queue.state === QueueState.Exhausted || hasRisen) this.#rota.deactivate(queue);
+    else this.#rota.save(queue);
+    this.#longest.update(queue.key, queue.size);
+    this.#journal?.added(uri);
+  }
+
+  #dequeue(queue: WorkQueue, uri: CrawlUri, now: number): void {
+    queue.remove(uri, now);
+    this.counts.queued--;
+    this.#longest.update(queue.key, queue.size);
+  }
+
+  /** The queue's next URI; or nothing, after giving the queue the state that explains why. */
+  #firstOf(queue: WorkQueue, now: number): CrawlUri | undefined {
+    while (queue.size > 0) {
+      const uri = queue.peek();
+      this.sheetOverlaysManager.value.applyTo(uri);
+      this.#noteBudgets(queue, uri);
+      if (queue.spentBeforeTurn < 0) queue.spentBeforeTurn = queue.spent;
+      if (queue.turnBudget > 0 && queue.spent - queue.spentBeforeTurn > queue.turnBudget) {
+        return void this.#rota.deactivate(queue);
+      }
+      if (queue.totalBudget >= 0 && queue.spent >= queue.totalBudget) return void this.#retire(queue);
+
+      // A policy or sheet may have changed since the URI was queued.
+      const rightKey = this.frontierPreparer.value.queueKeyOf(uri);
+      if (rightKey === queue.key) return uri;
+      this.#dequeue(queue, uri, now);
+      uri.queueKey = rightKey;
+      this.#enqueue(uri);
+    }
+    return void this.#rota.exhaust(queue);
+  }
+
+  /** Returns how long the queue must rest. */
+  #keepForRetry(queue: WorkQueue, uri: CrawlUri): number {
+    if (uri.status !== Status.Deferred) queue.spend(uri.cost);
+    uri.isPrerequisite = false;
+    queue.update(uri);
+    return isNetworkFault(uri.status) ? this.retryDelaySeconds.for(uri) * 1000 : 0;
+  }
+
+  /** Returns how long the queue must rest. */
+  #conclude(queue: WorkQueue, uri: CrawlUri, disposition: Exclude<Disposition, 'retried'>, now: number): number {
+    this.#dequeue(queue, uri, now);
+    this.counts[disposition]++;
+    if (disposition === 'failed') {
+      queue.spent += this.errorPenaltyAmount.for(uri);
+      queue.errors++;
+    }
+    queue.spend(disposition === 'disregarded' ? 0 : uri.cost);
+    return uri.visit.politenessDelayMs < 0 ? FALLBACK_DELAY_MS : uri.visit.politenessDelayMs;
+  }
+
+  #retire(queue: WorkQueue): void {
+    this.counts.queued -= queue.size;
+    this.#rota.retire(queue);
+  }
+}

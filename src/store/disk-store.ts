@@ -1,0 +1,161 @@
+import { existsSync } from 'node:fs';
+import type { ClassicLevel } from 'classic-level';
+import { KeyFilter } from './key-filter.js';
+import type { Change, KeyValueStore } from './key-value-store.js';
+import { compareKeys } from './memory-store.js';
+
+const DELETED = null;
+type Changes = Map<string, string | typeof DELETED>;
+
+const LEVEL_OPTIONS = { writeBufferSize: 8 << 20, maxFileSize: 16 << 20, cacheSize: 8 << 20, maxOpenFiles: 200 };
+const ENTRIES_PER_READ = 1000;
+
+export class StoreError extends Error {
+  override readonly name = 'StoreError';
+
+  constructor(
+    readonly code: 'ERR_STORE_LOCKED' | 'ERR_STORE_DAMAGED' | 'ERR_STORE_IO',
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+/**
+ * A store on LevelDB that gathers changes in memory and writes them as one atomic batch.
+ * `seal` fixes what the next `flush` writes, so the crawl can go on changing keys meanwhile.
+ */
+export class DiskStore implements KeyValueStore {
+  #open: Changes = new Map();
+  #sealed: Changes = new Map();
+  #needsReopening = false;
+
+  private constructor(
+    private readonly level: ClassicLevel,
+    /** Only a store that began empty knows all its keys. */
+    private readonly written: KeyFilter | undefined,
+  ) {}
+
+  static async open(folder: string): Promise<DiskStore> {
+    const { ClassicLevel } = await import('classic-level');
+    const isNew = !existsSync(folder);
+    const level = new ClassicLevel(folder, LEVEL_OPTIONS);
+    await level.open().catch((error: unknown) => Promise.reject(storeErrorOf(error)));
+    return new DiskStore(level, isNew ? new KeyFilter() : undefined);
+  }
+
+  get pendingChanges(): number {
+    return this.#open.size + this.#sealed.size;
+  }
+
+  get unsealedChanges(): number {
+    return this.#open.size;
+  }
+
+  get hasSealedChanges(): boolean {
+    return this.#sealed.size > 0;
+  }
+
+  get(key: string): string | undefined {
+    if (this.written?.mayHave(key) === false) return undefined;
+    let value = this.#open.get(key);
+    if (value === undefined) value = this.#sealed.get(key);
+    if (value !== undefined) return value ?? undefined;
+    try {
+      return this.level.getSync(key);
+    } catch (error) {
+      throw storeErrorOf(error);
+    }
+  }
+
+  put(key: string, value: string): void {
+    this.written?.add(key);
+    this.#open.set(key, value);
+  }
+
+  delete(key: string): void {
+    this.#open.set(key, DELETED);
+  }
+
+  async *entries(prefix: string): AsyncIterable<[string, string]> {
+    const unwritten = [...new Map([...this.#sealed, ...this.#open])]
+      .filter(([key]) => key.startsWith(prefix))
+      .sort(([a], [b]) => compareKeys(b, a));
+    const iterator = this.level.iterator({ gte: prefix, lt: `${prefix}\u{10ffff}`, highWaterMarkBytes: 1 << 18 });
+    try {
+      for (let page; (page = await iterator.nextv(ENTRIES_PER_READ)).length > 0;) {
+        for (const entry of page) {
+          let order = -1;
+          while (unwritten.length > 0 && compareKeys(unwritten.at(-1)![0], entry[0]) <= 0) {
+            const [key, value] = unwritten.pop()!;
+            order = compareKeys(key, entry[0]);
+            if (value !== DELETED) yield [key, value];
+          }
+          if (order !== 0) yield entry;
+        }
+      }
+    } finally {
+      await iterator.close();
+    }
+    for (const [key, value] of unwritten.reverse()) if (value !== DELETED) yield [key, value];
+  }
+
+  /** Moves the changes so far into the next batch. */
+  seal(): void {
+    if (this.#sealed.size === 0) [this.#sealed, this.#open] = [this.#open, this.#sealed];
+    for (const [key, value] of this.#open) this.#sealed.set(key, value);
+    this.#open.clear();
+  }
+
+  sealedChanges(): Change[] {
+    return [...this.#sealed];
+  }
+
+  /** Writes the sealed changes and these further ones durably, all or none. After a failure it can be tried again. */
+  async flush(further: readonly Change[] = []): Promise<void> {
+    await this.#write(this.#sealed, further);
+    this.#sealed = new Map();
+  }
+
+  /** Writes these changes durably, ahead of all that are pending. */
+  async writeNow(changes: readonly Change[]): Promise<void> {
+    await this.#write(changes);
+  }
+
+  /** LevelDB rearranges its files in the background, so they can be copied only while it is closed. */
+  async whileClosed(work: () => Promise<void>): Promise<void> {
+    await this.level.close();
+    await work().finally(() => this.level.open());
+  }
+
+  async close(): Promise<void> {
+    await this.level.close();
+  }
+
+  async #write(...lists: Iterable<Change>[]): Promise<void> {
+    try {
+      // After a failed write LevelDB's log may end in half a record, behind which later ones would be lost.
+      if (this.#needsReopening) await this.level.close().then(() => this.level.open());
+      this.#needsReopening = true;
+      const batch = this.level.batch();
+      for (const changes of lists) {
+        const isKnown = changes === this.#sealed;
+        for (const [key, value] of changes) {
+          if (!isKnown) this.written?.add(key);
+          if (typeof value === 'string') batch.put(key, value);
+          else batch.del(key);
+        }
+      }
+      await batch.write({ sync: true });
+      this.#needsReopening = false;
+    } catch (error) {
+      throw storeErrorOf(error);
+    }
+  }
+}
+
+function storeErrorOf(error: unknown): StoreError {
+  const { code, message } = ((error as Error).cause ?? error) as NodeJS.ErrnoException;
+  if (code === 'LEVEL_LOCKED') return new StoreError('ERR_STORE_LOCKED', message);
+  return new StoreError(code === 'LEVEL_CORRUPTION' ? 'ERR_STORE_DAMAGED' : 'ERR_STORE_IO', message);
+}
