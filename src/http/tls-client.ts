@@ -1,9 +1,17 @@
 import { constants } from 'node:crypto';
 import type { Socket } from 'node:net';
-import { checkServerIdentity, connect, createSecureContext, type SecureContext, type TLSSocket } from 'node:tls';
+import {
+  checkServerIdentity,
+  connect,
+  createSecureContext,
+  type SecureContext,
+  type SecureVersion,
+  type TLSSocket,
+} from 'node:tls';
 import type { Connection } from './connection.js';
 import { HttpError } from './http-error.js';
 import type { Route } from './route.js';
+import { withoutCertificate } from './without-certificate.js';
 
 const MAX_SESSIONS = 2000;
 
@@ -17,16 +25,24 @@ const CIPHERS = [
 /** Java names the server only if the name is well formed, has a dot and is no address. */
 const SERVER_NAME = /^(?![\d.]+$)[a-z\d-]+(\.[a-z\d-]+)+$/i;
 
+interface Session {
+  bytes: Buffer;
+  version: SecureVersion;
+}
+
+type ResumableSocket = TLSSocket & { setSession(session: Buffer): void };
+
 const skipNameCheck = (): undefined => undefined;
 
 /** Starts TLS with shared contexts, and resumes the sessions of servers that have passed the trust check. */
 export class TlsClient {
-  readonly #contexts = new Map<boolean, SecureContext>();
-  readonly #sessions = new Map<string, Buffer>();
+  readonly #contexts = new Map<string, SecureContext>();
+  readonly #sessions = new Map<string, Session>();
 
   /** Connects directly, or over a tunnel. `done` follows the handshake, with the reason if the server is not trusted. */
   start(route: Route, connection: Connection, tunnel: Socket | undefined, done: (refusal?: HttpError) => void): void {
     const key = `${route.host} ${route.port} ${route.trust}`;
+    const session = this.#sessions.get(key);
     const options = {
       host: route.address,
       port: route.port,
@@ -35,29 +51,34 @@ export class TlsClient {
       onread: tunnel === undefined ? connection.onread : undefined,
       allowHalfOpen: true,
       servername: SERVER_NAME.test(route.host) ? route.host : '',
-      secureContext: this.#context(route.trust !== 'OPEN'),
-      session: this.#sessions.get(key),
+      // Offering TLS 1.3 costs a key pair, which is wasted on resuming an older session.
+      secureContext: this.#context(route.trust !== 'OPEN', session?.version ?? 'TLSv1.3'),
       rejectUnauthorized: false,
       checkServerIdentity: skipNameCheck,
     };
     const socket = connect(options, () => {
-      const refusal = socket.isSessionReused() ? undefined : refusalOf(socket, route);
-      if (refusal !== undefined) this.#sessions.delete(key);
+      if (socket.isSessionReused()) return done();
+      this.#sessions.delete(key);
+      const refusal = refusalOf(socket, route);
       done(refusal === undefined ? undefined : new HttpError('javax.net.ssl.SSLHandshakeException', refusal));
     });
-    socket.once('session', (session: Buffer) => socket.destroyed || this.#remember(key, session));
+    // As an option of `connect`, the session would be parsed twice.
+    if (session !== undefined) (socket as ResumableSocket).setSession(session.bytes);
+    else socket.once('session', (fresh: Buffer) => this.#remember(key, socket, fresh));
     socket.on('error', () => this.#sessions.delete(key));
     connection.adopt(socket, tunnel !== undefined);
   }
 
-  #remember(key: string, session: Buffer): void {
-    this.#sessions.delete(key);
-    this.#sessions.set(key, session);
+  /** A session is announced after the handshake, when the socket of a refused server is already destroyed. */
+  #remember(key: string, socket: TLSSocket, session: Buffer): void {
+    if (socket.destroyed) return;
+    this.#sessions.set(key, { bytes: withoutCertificate(session), version: socket.getProtocol() as SecureVersion });
     if (this.#sessions.size > MAX_SESSIONS) this.#sessions.delete(this.#sessions.keys().next().value!);
   }
 
-  #context(verifies: boolean): SecureContext {
-    let context = this.#contexts.get(verifies);
+  #context(verifies: boolean, maxVersion: SecureVersion): SecureContext {
+    const key = `${verifies} ${maxVersion}`;
+    let context = this.#contexts.get(key);
     if (context === undefined) {
       context = createSecureContext({
         // Loading the authorities and building chains is wasted where every certificate is accepted.
@@ -65,9 +86,10 @@ export class TlsClient {
         ciphers: CIPHERS,
         ecdhCurve: 'X25519:P-256:P-384:P-521:X448',
         minVersion: 'TLSv1.2',
+        maxVersion,
         secureOptions: constants.SSL_OP_LEGACY_SERVER_CONNECT,
       });
-      this.#contexts.set(verifies, context);
+      this.#contexts.set(key, context);
     }
     return context;
   }

@@ -42,6 +42,11 @@ export class ServerLogin {
     this.handshake = new Handshake(login, bestChallenge(this.#challenges)?.scheme === 'basic');
   }
 
+  /** Whether a 401 means that the password is wrong. */
+  get isOnTrial(): boolean {
+    return this.#attached !== undefined;
+  }
+
   /** Draws the conclusions from the final reply. */
   settle(head: ResponseHead, accept: (acceptance: Acceptance) => void): void {
     const sent: Credential | undefined = this.form ?? this.#attached;

@@ -63,7 +63,7 @@ export function composeConnect(
 ): Buffer {
   const target = `${route.host}:${route.port}`;
   const head = new RequestHead('CONNECT', target, settings.useHTTP11.for(uri));
-  head.add('Host', hostHeaderOf(uri.uri));
+  if (settings.useHTTP11.for(uri)) head.add('Host', hostHeaderOf(uri.uri));
   head.add('User-Agent', (settings.userAgentProvider.for(uri) ?? settings.jobMetadata.value).userAgentFor(uri));
   const authorization = proxyLogin?.header('CONNECT', target);
   if (authorization !== undefined) head.add('Proxy-Authorization', authorization);

@@ -127,11 +127,19 @@ export class HttpFetch {
 
     const digest = recorder.digest();
     if (digest !== undefined) visit.digest = `${settings.digestAlgorithm.value}:${base32(digest)}`;
+    this.#settleLogin(head);
+  }
+
+  #settleLogin(head: ResponseHead): void {
+    const { uri } = this;
+    if (head.status === 401 && this.#login.isOnTrial) {
+      this.tools.worker.log('WARNING', `Auth failed (401): the server refused the credential for ${uri.uri.href}`);
+    }
     this.#login.settle(head, (acceptance) => this.tools.accept(uri, acceptance));
     const challengeHeader = head.status > 400 ? CHALLENGE_HEADERS[head.status] : undefined;
     if (challengeHeader !== undefined && !head.headers.has(challengeHeader)) {
       const message = `Missing auth challenge headers for uri with response status 401: ${uri.uri.href}`;
-      visit.addNonFatalFailure({ name: 'java.lang.IllegalStateException', message });
+      uri.visit.addNonFatalFailure({ name: 'java.lang.IllegalStateException', message });
     }
   }
 
