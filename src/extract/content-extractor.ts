@@ -1,4 +1,4 @@
-import type { CrawlUri, Recording } from '../crawl/index.js';
+import type { CrawlUri, Failure, Recording } from '../crawl/index.js';
 import { Extractor } from './extractor.js';
 import type { LinkCollector } from './link-collector.js';
 
@@ -19,11 +19,18 @@ export abstract class ContentExtractor extends Extractor {
   protected extract(uri: CrawlUri, links: LinkCollector): void {
     const { visit } = uri;
     const recording = visit.recording!;
+    recording.content();
+    if (recording.contentFailure !== undefined) return this.unreadable(uri, recording.contentFailure);
     const isDealtWith = this.read(uri, recording, links);
     if (recording.contentCut) visit.annotate(CONTENT_CUT);
     if (!isDealtWith) return;
     visit.linksExtracted = true;
     if (visit.outlinks.discarded > 0) visit.annotate(`dol:${visit.outlinks.discarded}`);
+  }
+
+  /** Called in place of `read` for a body whose chunks or compression are broken. */
+  protected unreadable(uri: CrawlUri, failure: Failure): void {
+    uri.visit.addNonFatalFailure(failure);
   }
 
   protected abstract understands(uri: CrawlUri, recording: Recording): boolean;

@@ -11,6 +11,9 @@ export class CssExtractor extends ContentExtractor {
     return /css/i.test(visit.contentType) || /\.css$/i.test(uri.href);
   }
 
+  /** Heritrix quirk: this extractor records no error for a broken body. */
+  protected override unreadable(): void {}
+
   protected read(_uri: CrawlUri, recording: Recording, links: LinkCollector): boolean {
     collectStyleLinks(recording.text(), links);
     return true;

@@ -1,6 +1,7 @@
 import type { CrawlUri, Failure, Hop, LoggerModule } from '../crawl/index.js';
 import { detached, Uri, UriError } from '../uri/index.js';
 
+const SETTLED_PATH = /^(?:\/[^/.][^/]*)*\/?$/;
 const DATA_URI = /^[\t-\r ]*data:[^\n\r\x85\u2028\u2029]*$/i;
 
 function isDataUri(text: string): boolean {
@@ -17,6 +18,10 @@ export function uriFailure({ message }: UriError): Failure {
 export class LinkCollector {
   /** For the processors report. Each extractor has its own idea of what counts, so adding a link does not count it. */
   found = 0;
+  /** The total length of the strings that were guessed at. */
+  charactersGuessed = 0;
+  /** A link whose scheme and host came through the second repair unchanged. */
+  private settled: Uri | undefined = undefined;
 
   constructor(
     readonly page: CrawlUri,
@@ -48,8 +53,7 @@ export class LinkCollector {
       outlinks.discarded++;
       return undefined;
     }
-    // Heritrix quirk: a link is repaired twice, and only the second time does `//host:80/` lose its port.
-    const link = page.createLink(Uri.resolve(page.base, target.href), context, hop);
+    const link = page.createLink(this.repairAgain(target), context, hop);
     outlinks.add(link);
     return link;
   }
@@ -75,5 +79,15 @@ export class LinkCollector {
   logUnusable(error: unknown, text: string): void {
     if (!(error instanceof UriError)) throw error;
     this.log.uriError(error.message, this.page.uri, detached(text));
+  }
+
+  /** Heritrix quirk: a link is repaired twice, and only the second time does `//host:80/` lose its port. */
+  private repairAgain(target: Uri): Uri {
+    const { scheme, authority, path } = target.parts;
+    const isOnSettledSite = authority?.text === this.settled?.authority && scheme === this.settled?.scheme;
+    if (isOnSettledSite && path !== '' && SETTLED_PATH.test(path)) return target;
+    const repaired = Uri.resolve(this.page.base, target.href);
+    if (authority !== undefined && repaired.equals(target)) this.settled = target;
+    return repaired;
   }
 }

@@ -16,6 +16,9 @@ export class RobotsTxtExtractor extends ContentExtractor {
     return uri.isPrerequisite && ROBOTS_ADDRESS.test(uri.uri.href);
   }
 
+  /** Heritrix quirk: this extractor records no error for a broken body. */
+  protected override unreadable(): void {}
+
   protected read(_uri: CrawlUri, recording: Recording, links: LinkCollector): boolean {
     for (const [, value = ''] of UTF8.decode(recording.content()).matchAll(SITEMAP_LINE)) {
       if (LINE_END.test(value)) continue;

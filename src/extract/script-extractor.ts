@@ -1,6 +1,6 @@
 import { bean } from '../container/index.js';
 import { Hop, LinkContext, type CrawlUri, type Recording } from '../crawl/index.js';
-import { ContentExtractor } from './content-extractor.js';
+import { CONTENT_CUT, ContentExtractor } from './content-extractor.js';
 import { isLikelyUri } from './guess/is-likely-uri.js';
 import { repairGuess } from './guess/repair-guess.js';
 import { scanQuoted } from './guess/scan-quoted.js';
@@ -8,6 +8,8 @@ import type { LinkCollector } from './link-collector.js';
 import { unescapeScript } from './text/unescape-script.js';
 
 const SCRIPT_TYPE = /javascript|jscript|ecmascript|^application\/json/;
+/** Strings in spelled quotes overlap, so a script can hold hundreds of times its own length in them. */
+const MAX_CHARACTERS_GUESSED = 128 * 1024 * 1024;
 
 /** Guesses at links among the strings of JavaScript and JSON. */
 @bean('org.archive.modules.extractor.ExtractorJS')
@@ -28,6 +30,8 @@ export class ScriptExtractor extends ContentExtractor {
 
   private collect(code: string, links: LinkCollector, isOwnFile: boolean): void {
     scanQuoted(code, (text) => {
+      links.charactersGuessed += text.length;
+      if (links.charactersGuessed > MAX_CHARACTERS_GUESSED) return links.page.visit.annotate(CONTENT_CUT);
       const guess = repairGuess(unescapeScript(text), links.page.uri);
       if (!isLikelyUri(guess)) return;
       const base = isOwnFile ? links.embedder() : links.page.base;

@@ -27,6 +27,9 @@ export class SitemapExtractor extends ContentExtractor {
     return XML_TYPE.test(visit.contentType) && SITEMAP_START.test(contentPrefix(recording, SNIFFED_CHARACTERS));
   }
 
+  /** Heritrix quirk: this extractor records no error for a broken body. */
+  protected override unreadable(): void {}
+
   protected read({ uri, visit }: CrawlUri, recording: Recording, links: LinkCollector): boolean {
     const folder = `${uri.scheme}://${uri.authority}${uri.path.slice(0, uri.path.lastIndexOf('/') + 1)}`;
     const isWhole = readSitemap(recording.content(), {

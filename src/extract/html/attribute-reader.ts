@@ -66,6 +66,11 @@ export class AttributeReader {
     return unescapeHtml(this.markup.decode(this.valueStart, this.valueEnd));
   }
 
+  /** Heritrix unescapes every value, so a fatal reference counts even in one that holds no link. */
+  checkValue(): void {
+    if (this.markup.text.slice(this.valueStart, this.valueEnd).includes('&#')) this.value();
+  }
+
   /** If the limit has cut the current value short, moves past the rest of it and returns true. */
   skipIfCut(): boolean {
     const { valueStart, valueEnd, end } = this;

@@ -2,23 +2,15 @@ import { BoundedCache } from '../../store/index.js';
 import { detached } from '../../uri/index.js';
 import type { Attribute } from './known-attributes.js';
 
-const LETTER_A = 0x61;
-
 /** An element's name as a page spells it, with the link contexts of its attributes, each made once. */
 export class Element {
   private static readonly known = new BoundedCache<string, Element>(1000);
-  private static readonly anchor = new Element('a');
 
   readonly lowerName: string;
   private readonly contexts = new Map<Attribute, string>();
 
   private constructor(readonly name: string) {
     this.lowerName = name.toLowerCase();
-  }
-
-  static at(text: string, start: number, end: number): Element {
-    if (end === start + 1 && text.charCodeAt(start) === LETTER_A) return Element.anchor;
-    return Element.named(text.slice(start, end));
   }
 
   static named(name: string): Element {

@@ -5,10 +5,11 @@ import { repairGuess } from '../guess/repair-guess.js';
 import type { LinkCollector } from '../link-collector.js';
 import type { ScriptExtractor } from '../script-extractor.js';
 import { equalsIgnoringCase, javaSplit, LINE_END } from '../text/characters.js';
-import { HUGE_REFERENCE } from '../text/unescape-html.js';
+import { unescapeHtml } from '../text/unescape-html.js';
 import { AttributeReader, type AttributeLimits } from './attribute-reader.js';
+import { PLAIN_ANCHOR } from './common-tags.js';
 import { Element } from './element.js';
-import { isRemoteAnchor, MENTIONS_REMOTE } from './is-remote-anchor.js';
+import { isRemoteAnchor } from './is-remote-anchor.js';
 import type { Attribute, Role } from './known-attributes.js';
 import type { Markup } from './markup.js';
 import { PageLinks } from './page-links.js';
@@ -53,9 +54,6 @@ class Tag {
 export class PageReader implements TagHandler {
   private readonly attributes: AttributeReader;
   private readonly found: PageLinks;
-  private readonly mentionsRemote: boolean;
-  /** Heritrix unescapes every value, so a fatal reference counts even in one that holds no link. */
-  private readonly readsEveryValue: boolean;
 
   constructor(
     private readonly markup: Markup,
@@ -64,30 +62,15 @@ export class PageReader implements TagHandler {
   ) {
     this.attributes = new AttributeReader(markup, rules.limits);
     this.found = new PageLinks(links, rules.scripts);
-    this.mentionsRemote = MENTIONS_REMOTE.test(markup.text);
-    this.readsEveryValue = HUGE_REFERENCE.test(markup.text);
   }
 
-  element(start: number, nameEnd: number, end: number, given?: Element): void {
-    const { attributes, markup } = this;
-    let tag: Tag | undefined;
-    for (attributes.open(start, end); attributes.next();) {
-      if (attributes.skipIfCut()) continue;
-      const { attribute } = attributes;
-      if (attribute === undefined) {
-        if (this.readsEveryValue) attributes.value();
-        continue;
-      }
-      if (tag === undefined) {
-        const element = given ?? Element.at(markup.text, start, nameEnd);
-        tag = new Tag(
-          element,
-          this.mentionsRemote && element.name === 'a' && isRemoteAnchor(markup.decode(start, end)),
-        );
-      }
-      this.take(tag, attribute, attributes.value());
-    }
-    if (tag !== undefined) this.finish(tag);
+  element(start: number, nameEnd: number, end: number): void {
+    const { limits } = this.rules;
+    const mayBePlain = nameEnd === start + 1 && end - start < Math.min(limits.value, limits.cutValue);
+    PLAIN_ANCHOR.lastIndex = start;
+    const href = mayBePlain ? PLAIN_ANCHOR.exec(this.markup.text)?.[1] : undefined;
+    if (href === undefined) this.anyElement(start, nameEnd, end);
+    else this.found.link(unescapeHtml(href), 'a/@href');
   }
 
   script(start: number, end: number, codeEnd: number): void {
@@ -102,7 +85,7 @@ export class PageReader implements TagHandler {
 
   style(start: number, end: number, codeEnd: number): void {
     // Heritrix quirk: the character after `style` is part of the name.
-    this.element(start, start, end, Element.named(this.markup.decode(start, end + 1).slice(0, 'style'.length + 1)));
+    this.anyElement(start, start, end, Element.named(this.markup.decode(start, end + 1).slice(0, 'style'.length + 1)));
     collectStyleLinks(this.markup.decode(end, codeEnd), this.links);
   }
 
@@ -124,6 +107,25 @@ export class PageReader implements TagHandler {
       links.add(content, 'meta', Hop.Speculative);
     }
     return false;
+  }
+
+  private anyElement(start: number, nameEnd: number, end: number, given?: Element): void {
+    const { attributes, markup } = this;
+    let tag: Tag | undefined;
+    for (attributes.open(start, end); attributes.next();) {
+      if (attributes.skipIfCut()) continue;
+      const { attribute } = attributes;
+      if (attribute === undefined) {
+        attributes.checkValue();
+        continue;
+      }
+      if (tag === undefined) {
+        const element = given ?? Element.named(markup.text.slice(start, nameEnd));
+        tag = new Tag(element, element.name === 'a' && isRemoteAnchor(markup.decode(start, end)));
+      }
+      this.take(tag, attribute, attributes.value());
+    }
+    if (tag !== undefined) this.finish(tag);
   }
 
   private take(tag: Tag, attribute: Attribute, value: string): void {

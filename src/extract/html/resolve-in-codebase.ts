@@ -1,5 +1,5 @@
 import { javaTrim } from '../../java/index.js';
-import { Uri } from '../../uri/index.js';
+import { Uri, UriError } from '../../uri/index.js';
 
 const PARTS = /^((?:[a-z][a-z\d+.-]*:)?\/\/[^/?#]*)?([^?#]*)(\?[^#]*)?(#[^]*)?$/i;
 const OPAQUE = /^[a-z][a-z\d+.-]*:[^/]/i;
@@ -13,10 +13,16 @@ const ESCAPED_IN_QUERY = /[^\w!$&'()*+,\-./:;=?@~]+/g;
  */
 export function resolveInCodebase(codebase: Uri, resource: string): string {
   const text = javaTrim(resource);
-  if (OPAQUE.test(text)) return text;
+  if (OPAQUE.test(text)) return text.replace(ESCAPED_IN_QUERY, escapeRun);
   const [, host = '', path = '', query = ''] = PARTS.exec(text)!;
   const escaped = host + path.replace(ESCAPED_IN_PATH, escapeRun) + query.replace(ESCAPED_IN_QUERY, escapeRun);
-  return Uri.resolve(codebase, escaped).href;
+  try {
+    return Uri.resolve(codebase, escaped).href;
+  } catch (error) {
+    // Heritrix notices other faults only when it adds the link.
+    if (error instanceof UriError && error.message !== 'invalid port number') return escaped;
+    throw error;
+  }
 }
 
 function escapeRun(run: string): string {

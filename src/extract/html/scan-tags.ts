@@ -1,5 +1,6 @@
 import { hasWordAt, isSpace, isWordCharacter } from '../text/characters.js';
 import { Lookahead } from '../text/lookahead.js';
+import { OPENING } from './common-tags.js';
 
 /** `start` is just past the `<`, and `end` is at the `>` of the opening tag. */
 export interface TagHandler {
@@ -14,7 +15,6 @@ export interface TagHandler {
 const SCRIPT_END = /<\/script>/gi;
 const STYLE_END = /<\/style>/gi;
 const COMMENT_END = /-->/g;
-const SLASH = 0x2f;
 const BANG = 0x21;
 const LETTER_S = 0x73;
 
@@ -29,11 +29,12 @@ export function scanTags(text: string, maxNameLength: number, handler: TagHandle
   const lastClose = text.lastIndexOf('>');
   let end = -1;
   for (let at = 0; ;) {
-    const start = text.indexOf('<', at) + 1;
-    if (start === 0 || start > lastClose) return;
+    OPENING.lastIndex = at;
+    if (!OPENING.test(text)) return;
+    const start = OPENING.lastIndex;
+    if (start > lastClose) return;
     at = start;
     const first = text.charCodeAt(start);
-    if (first === SLASH) continue;
     if (first === BANG) {
       const close = opensComment(text, start) ? commentEnd.from(start + '!--'.length) : Infinity;
       if (close !== Infinity) at = close + '-->'.length;
@@ -65,5 +66,5 @@ export function scanTags(text: string, maxNameLength: number, handler: TagHandle
 
 /** Conditional comments are read as markup. */
 function opensComment(text: string, start: number): boolean {
-  return text.startsWith('!--', start) && text[start + 3] !== '>' && !hasWordAt(text, start + 3, '[if');
+  return text[start + 3] !== '>' && !hasWordAt(text, start + 3, '[if');
 }

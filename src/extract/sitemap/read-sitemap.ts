@@ -8,7 +8,7 @@ import type { Listing } from './xml-formats.js';
 
 const XML_START = /^(?:\xef\xbb\xbf)*[\t-\r ]*<(?:\?xml|\?XML|!--|urlset|sitemapindex|rss|feed|rdf)/;
 const TEXT_START = /^(?:\xef\xbb\xbf)*[\t-\r ]*https?:\/\//;
-const DECLARED_ENCODING = /^<\?xml[^>]*?encoding\s*=\s*["']([^"']*)/;
+const DECLARED_ENCODING = /^(?:\xef\xbb\xbf)?<\?xml[^>]*?encoding\s*=\s*["']([^"']*)/;
 const SNIFFED_BYTES = 65_536;
 const SNIFFED_INFLATED_BYTES = 45;
 const MAX_LINES = 50_000;
@@ -31,12 +31,16 @@ export function readSitemap(content: Buffer, listing: Listing): boolean {
 }
 
 function decode(bytes: Buffer): string {
-  return UTF8.decode(bytes).replace(/^\ufeff/, '');
+  return UTF8.decode(withoutMark(bytes));
+}
+
+function withoutMark(bytes: Buffer): Buffer {
+  return bytes.toString('hex', 0, 3) === 'efbbbf' ? bytes.subarray(3) : bytes;
 }
 
 function decodeAsDeclared(bytes: Buffer): string {
   const charset = findCharset(DECLARED_ENCODING.exec(bytes.toString('latin1', 0, 200))?.[1] ?? UTF8.name);
-  if (charset?.name !== UTF8.name) return charset?.decode(bytes) ?? '';
+  if (charset?.name !== UTF8.name) return charset?.decode(withoutMark(bytes)) ?? '';
   const text = decode(bytes);
   return isUtf8(bytes) ? text : text.slice(0, text.indexOf('\ufffd'));
 }

@@ -55,9 +55,7 @@ export function readXmlSitemap(xml: string, listing: Listing): void {
   parser.on('doctype', stop);
   parser.on('error', ({ message }) => {
     if (message.endsWith('unexpected close tag.')) isClosing = false;
-    // Java's parser hands over the text before a fault, so an address with a bare `&` is followed up to there.
-    const rest = xml.slice(reportedUpTo);
-    onText(unescapeHtml(rest.slice(0, rest.search(END_OF_SOUND_TEXT)).replaceAll('&apos;', "'")));
+    onText(textBeforeFault(xml.slice(reportedUpTo)));
     stop();
   });
 
@@ -68,4 +66,14 @@ export function readXmlSitemap(xml: string, listing: Listing): void {
     if (!(error instanceof Malformed)) throw error;
     format?.broken(open.at(-1));
   }
+}
+
+/** Java's parser hands text over at each `&` and `<`, so an address with a bare `&` is followed up to there. */
+function textBeforeFault(rest: string): string {
+  let end = rest.search(END_OF_SOUND_TEXT);
+  if (rest[end] !== '&' && rest[end] !== '<') {
+    const lastReference = rest.lastIndexOf('&', end);
+    end = lastReference < 0 ? 0 : rest.indexOf(';', lastReference) + 1;
+  }
+  return unescapeHtml(rest.slice(0, end).replaceAll('&apos;', "'"));
 }

@@ -2,17 +2,24 @@ import type { Recording } from '../../crawl/index.js';
 
 const MAX_BYTES_PER_CHARACTER = 4;
 const MAX_CHUNK_LINE = 256;
+const CHUNK_SIZE_LINE = /^ *([\da-f]+)[^\n]*\n/i;
 
 /** The first characters of the content, for telling its type or charset. */
 export function contentPrefix(recording: Recording, length: number, charset = recording.charset): string {
-  const bytes = recording.content().subarray(0, Math.min(firstChunkSize(recording), length * MAX_BYTES_PER_CHARACTER));
+  const bytes = firstBytes(recording, length * MAX_BYTES_PER_CHARACTER);
   const shortcut = charset.asciiCompatible ? bytes.toString('latin1', 0, length) : undefined;
   if (shortcut !== undefined && !/[\x80-\xff]/.test(shortcut)) return shortcut;
   return charset.decode(bytes).slice(0, length);
 }
 
-/** Heritrix quirk: it reads once, and so sees no further than the first chunk of an uncompressed body. */
-function firstChunkSize({ chunked, contentEncoding, response, bodyStart }: Recording): number {
-  if (!chunked || (contentEncoding !== undefined && contentEncoding !== 'identity')) return Infinity;
-  return parseInt(response.read(bodyStart, bodyStart + MAX_CHUNK_LINE).toString('latin1'), 16) || Infinity;
+/** Every file of an unknown type is looked at, so a large one must not be read whole for this. */
+function firstBytes(recording: Recording, count: number): Buffer {
+  const { chunked, contentEncoding, response, bodyStart } = recording;
+  if (/gzip|deflate/.test(contentEncoding ?? '')) return recording.content().subarray(0, count);
+  if (!chunked) return response.read(bodyStart, bodyStart + count);
+  // Heritrix quirk: it reads once, and so sees no further than the first chunk of an uncompressed body.
+  const sizeLine = CHUNK_SIZE_LINE.exec(response.read(bodyStart, bodyStart + MAX_CHUNK_LINE).toString('latin1'));
+  if (sizeLine === null) return Buffer.alloc(0);
+  const start = bodyStart + sizeLine[0].length;
+  return response.read(start, start + Math.min(count, parseInt(sizeLine[1]!, 16)));
 }

@@ -5,9 +5,6 @@ const REFERENCE = /&(?:#(\d+)|#[xX]([\da-fA-F]+)|(\w{2,8}));/g;
 const MAX_CODE_POINT = 0x10ffff;
 const MAX_JAVA_INT = 0x7fffffff;
 
-/** Finds at least every reference for which `unescapeHtml` throws. */
-export const HUGE_REFERENCE = /&#(?:\d{7}|[xX][\da-fA-F]{6})/;
-
 /** Replaces the character references of HTML 4. Each needs its semicolon, and `&apos;` is not among them. */
 export function unescapeHtml(text: string): string {
   return text.includes('&') ? text.replace(REFERENCE, characterOf) : text;
