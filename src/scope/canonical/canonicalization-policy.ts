@@ -1,5 +1,6 @@
 import { bean, beanOf, listOf, type Overlaid, perUri } from '../../container/index.js';
 import type { Uri } from '../../uri/index.js';
+import { DerivedFromList } from '../derived-from-list.js';
 import { factsOf } from '../uri-facts.js';
 import { CanonicalizationRule } from './canonicalization-rule.js';
 import { FixupQueryRule } from './fixup-query-rule.js';
@@ -25,10 +26,14 @@ const stockRules = () => [
 @bean('org.archive.modules.canonicalize.RulesCanonicalizationPolicy')
 export class CanonicalizationPolicy {
   readonly rules = perUri(listOf(beanOf(CanonicalizationRule)), stockRules, 'The rules, in the order that they run.');
+  // One shape for all rules keeps the check for each link quick.
+  readonly #switches = new DerivedFromList((rules: readonly CanonicalizationRule[]) =>
+    rules.map(({ enabled, isFixed }) => ({ enabled, isFixed })),
+  );
 
   canonicalize(uri: Uri, subject: Overlaid): string {
     const rules = this.rules.for(subject);
-    const enabled = enabledBits(rules, subject);
+    const enabled = enabledBits(this.#switches.of(rules), subject);
     const facts = factsOf(uri);
     if (enabled === UNREMEMBERED || facts.canonicalRules !== rules || facts.canonicalRulesEnabled !== enabled) {
       let url = uri.href;
@@ -42,7 +47,7 @@ export class CanonicalizationPolicy {
 }
 
 /** With the list itself, this settles the result. */
-function enabledBits(rules: readonly CanonicalizationRule[], subject: Overlaid): number {
+function enabledBits(rules: readonly Omit<CanonicalizationRule, 'apply'>[], subject: Overlaid): number {
   if (rules.length > MAX_REMEMBERED_RULES) return UNREMEMBERED;
   let bits = 0;
   for (let index = 0; index < rules.length; index++) {

@@ -1,4 +1,4 @@
-import { autowired, bean, boolean, optional, perUri } from '../../container/index.js';
+import { autowired, bean, boolean, perUri } from '../../container/index.js';
 import {
   CandidateChain,
   type CrawlUri,

@@ -1,4 +1,4 @@
-import { autowired, autowiredAll, bean, boolean, int, optional, perUri, type Report } from '../../container/index.js';
+import { autowired, autowiredAll, bean, boolean, int, perUri, type Report } from '../../container/index.js';
 import {
   countTransclusionHops,
   type CrawlUri,

@@ -1,4 +1,4 @@
-import { autowired, boolean, optional, perUri } from '../../container/index.js';
+import { autowired, boolean, perUri } from '../../container/index.js';
 import {
   type CrawlUri,
   DecideRule,

@@ -1,14 +1,4 @@
-import {
-  autowired,
-  bean,
-  beanOf,
-  boolean,
-  listOf,
-  optional,
-  perUri,
-  setting,
-  simpleNameOf,
-} from '../../container/index.js';
+import { autowired, bean, beanOf, boolean, listOf, perUri, setting, simpleNameOf } from '../../container/index.js';
 import {
   type CrawlUri,
   DecideRule,
@@ -19,6 +9,8 @@ import {
   ServerCache,
   type SideLog,
 } from '../../crawl/index.js';
+import { DerivedFromList } from '../derived-from-list.js';
+import { RuleStep } from './rule-step.js';
 
 /** Asks its rules in order. The last one that has an opinion decides. */
 @bean('org.archive.modules.deciderules.DecideRuleSequence')
@@ -29,6 +21,7 @@ export class RuleSequence extends DecideRule implements LifeCycle {
   readonly loggerModule = autowired(LoggerModule, 'Writes the log.', { optional: true });
   readonly serverCache = autowired(ServerCache, 'Not used: the host is read from the URI.', { optional: true });
   beanName = '';
+  readonly #steps = new DerivedFromList((rules: readonly DecideRule[]) => rules.map((rule) => new RuleStep(rule)));
   #log: SideLog | undefined = undefined;
 
   startOnMain(): void {
@@ -41,12 +34,11 @@ export class RuleSequence extends DecideRule implements LifeCycle {
 
   protected judge(uri: CrawlUri): Decision {
     const rules = this.rules.for(uri);
+    const steps = this.#steps.of(rules);
     let decision: Decision = 'NONE';
     let decisive = -1;
-    for (let index = 0; index < rules.length; index++) {
-      const rule = rules[index]!;
-      if (rule.onlyDecision(uri) === decision) continue;
-      const opinion = rule.decide(uri);
+    for (let index = 0; index < steps.length; index++) {
+      const opinion = steps[index]!.opinion(uri, decision);
       if (opinion === 'NONE') continue;
       decision = opinion;
       decisive = index;

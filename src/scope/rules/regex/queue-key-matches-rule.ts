@@ -1,4 +1,4 @@
-import { autowired, bean, optional } from '../../../container/index.js';
+import { autowired, bean } from '../../../container/index.js';
 import { CrawlController, type CrawlUri, UriPreparer } from '../../../crawl/index.js';
 import { MatchesRegexRule } from './matches-regex-rule.js';
 
