@@ -1,5 +1,5 @@
-import { crc32, constants, deflateSync, gunzipSync } from 'node:zlib';
-import { ChunkReader } from '../http/index.js';
+import { deflateSync } from 'node:zlib';
+import { ChunkReader, gunzip, HttpError } from '../http/index.js';
 import { UTF8, type Charset } from '../java/index.js';
 import type { Spool } from './spool.js';
 import type { Failure } from './visit.js';
@@ -57,21 +57,17 @@ export class Recording {
     if (this.contentEncoding === undefined || this.contentFailure !== undefined) return entity;
     // Heritrix quirk: it compresses a deflated body once more, so no links are found in it.
     if (this.contentEncoding === 'deflate') return deflateSync(entity.subarray(0, 64 * 1024));
-    return this.contentEncoding.endsWith('gzip') && hasGzipHeader(entity) ? this.#gunzipped(entity) : entity;
+    return this.contentEncoding.endsWith('gzip') ? this.#gunzipped(entity) : entity;
   }
 
-  /** zlib gives nothing for a stream that outgrows the limit, so the input is halved until it fits. */
   #gunzipped(entity: Buffer): Buffer {
-    for (let length = entity.length; ; length >>= 1) {
-      const finishFlush = this.contentCut ? constants.Z_SYNC_FLUSH : constants.Z_FINISH;
-      try {
-        return gunzipSync(entity.subarray(0, length), { maxOutputLength: MAX_CONTENT_BYTES, finishFlush });
-      } catch (error) {
-        const { code, message } = error as NodeJS.ErrnoException;
-        if (code === 'Z_BUF_ERROR') return this.#failed('java.io.EOFException', 'Unexpected end of ZLIB input stream');
-        if (code !== 'ERR_BUFFER_TOO_LARGE') return this.#failed('java.util.zip.ZipException', message);
-        this.contentCut = true;
-      }
+    try {
+      const { content, isCut } = gunzip(entity, MAX_CONTENT_BYTES, this.contentCut);
+      this.contentCut = isCut;
+      return content;
+    } catch (error) {
+      if (!(error instanceof HttpError)) throw error;
+      return this.#failed(error.name, error.message);
     }
   }
 
@@ -79,15 +75,4 @@ export class Recording {
     this.contentFailure = { name, message };
     return Buffer.alloc(0);
   }
-}
-
-/** Without a whole and sound header, Heritrix reads the body as if it were not compressed. */
-function hasGzipHeader(bytes: Buffer): boolean {
-  if (bytes.length < 10 || bytes.readUIntBE(0, 3) !== 0x1f8b08) return false;
-  const [hasChecksum, hasExtra, hasName, hasComment] = [2, 4, 8, 16].map((flag) => (bytes[3]! & flag) !== 0);
-  let end = 10;
-  if (hasExtra) end += 2 + (bytes.length < 12 ? 0 : bytes.readUInt16LE(10));
-  for (const hasText of [hasName, hasComment]) if (hasText) end = bytes.indexOf(0, end) + 1 || Infinity;
-  if (!hasChecksum) return end <= bytes.length;
-  return end + 2 <= bytes.length && bytes.readUInt16LE(end) === (crc32(bytes.subarray(0, end)) & 0xffff);
 }

@@ -10,6 +10,7 @@ import { unwatch, watch, type Watched } from './watchdog.js';
 /** An open connection, the reply of a proxy that refused a tunnel, or the failure. */
 export type Dialed = Connection | ResponseHead | HttpError;
 
+const HANDSHAKE_FAILED = 'javax.net.ssl.SSLHandshakeException';
 const UNKNOWN_HOST = 'java.net.UnknownHostException';
 
 /** Opens one connection: TCP, then any tunnel, then any TLS. Each step has `timeoutMs`, or for ever if that is 0. */
@@ -59,7 +60,7 @@ export class Dialer implements ConnectionListener, Watched {
   onError(error: NodeJS.ErrnoException & { reason?: string }): void {
     if (this.#step === 'connect') this.#finish(this.#connectError(error));
     else if (this.#step === 'tunnel' || error.syscall === 'read') this.#finish(socketError(error));
-    else this.#finish(new HttpError('javax.net.ssl.SSLHandshakeException', error.reason ?? error.message.trim()));
+    else this.#finish(new HttpError(HANDSHAKE_FAILED, error.reason ?? error.message.trim()));
   }
 
   onDue(): void {
@@ -115,7 +116,9 @@ export class Dialer implements ConnectionListener, Watched {
 
   #startTls(tunnel: Socket | undefined): void {
     this.#enter('handshake');
-    this.tls!.start(this.route, this.#connection, tunnel, (refusal) => this.#finish(refusal ?? this.#connection));
+    this.tls!.start(this.route, this.#connection, tunnel, (refusal) =>
+      this.#finish(refusal === undefined ? this.#connection : new HttpError(HANDSHAKE_FAILED, refusal)),
+    );
   }
 
   #connectError({ code, syscall, message }: NodeJS.ErrnoException): HttpError {

@@ -1,5 +1,6 @@
 export type { Call, Ending, Limits, Outcome, Receiver } from './call.js';
 export { ChunkReader } from './chunk-reader.js';
+export { gunzip } from './gunzip.js';
 export { HeadReader, MAX_HEAD_BYTES } from './head-reader.js';
 export { headerElements } from './header-elements.js';
 export { HttpClient } from './http-client.js';

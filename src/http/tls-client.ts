@@ -9,7 +9,6 @@ import {
   type TLSSocket,
 } from 'node:tls';
 import type { Connection } from './connection.js';
-import { HttpError } from './http-error.js';
 import type { Route } from './route.js';
 import { withoutCertificate } from './without-certificate.js';
 
@@ -40,7 +39,7 @@ export class TlsClient {
   readonly #sessions = new Map<string, Session>();
 
   /** Connects directly, or over a tunnel. `done` follows the handshake, with the reason if the server is not trusted. */
-  start(route: Route, connection: Connection, tunnel: Socket | undefined, done: (refusal?: HttpError) => void): void {
+  start(route: Route, connection: Connection, tunnel: Socket | undefined, done: (refusal?: string) => void): void {
     const key = `${route.host} ${route.port} ${route.trust}`;
     const session = this.#sessions.get(key);
     const options = {
@@ -59,8 +58,7 @@ export class TlsClient {
     const socket = connect(options, () => {
       if (socket.isSessionReused()) return done();
       this.#sessions.delete(key);
-      const refusal = refusalOf(socket, route);
-      done(refusal === undefined ? undefined : new HttpError('javax.net.ssl.SSLHandshakeException', refusal));
+      done(refusalOf(socket, route));
     });
     // As an option of `connect`, the session would be parsed twice.
     if (session !== undefined) (socket as ResumableSocket).setSession(session.bytes);

@@ -47,6 +47,8 @@ export class HttpFetch {
     const { uri } = this;
     uri.visit.fetchBegan = Date.now();
     uri.visit.httpMethod = this.#login.form === undefined ? 'GET' : 'POST';
+    // Heritrix quirk: the proxy counts as a visited host.
+    if (this.#route.proxy) settings.serverCache.value.updateHost(uri, this.#route.proxy.host, {});
     const digest = settings.digestContent.for(uri) ? algorithm : undefined;
     do {
       this.#answersChallenge = false;
