@@ -1,4 +1,4 @@
-import { autowired, bean } from '../container/index.js';
+import { bean } from '../container/index.js';
 import type { Table } from '../store/index.js';
 import type { CrawlUri } from './crawl-uri.js';
 import type { LifeCycle, MainContext } from './life-cycle.js';
@@ -12,7 +12,7 @@ import {
   type ServerState,
   type TalliedRecord,
 } from './server-records.js';
-import { StateModule } from './state-module.js';
+import { unusedStateModule } from './state-module.js';
 import { Tally } from './tally.js';
 
 const DOTTED_QUAD = /^\d{1,3}\.\d{1,3}\.\d{1,3}\.\d{1,3}$/;
@@ -20,9 +20,7 @@ const DOTTED_QUAD = /^\d{1,3}\.\d{1,3}\.\d{1,3}\.\d{1,3}$/;
 /** The records of hosts and servers. Main owns them; a worker sees snapshots on the visit and sends changes back. */
 @bean('org.archive.modules.net.BdbServerCache', 'org.archive.modules.fetcher.DefaultServerCache')
 export class ServerCache implements LifeCycle {
-  readonly bdbModule = autowired(StateModule, 'Not used: the records are part of the launch state.', {
-    optional: true,
-  });
+  readonly bdbModule = unusedStateModule();
 
   /** On main only. */
   hosts!: Table<TalliedRecord<HostState>>;

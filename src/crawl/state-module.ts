@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { bean, boolean, ignored, int, long, path, setting } from '../container/index.js';
+import { bean, beanOf, boolean, ignored, int, long, optional, path, setting } from '../container/index.js';
 
 const TUNING = 'It tunes Berkeley DB, which inheritrix does not use.';
 
@@ -22,3 +22,7 @@ export class StateModule {
     return join(this.dir.value.resolve(), 'inheritrix');
   }
 }
+
+/** The `bdbModule` property of a bean whose state is part of the launch's. */
+export const unusedStateModule = () =>
+  ignored(optional(beanOf(StateModule)), null, "This bean's state is kept with the frontier's, and committed with it.");

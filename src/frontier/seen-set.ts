@@ -1,5 +1,5 @@
-import { anyValue, autowired, bean, ignored, int, optional, path, setting } from '../container/index.js';
-import { StateModule, type LifeCycle, type MainContext, type OutputFile } from '../crawl/index.js';
+import { anyValue, bean, ignored, int, optional, path, setting } from '../container/index.js';
+import { unusedStateModule, type LifeCycle, type MainContext, type OutputFile } from '../crawl/index.js';
 import type { KeyValueStore } from '../store/index.js';
 
 const ONE_SET = 'Every filter class names the same exact set, which needs no tuning.';
@@ -15,7 +15,7 @@ const ONE_SET = 'Every filter class names the same exact set, which needs no tun
 )
 export class SeenSet implements LifeCycle {
   readonly profileLog = setting(optional(path), null, 'A file that gets a line for every URI offered to the set.');
-  readonly bdbModule = autowired(StateModule, 'Not used: the set is part of the launch state.', { optional: true });
+  readonly bdbModule = unusedStateModule();
   readonly bloomFilter = ignored(optional(anyValue), null, ONE_SET);
   readonly fpset = ignored(optional(anyValue), null, ONE_SET);
   readonly maxPending = ignored(int, 10_000, ONE_SET);

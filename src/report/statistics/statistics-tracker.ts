@@ -16,7 +16,7 @@ import {
   CrawlController,
   SeedModule,
   ServerCache,
-  StateModule,
+  unusedStateModule,
   Statistics,
   Tally,
   type CrawlState,
@@ -51,7 +51,7 @@ export class StatisticsTracker extends Statistics implements LifeCycle {
   readonly crawlController = autowired(CrawlController, 'The crawl to report on.');
   readonly serverCache = autowired(ServerCache, 'Holds the counts of each host.');
   readonly seeds = autowired(SeedModule, 'Not used: seeds are counted as they are scheduled.', { optional: true });
-  readonly bdbModule = autowired(StateModule, 'Not used: the counts are part of the launch state.', { optional: true });
+  readonly bdbModule = unusedStateModule();
 
   readonly crawled = new Tally();
   /** Newest first. */
