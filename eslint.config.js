@@ -25,7 +25,7 @@ const layering = rows.flatMap((row, depth) =>
 );
 
 export default [
-  { ignores: ['dist', 'jobs/*/site', 'test/**/fixtures'] },
+  { ignores: ['dist', 'dist-*', 'jobs/*/site', 'test/**/fixtures'] },
   js.configs.recommended,
   ...typescript.configs.recommended,
   {
