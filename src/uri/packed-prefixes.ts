@@ -10,6 +10,8 @@ export class PackedPrefixes {
   readonly size: number;
   readonly starts: Uint32Array;
   readonly bytes: Buffer;
+  /** The links of a page mostly fall under one prefix. */
+  private lastFound = 0;
 
   constructor(readonly memory: SharedArrayBuffer) {
     this.size = new Uint32Array(memory, 0, 1)[0]!;
@@ -27,16 +29,26 @@ export class PackedPrefixes {
     const { bytes, starts } = this;
     let low = 0;
     let high = this.size;
-    while (low < high) {
-      const middle = (low + high) >>> 1;
+    // What the text shares with the prefixes at both bounds, it shares with all between them.
+    let sameAsLow = 0;
+    let sameAsHigh = 0;
+    for (let middle = this.lastFound; low < high; middle = (low + high) >>> 1) {
       const start = starts[middle]!;
       const length = starts[middle + 1]! - start;
       const comparable = Math.min(length, text.length);
-      let same = 0;
+      let same = Math.min(sameAsLow, sameAsHigh);
       while (same < comparable && bytes[start + same] === text.charCodeAt(same)) same++;
-      if (same === length) return true;
-      if (same < comparable && bytes[start + same]! < text.charCodeAt(same)) low = middle + 1;
-      else high = middle;
+      if (same === length) {
+        this.lastFound = middle;
+        return true;
+      }
+      if (same < comparable && bytes[start + same]! < text.charCodeAt(same)) {
+        low = middle + 1;
+        sameAsLow = same;
+      } else {
+        high = middle;
+        sameAsHigh = same;
+      }
     }
     return false;
   }

@@ -16,6 +16,7 @@ export type VisitResult = [
   politenessDelayMs: number,
   warcNovelRecords: number,
   warcNovelBytes: number,
+  extraInfo: Visit['extraInfo'],
   data: UriData | undefined,
   rare: Rare | undefined,
 ];
@@ -34,6 +35,7 @@ export function resultOf({ status, data, visit }: CrawlUri): VisitResult {
     visit.politenessDelayMs,
     visit.warcNovelRecords,
     visit.warcNovelBytes,
+    visit.extraInfo,
     data,
     rareOf(visit),
   ];
@@ -55,16 +57,16 @@ export function applyResult(uri: CrawlUri, result: VisitResult): void {
     visit.politenessDelayMs,
     visit.warcNovelRecords,
     visit.warcNovelBytes,
+    visit.extraInfo,
     uri.data,
   ] = result;
-  Object.assign(visit, result[13]);
+  if (result[14]) Object.assign(visit, result[14]);
 }
 
 function rareOf(visit: Visit): Rare | undefined {
-  const { revisit, extraInfo, nonFatalFailures, runtimeFailure, redirectTarget } = visit;
-  const { hasHttpCredential, retireQueue, rescheduleAt } = visit;
-  const hasDetail = revisit ?? extraInfo ?? nonFatalFailures ?? runtimeFailure ?? redirectTarget;
+  const { revisit, nonFatalFailures, runtimeFailure, redirectTarget, hasHttpCredential, retireQueue, rescheduleAt } =
+    visit;
+  const hasDetail = revisit ?? nonFatalFailures ?? runtimeFailure ?? redirectTarget;
   if (hasDetail === undefined && !hasHttpCredential && !retireQueue && rescheduleAt === 0) return undefined;
-  const details = { revisit, extraInfo, nonFatalFailures, runtimeFailure, redirectTarget };
-  return { ...details, hasHttpCredential, retireQueue, rescheduleAt };
+  return { revisit, nonFatalFailures, runtimeFailure, redirectTarget, hasHttpCredential, retireQueue, rescheduleAt };
 }
