@@ -30,6 +30,14 @@ export class Outlinks {
     this.#links.push(link);
   }
 
+  remove(link: CrawlUri): void {
+    const at = this.#links.indexOf(link);
+    if (at < 0) return;
+    this.#links.splice(at, 1);
+    const others = [this.#byTarget!.get(link.uri.href)!].flat().filter((other) => other !== link);
+    this.#byTarget!.set(link.uri.href, others);
+  }
+
   clear(): void {
     this.#links = [];
     this.#byTarget = undefined;

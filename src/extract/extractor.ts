@@ -4,6 +4,9 @@ import { LinkCollector } from './link-collector.js';
 
 const MAX_OUTLINKS_WITHOUT_FRONTIER = 6000;
 
+/** For the extractors that pay no heed to `maxOutlinks` in Heritrix. */
+export const MAX_UNMETERED_OUTLINKS = 50_000;
+
 /** A processor that finds links. */
 export abstract class Extractor extends Processor {
   readonly loggerModule = autowired(LoggerModule, 'Where links that are not usable URIs are logged.');

@@ -4,6 +4,7 @@ export { CssExtractor } from './css-extractor.js';
 export { Extractor } from './extractor.js';
 export { HtmlExtractor } from './html-extractor.js';
 export { HttpExtractor } from './http-extractor.js';
+export { ImpliedUriExtractor } from './implied-uri-extractor.js';
 export { LinkCollector } from './link-collector.js';
 export { RobotsTxtExtractor } from './robots-txt-extractor.js';
 export { ScriptExtractor } from './script-extractor.js';

@@ -1,8 +1,6 @@
 import { UTF8 } from '../../java/index.js';
-import type { Uri } from '../../uri/index.js';
-import table from './top-level-domains.json' with { type: 'json' };
+import { isTopLevelDomain, type Uri } from '../../uri/index.js';
 
-const TOP_LEVEL_DOMAINS = new Set(table.domains);
 const ENCODED_ADDRESS = /^https?%3A[^\n\r\x85\u2028\u2029]*$/i;
 const STARTS_WITH_HOST = /^(?:[^./]+\.)+([^./]+)(?:\/[^\n\r\x85\u2028\u2029]*)?$/;
 
@@ -11,7 +9,7 @@ export function repairGuess(guess: string, page: Uri): string {
   let text = guess.includes('&') ? guess.replaceAll('&amp;', '&') : guess;
   if (ENCODED_ADDRESS.test(text)) text = decodeForm(text.replace(/[^\0-\x7f]/gu, '?')) ?? text;
   const lastLabel = STARTS_WITH_HOST.exec(text)?.[1];
-  if (lastLabel === undefined || !TOP_LEVEL_DOMAINS.has(lastLabel.toLowerCase())) return text;
+  if (lastLabel === undefined || !isTopLevelDomain(lastLabel)) return text;
   return `${page.host !== undefined && text.startsWith(page.host) ? page.scheme : 'http'}://${text}`;
 }
 
