@@ -44,6 +44,11 @@ export class Recording {
     return this.#text.text;
   }
 
+  /** Frees the decoded copies while the visit waits. They are made again on demand. */
+  forgetContent(): void {
+    this.#content = this.#text = undefined;
+  }
+
   #unchunked(body: Buffer): Buffer {
     const reader = new ChunkReader();
     const entity = Buffer.allocUnsafe(body.length);

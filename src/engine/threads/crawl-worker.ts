@@ -10,6 +10,7 @@ import {
   type Processor,
   type WorkerContext,
 } from '../../crawl/index.js';
+import { patternWatch } from '../../java/index.js';
 import { buildCrawl, type Crawl } from '../build-crawl.js';
 import { isOutOfSpace } from '../out-of-space.js';
 import { connectPorts, type NamedPort } from './connect-ports.js';
@@ -32,6 +33,7 @@ export class CrawlWorker {
     private readonly setup: WorkerSetup,
     private readonly main: MessagePort,
   ) {
+    patternWatch.running = setup.shared.subarray(Shared.Pattern, Shared.Pattern + 1);
     this.#crawl = buildCrawl(setup.model);
     this.#outbox = new Outbox((batch, transfer) => main.postMessage(batch, transfer));
     this.#ports = connectPorts(this.#crawl.container, {
@@ -108,11 +110,16 @@ export class CrawlWorker {
       shared[Shared.ComputingProcessor] = processor?.urisProcessed.id ?? 0;
     };
     try {
+      shared[Shared.ComputingToe] = uri.visit.toe;
+      shared[Shared.ComputingProcessor] = -1;
       sheets.applyTo(uri);
       const fetching = controller.fetchChain.value.run(uri, entering);
       if (fetching) await fetching;
       const disposing = controller.dispositionChain.value.run(uri, entering);
-      if (disposing) await disposing;
+      if (disposing) {
+        uri.visit.recording?.forgetContent();
+        await disposing;
+      }
     } catch (error) {
       if (isOutOfSpace(error))
         return this.#post({ kind: 'noSpace', toe: uri.visit.toe, message: (error as Error).message });

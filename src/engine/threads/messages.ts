@@ -5,7 +5,14 @@ import type { HostState, LogLevel, ServerState } from '../../crawl/index.js';
 import type { VisitResult } from './visit-result.js';
 
 /** Places in the integers that main and a worker share. */
-export const Shared = { Heartbeat: 0, ComputingToe: 1, ComputingProcessor: 2, Answered: 3, Length: 4 } as const;
+export const Shared = {
+  Heartbeat: 0,
+  ComputingToe: 1,
+  ComputingProcessor: 2,
+  Answered: 3,
+  Pattern: 4,
+  Length: 5,
+} as const;
 
 export interface WorkerSetup {
   index: number;

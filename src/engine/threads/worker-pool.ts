@@ -3,7 +3,7 @@ import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Counter, type LogLevel, type Notice, type Query } from '../../crawl/index.js';
-import { javaStringHash } from '../../java/index.js';
+import { javaStringHash, patternWatch, patternWithId } from '../../java/index.js';
 import type { State } from '../../store/index.js';
 import { Gate } from '../gate.js';
 import type { Job } from '../load-job.js';
@@ -44,6 +44,7 @@ export class WorkerPool {
   constructor(private readonly job: Job) {
     const { workerThreads, maxToeThreads } = job.controller;
     const count = Math.min(workerThreads.value || availableParallelism(), maxToeThreads.value);
+    patternWatch.limitSeconds = job.controller.maxComputeSeconds.value;
     this.ports = connectPorts(job.container, { broadcast: (port, payload) => this.#broadcast(port, payload) });
     this.workers = Array.from({ length: count }, (_, index) => this.#spawn(index));
   }
@@ -158,9 +159,11 @@ export class WorkerPool {
     if (worker.isEnded || this.#stopping.has(worker)) return;
     void worker.end();
     if (!worker.hasStarted) throw new Error(`A worker could not start: ${cause.message}`, { cause });
-    const { toe, processor } = worker.computing;
-    const place = toe === 0 ? '' : ` in ${this.ports[processor]!.name.replace(/\.\w+$/, '')}`;
+    const { toe, processor, pattern } = worker.computing;
+    const source = patternWithId(pattern);
+    const activity = source === undefined ? '' : `, matching the pattern ${source}`;
+    const place = processor < 0 || toe === 0 ? '' : ` in ${this.ports[processor]!.name.replace(/\.\w+$/, '')}`;
     this.#startWorker!((this.workers[worker.index] = this.#spawn(worker.index)));
-    this.#listener!.lost(worker, { toe, cause: cause.message + place });
+    this.#listener!.lost(worker, { toe, cause: cause.message + place + activity });
   }
 }

@@ -45,9 +45,13 @@ export class WorkerThread {
     });
   }
 
-  /** The toe, or 0, and the processor's counter port that it was last computing on. */
-  get computing(): { toe: number; processor: number } {
-    return { toe: this.#shared[Shared.ComputingToe]!, processor: this.#shared[Shared.ComputingProcessor]! };
+  /** The toe, or 0, the processor's counter port, or -1, and the pattern, or 0, that it was last computing on. */
+  get computing(): { toe: number; processor: number; pattern: number } {
+    return {
+      toe: this.#shared[Shared.ComputingToe]!,
+      processor: this.#shared[Shared.ComputingProcessor]!,
+      pattern: this.#shared[Shared.Pattern]!,
+    };
   }
 
   /** For how many calls in a row it has shown no sign of life. Counting calls, not time, forgives a machine that slept. */

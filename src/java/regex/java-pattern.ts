@@ -1,9 +1,18 @@
 import { Backtracker, type Found } from './backtracker.js';
+import { canRunAway } from './can-run-away.js';
 import { nativeFidelity } from './native-fidelity.js';
 import { PatternParser } from './pattern-parser.js';
 import { parseReplacement } from './parse-replacement.js';
+import {
+  enableLinearFallback,
+  hasLinearFallback,
+  PatternTimeoutError,
+  patternWatch,
+  registerPattern,
+} from './pattern-watch.js';
 import { contains, type SyntaxTree } from './syntax-tree.js';
 import { translate } from './translate.js';
+import { withinSeconds } from './within-seconds.js';
 
 /** The whole match, then each group by Java's numbering; `undefined` for a group that took no part. */
 export type JavaMatch = [string, ...(string | undefined)[]] & { readonly index: number; readonly end: number };
@@ -23,6 +32,10 @@ export class JavaPattern {
   private readonly wideText: RegExp;
   private readonly heedsLastBreak: boolean;
   private readonly translations = new Array<RegExp | undefined>(EXTENTS.length * 4).fill(undefined);
+  private readonly id: number;
+  private readonly canRunAway: boolean;
+  /** The translations that nothing but a time limit would stop. */
+  private readonly unbounded = new Set<RegExp>();
   private nativeGroups: readonly number[] = [];
   private backtracker: Backtracker | undefined;
 
@@ -35,6 +48,9 @@ export class JavaPattern {
     this.fidelity = nativeFidelity(tree.root);
     this.wideText = uses(/Boundary$/) ? BEYOND_ASCII : SURROGATE;
     this.heedsLastBreak = uses(/^last/);
+    this.id = registerPattern(source);
+    this.canRunAway = canRunAway(tree.root);
+    if (this.canRunAway) enableLinearFallback();
   }
 
   /** @throws JavaPatternError */
@@ -116,19 +132,40 @@ export class JavaPattern {
     if (this.fidelity === 'none') return this.searcher(text, extent)(0, 0) !== undefined;
     const native = this.nativeFor(text, extent);
     native.lastIndex = 0;
-    return native.test(text);
+    if (this.canRunAway) return this.watched(text, native, () => native.test(text));
+    const { running } = patternWatch;
+    running[0] = this.id;
+    const matched = native.test(text);
+    running[0] = 0;
+    return matched;
+  }
+
+  private watched<T>(text: string, native: RegExp | undefined, match: () => T): T {
+    const { running, limitSeconds } = patternWatch;
+    if (limitSeconds > 0 && this.canRunAway && (native === undefined || this.unbounded.has(native))) {
+      const outcome = withinSeconds(limitSeconds, () => ({ result: match() }));
+      if (outcome === undefined) throw new PatternTimeoutError(this.source, text);
+      return outcome.result;
+    }
+    running[0] = this.id;
+    try {
+      return match();
+    } finally {
+      running[0] = 0;
+    }
   }
 
   private searcher(text: string, extent: Extent): (from: number, previousEnd: number) => JavaMatch | undefined {
     if (this.fidelity !== 'exact') {
       const backtracker = (this.backtracker ??= new Backtracker(this.tree));
       if (this.fidelity === 'verdict' && !this.test(text, extent)) return () => undefined;
-      return (from, previousEnd) => toMatch(backtracker.search(text, EXTENTS[extent], from, previousEnd));
+      return (from, previousEnd) =>
+        toMatch(this.watched(text, undefined, () => backtracker.search(text, EXTENTS[extent], from, previousEnd)));
     }
     const native = this.nativeFor(text, extent);
     return (from) => {
       native.lastIndex = from;
-      const found = native.exec(text);
+      const found = this.watched(text, native, () => native.exec(text));
       return found
         ? toMatch({ index: found.index, groups: this.nativeGroups.map((group) => found[group]) })
         : undefined;
@@ -146,7 +183,9 @@ export class JavaPattern {
     const { source, groups } = translate(this.tree.root, { wide, endsInBreak });
     this.nativeGroups = groups;
     const flags = (extent === ANYWHERE ? 'g' : 'y') + (wide ? 'u' : '');
-    return new RegExp(extent === WHOLE ? `${source}$` : source, flags);
+    const native = new RegExp(extent === WHOLE ? `${source}$` : source, flags);
+    if (this.canRunAway && !hasLinearFallback(native)) this.unbounded.add(native);
+    return native;
   }
 }
 

@@ -6,8 +6,7 @@ import {
   PredicatedRule,
   type WorkerContext,
 } from '../../../crawl/index.js';
-import type { JavaPattern } from '../../../java/index.js';
-import { withinSeconds } from './within-seconds.js';
+import { type JavaPattern, withinSeconds } from '../../../java/index.js';
 
 /** Holds where any, or each, of several regular expressions matches the whole URI. An empty list never holds. */
 @bean('org.archive.modules.deciderules.MatchesListRegexDecideRule')

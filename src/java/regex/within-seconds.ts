@@ -1,4 +1,5 @@
 import { createContext, Script } from 'node:vm';
+import { patternWatch } from './pattern-watch.js';
 
 const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
 
@@ -13,5 +14,7 @@ export function withinSeconds<T>(seconds: number, task: () => T): T | undefined 
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === 'ERR_SCRIPT_EXECUTION_TIMEOUT') return undefined;
     throw error;
+  } finally {
+    patternWatch.running[0] = 0;
   }
 }
