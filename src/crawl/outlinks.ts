@@ -3,7 +3,7 @@ import type { CrawlUri } from './crawl-uri.js';
 /** The links of one page in the order found. A link with the same target, context and hop as an earlier one is dropped. */
 export class Outlinks {
   #links: CrawlUri[] = [];
-  #byTarget: Map<string, CrawlUri | CrawlUri[]> | undefined = undefined;
+  #byTarget: Map<string, CrawlUri | Set<string>> | undefined = undefined;
   /** Links that did not fit under `maxOutlinks`. */
   discarded = 0;
 
@@ -16,16 +16,15 @@ export class Outlinks {
   }
 
   add(link: CrawlUri): void {
-    const byTarget = (this.#byTarget ??= new Map<string, CrawlUri | CrawlUri[]>());
+    const byTarget = (this.#byTarget ??= new Map<string, CrawlUri | Set<string>>());
     const found = byTarget.get(link.uri.href);
     if (found === undefined) {
       byTarget.set(link.uri.href, link);
-    } else if (Array.isArray(found)) {
-      if (found.some((other) => isSameWay(link, other))) return;
-      found.push(link);
+    } else if (found instanceof Set) {
+      if (found.size === found.add(wayOf(link)).size) return;
     } else {
       if (isSameWay(link, found)) return;
-      byTarget.set(link.uri.href, [found, link]);
+      byTarget.set(link.uri.href, new Set([wayOf(found), wayOf(link)]));
     }
     this.#links.push(link);
   }
@@ -34,8 +33,9 @@ export class Outlinks {
     const at = this.#links.indexOf(link);
     if (at < 0) return;
     this.#links.splice(at, 1);
-    const others = [this.#byTarget!.get(link.uri.href)!].flat().filter((other) => other !== link);
-    this.#byTarget!.set(link.uri.href, others);
+    const found = this.#byTarget!.get(link.uri.href);
+    if (found instanceof Set) found.delete(wayOf(link));
+    else this.#byTarget!.delete(link.uri.href);
   }
 
   clear(): void {
@@ -44,4 +44,5 @@ export class Outlinks {
   }
 }
 
+const wayOf = ({ hopPath, viaContext }: CrawlUri): string => `${hopPath} ${viaContext}`;
 const isSameWay = (a: CrawlUri, b: CrawlUri): boolean => a.viaContext === b.viaContext && a.hopPath === b.hopPath;

@@ -1,6 +1,7 @@
 import type { CrawlUri, Failure, Hop, LoggerModule } from '../crawl/index.js';
 import { detached, Uri, UriError } from '../uri/index.js';
 
+const MAX_LOGGED_FAULTS = 1000;
 const SETTLED_PATH = /^(?:\/[^/.][^/]*)*\/?$/;
 const DATA_URI = /^[\t-\r ]*data:[^\n\r\x85\u2028\u2029]*$/i;
 
@@ -30,6 +31,7 @@ export class LinkCollector {
   found = 0;
   /** The total length of the strings that were guessed at. */
   charactersGuessed = 0;
+  private faults = 0;
   /** A link whose scheme and host came through the second repair unchanged. */
   private settled: Uri | undefined = undefined;
 
@@ -88,7 +90,9 @@ export class LinkCollector {
   /** Any error but a `UriError` is thrown on. */
   logUnusable(error: unknown, text: string): void {
     if (!(error instanceof UriError)) throw error;
-    this.log.uriError(error.message, this.page.uri, detached(text));
+    if (++this.faults <= MAX_LOGGED_FAULTS) this.log.uriError(error.message, this.page.uri, detached(text));
+    else if (this.faults === MAX_LOGGED_FAULTS + 1)
+      this.log.uriError('Further unusable links are not logged', this.page.uri, '-');
   }
 
   /** Heritrix quirk: a link is repaired twice, and only the second time does `//host:80/` lose its port. */

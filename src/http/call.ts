@@ -18,6 +18,8 @@ export interface Receiver {
   begin(head: ResponseHead, bodyStart: number): boolean;
   /** The reply's exact bytes, head first. They are only lent. */
   write(bytes: Buffer): void;
+  /** Once this is true, the reply is cut short. */
+  readonly isFull?: boolean;
 }
 
 /** One request, and what to do with its reply. */

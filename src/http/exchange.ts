@@ -128,7 +128,8 @@ export class Exchange implements ConnectionListener, Watched {
     this.call.receiver.write(this.#received > stop ? bytes.subarray(0, stop - position) : bytes);
     if (this.#received >= stop && stop === this.#cutAt) return 'tooLong';
     if (now > this.#deadline) return 'tooSlow';
-    return this.#received >= stop ? 'complete' : undefined;
+    if (this.#received >= stop) return 'complete';
+    return this.call.receiver.isFull ? 'tooLong' : undefined;
   }
 
   #fail(error: unknown): void {

@@ -119,6 +119,10 @@ export class HttpFetch {
 
     const note = ANNOTATIONS[ending];
     if (note !== undefined) visit.annotate(note);
+    if (recorder.isFull && ending === 'tooLong') {
+      const cause = `after ${recording.response.size} bytes, as the disk could not hold more of it`;
+      this.tools.worker.log('WARNING', `The reply of ${uri.uri.href} was cut short ${cause}`);
+    }
     visit.fetchCompleted = Date.now();
     describeContent(head, recording, visit, settings.defaultEncoding.for(uri));
     const { size } = recording.response;

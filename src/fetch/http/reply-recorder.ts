@@ -1,10 +1,18 @@
 import { createHash, hash, type Hash } from 'node:crypto';
+import { dirname } from 'node:path';
 import { Recording, Spool, type WorkerContext } from '../../crawl/index.js';
 import type { Receiver, ResponseHead } from '../../http/index.js';
+import { outgrowsDisk } from './outgrows-disk.js';
+
+const DISK_CHECK_BYTES = 16 * 1024 * 1024;
 
 /** Stores a reply as it arrives, and digests the body that is stored. */
 export class ReplyRecorder implements Receiver {
   readonly recording: Recording;
+  /** The disk could not take more of it. */
+  isFull = false;
+  #declaredLength = -1;
+  #nextDiskCheck = DISK_CHECK_BYTES;
   /** Only a body that outgrows memory is digested piece by piece: one call costs much less. */
   #runningDigest: Hash | undefined = undefined;
 
@@ -18,6 +26,7 @@ export class ReplyRecorder implements Receiver {
 
   begin(head: ResponseHead, bodyStart: number): boolean {
     this.recording.bodyStart = bodyStart;
+    this.#declaredLength = head.contentLength;
     return this.wantsBody(head);
   }
 
@@ -30,6 +39,9 @@ export class ReplyRecorder implements Receiver {
     }
     // Past its limit the spool writes the bytes out at once, so they need no copy.
     response.append(bytes);
+    if (response.size < this.#nextDiskCheck) return;
+    this.#nextDiskCheck += DISK_CHECK_BYTES;
+    this.isFull = outgrowsDisk(dirname(this.worker.scratchPath()), this.#declaredLength);
   }
 
   digest(): Buffer | undefined {

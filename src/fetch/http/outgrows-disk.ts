@@ -1,0 +1,20 @@
+import { readdirSync, statfsSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+
+/** A reply in the scratch folder is copied twice more: into its record, and with that into the WARC. */
+const FURTHER_COPIES = 2;
+
+/**
+ * Whether a growing reply must be cut now, so that what the scratch folder holds can still be archived.
+ * One whose declared length could fit on the disk is never cut: the crawl waits for room instead.
+ */
+export function outgrowsDisk(scratchFolder: string, declaredLength: number): boolean {
+  const { bavail, blocks, bsize } = statfsSync(scratchFolder);
+  if (declaredLength >= 0 && declaredLength < blocks * bsize) return false;
+  let held = 0;
+  for (const name of readdirSync(scratchFolder)) {
+    held += statSync(join(scratchFolder, name), { throwIfNoEntry: false })?.size ?? 0;
+  }
+  // One more share stays free for the rest of the crawl.
+  return held * (FURTHER_COPIES + 1) > bavail * bsize;
+}
