@@ -4,16 +4,19 @@ import { cacheFolder, runTool } from './tools.js';
 
 export const HERITRIX_VERSION = '3.13.0';
 
-const artifact = (group, name, version) =>
-  `<dependency><groupId>${group}</groupId><artifactId>${name}</artifactId><version>${version}</version></dependency>`;
+const BERKELEY_DB = '<groupId>com.sleepycat</groupId><artifactId>je</artifactId>';
 
-// The Berkeley DB release that Heritrix asks for is not on Maven Central. A direct dependency takes its place.
+// The Berkeley DB release that Heritrix asks for is not on Maven Central, so a later one takes its place.
 const POM = `<project>
   <modelVersion>4.0.0</modelVersion>
   <groupId>inheritrix</groupId><artifactId>released-heritrix</artifactId><version>0</version>
   <dependencies>
-    ${artifact('com.sleepycat', 'je', '18.3.12')}
-    ${artifact('org.archive.heritrix', 'heritrix-contrib', HERITRIX_VERSION)}
+    <dependency>${BERKELEY_DB}<version>18.3.12</version></dependency>
+    <dependency>
+      <groupId>org.archive.heritrix</groupId><artifactId>heritrix-contrib</artifactId>
+      <version>${HERITRIX_VERSION}</version>
+      <exclusions><exclusion>${BERKELEY_DB}</exclusion></exclusions>
+    </dependency>
   </dependencies>
 </project>
 `;

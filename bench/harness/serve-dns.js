@@ -7,14 +7,12 @@ const NXDOMAIN = 3;
 /** Answers 127.0.0.1 for every name under `.test`. No other name exists. */
 export async function serveDns() {
   const socket = createSocket({ type: 'udp4', recvBufferSize: 4 << 20 });
-  let lookups = 0;
   socket.on('message', (query, { port, address }) => {
-    lookups++;
     const reply = replyTo(query);
     if (reply) socket.send(reply, port, address);
   });
   await once(socket.bind(0, '127.0.0.1'), 'listening');
-  return { address: `127.0.0.1:${socket.address().port}`, lookups: () => lookups, stop: () => socket.close() };
+  return { address: `127.0.0.1:${socket.address().port}`, stop: () => socket.close() };
 }
 
 function replyTo(query) {

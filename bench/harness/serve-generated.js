@@ -12,7 +12,6 @@ export async function serveGenerated(respond) {
   const dns = await serveDns();
   return {
     dnsServer: dns.address,
-    lookups: dns.lookups,
     ports: { http: server.address().port },
     stop() {
       dns.stop();

@@ -5,7 +5,8 @@ import { serveGenerated } from '../harness/serve-generated.js';
 import { numbered } from '../workloads.js';
 
 const LINKS_PER_LIST = 1000;
-const LISTING_HOSTS = 100;
+/** Fewer than the toes, so that no host's lists wait for another's articles. */
+const LISTING_HOSTS = 20;
 // Without guesses at /favicon.ico, the number of URLs is known beforehand.
 const settings = { 'statisticsTracker.intervalSeconds': 1, 'extractorHttp.enabled': false };
 
@@ -15,8 +16,8 @@ export const seeds = {
   run: (size, { crawl, print }) =>
     withWeb(serveGenerated(respond), async (web) => {
       const seeds = numbered(size, (host) => `http://www.site-${host}.test:${web.ports.http}/`);
-      // Each host that is reached meanwhile adds its DNS and robots.txt URIs to the count.
-      const until = ({ discovered }) => discovered >= size + 2 * web.lookups();
+      // Of every three URIs that are done meanwhile, two are a host's DNS and robots.txt, not seeds.
+      const until = ({ discovered, queued }) => discovered - ((discovered - queued) * 2) / 3 >= size;
       print(figuresOf(await crawl(web, { seeds, settings, until })));
     }),
 };
