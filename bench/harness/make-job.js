@@ -31,9 +31,9 @@ export function makeJob(folder, web, { seeds, settings }) {
 
 /** Comes last, so that no embed reaches a numeric host, a name in the hosts file or another local port. */
 function confiningRule({ ports }) {
-  const testWeb = `dns:[\\w.-]+\\.test|https?://[\\w.-]+\\.test:(?:${Object.values(ports).join('|')})/.*`;
-  return `<bean class="org.archive.modules.deciderules.NotMatchesRegexDecideRule">
-    <property name="decision" value="REJECT"/><property name="regex" value="${testWeb}"/></bean>`;
+  const testWeb = `dns:[\\w.-]+\\.test$|https?://[\\w.-]+\\.test:(?:${Object.values(ports).join('|')})/.*`;
+  return `<bean class="org.archive.modules.deciderules.MatchesRegexDecideRule">
+    <property name="decision" value="REJECT"/><property name="regex" value="(?!${testWeb}).*"/></bean>`;
 }
 
 function insertAfter(config, place, addition) {
