@@ -68,6 +68,12 @@ export class ServerCache implements LifeCycle {
     if (server !== undefined) visit.server = this.servers.get(server)?.state ?? {};
   }
 
+  /** On main. Only hosts count what is scheduled, so that a server costs no record until it is visited. */
+  countScheduled({ uri }: CrawlUri): void {
+    const host = hostKeyOf(uri);
+    if (host !== undefined) this.#edit(this.hosts, host).tally.scheduled++;
+  }
+
   /** On main: the tallies of the URI's host and server, for the caller to add to. */
   talliesOf({ uri }: CrawlUri): Tally[] {
     const [host, server] = [hostKeyOf(uri), serverKeyOf(uri)];

@@ -32,8 +32,7 @@ export interface TalliedRecord<S> {
 
 export const talliedCodec = <S extends object>(): Codec<TalliedRecord<S>> => ({
   encode({ state, tally }) {
-    const json = JSON.stringify(state);
-    return tally.toNumbers().join() + (json === '{}' ? '' : json);
+    return tally.toNumbers().join() + (Object.keys(state).length === 0 ? '' : JSON.stringify(state));
   },
   decode(text) {
     const brace = text.indexOf('{');

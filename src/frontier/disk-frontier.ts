@@ -32,6 +32,7 @@ export class DiskFrontier extends FrontierSettings implements LifeCycle {
   #longest!: LongestQueues;
   #reports!: FrontierReports;
   #journal: RecoveryJournal | undefined;
+  #resumedAt = -Infinity;
 
   get ignoresRepeats(): boolean {
     return this.uriUniqFilter.value.ignoresRepeats;
@@ -57,6 +58,7 @@ export class DiskFrontier extends FrontierSettings implements LifeCycle {
       this.#journal = new RecoveryJournal(main.files.open(path, { gzip: true, isLog: true }));
     }
     if (!main.resumed) return;
+    this.#resumedAt = Date.now();
     await this.#rota.restoreActive();
     await this.#future.restore();
   }
@@ -85,11 +87,12 @@ export class DiskFrontier extends FrontierSettings implements LifeCycle {
     return this.scope.value.accepts(uri);
   }
 
-  include(uri: CrawlUri): void {
+  include(uri: CrawlUri, disposition: Disposition = 'succeeded'): void {
     this.#prepare(uri);
     this.#markSeen(uri);
     const queue = this.#queueFor(uri);
-    queue.spend(uri.cost);
+    if (disposition === 'failed') queue.spent += this.errorPenaltyAmount.for(uri);
+    queue.spend(disposition === 'disregarded' ? 0 : uri.cost);
     this.#rota.save(queue);
     this.#journal?.included(uri);
   }
@@ -186,7 +189,7 @@ export class DiskFrontier extends FrontierSettings implements LifeCycle {
     const queue = this.#queueFor(uri);
     queue.push(uri);
     queue.tally.scheduled++;
-    for (const tally of this.serverCache.value.talliesOf(uri)) tally.scheduled++;
+    this.serverCache.value.countScheduled(uri);
     if (queue.state !== QueueState.Retired) this.counts.queued++;
     const hasRisen = queue.state === QueueState.Inactive && queue.precedence < queue.listedAt;
     if (queue.state === QueueState.Exhausted || hasRisen) this.#rota.deactivate(queue);
@@ -203,6 +206,9 @@ export class DiskFrontier extends FrontierSettings implements LifeCycle {
 
   /** The queue's next URI; or nothing, after giving the queue the state that explains why. */
   #firstOf(queue: WorkQueue, now: number): CrawlUri | undefined {
+    // The last process may have asked this host after its last commit.
+    const restedAt = this.#resumedAt + queue.restMs;
+    if (now < restedAt && queue.size > 0) return void this.#rota.snooze(queue, restedAt);
     while (queue.size > 0) {
       const uri = queue.peek();
       this.sheetOverlaysManager.value.applyTo(uri);
@@ -240,6 +246,7 @@ export class DiskFrontier extends FrontierSettings implements LifeCycle {
       queue.errors++;
     }
     queue.spend(disposition === 'disregarded' ? 0 : uri.cost);
+    if (uri.visit.fetchCompleted > 0) queue.restMs = Math.max(0, uri.visit.politenessDelayMs);
     return uri.visit.politenessDelayMs < 0 ? FALLBACK_DELAY_MS : uri.visit.politenessDelayMs;
   }
 

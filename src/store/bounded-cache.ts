@@ -23,6 +23,12 @@ export class BoundedCache<K, V> {
     this.#young = new Map();
   }
 
+  /** Changes the value of a key only if it is kept. */
+  replace(key: K, value: V): void {
+    const kept = this.get(key);
+    if (kept !== undefined && kept !== value) this.set(key, value);
+  }
+
   delete(key: K): void {
     this.#young.delete(key);
     this.#old.delete(key);

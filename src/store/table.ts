@@ -11,7 +11,7 @@ export const jsonCodec = <T>(): Codec<T> => ({
   decode: (text) => JSON.parse(text) as T,
 });
 
-const CACHED_RECORDS = 10_000;
+const CACHED_RECORDS = 5000;
 
 /** Records of one kind behind a bounded cache. A record that changes often is encoded once per commit. */
 export class Table<T> {
@@ -25,18 +25,18 @@ export class Table<T> {
   ) {}
 
   get(key: string): T | undefined {
-    const known = this.#changed.get(key) ?? this.#cache.get(key);
-    if (known !== undefined) return known;
-    const text = this.store.get(this.prefix + key);
-    if (text === undefined) return undefined;
-    const record = this.codec.decode(text, key);
-    this.#cache.set(key, record);
+    const cached = this.#cache.get(key);
+    if (cached !== undefined) return cached;
+    const record = this.#changed.get(key) ?? this.#read(key);
+    if (record !== undefined) this.#cache.set(key, record);
     return record;
   }
 
   /** Also the way to say that a record from `get` was changed in place. */
   put(key: string, record: T): void {
     this.#changed.set(key, record);
+    // Only reading caches a record: of a million new ones, few are needed again soon.
+    this.#cache.replace(key, record);
   }
 
   delete(key: string): void {
@@ -56,10 +56,12 @@ export class Table<T> {
 
   /** Hands the changed records to the store, ahead of a commit. */
   stage(): void {
-    for (const [key, record] of this.#changed) {
-      this.store.put(this.prefix + key, this.codec.encode(record));
-      this.#cache.set(key, record);
-    }
+    for (const [key, record] of this.#changed) this.store.put(this.prefix + key, this.codec.encode(record));
     this.#changed.clear();
+  }
+
+  #read(key: string): T | undefined {
+    const text = this.store.get(this.prefix + key);
+    return text === undefined ? undefined : this.codec.decode(text, key);
   }
 }
