@@ -1,5 +1,5 @@
 import { ConfigError, formatProblem } from '../container/index.js';
-import { LaunchError } from '../engine/index.js';
+import { isOutOfSpace, LaunchError } from '../engine/index.js';
 import { printable } from './printable.js';
 
 /** A crawl that a signal ends exits with 128 plus the signal's number. */
@@ -22,6 +22,10 @@ export function explainFailure(error: unknown): number {
   if (error instanceof LaunchError || error instanceof UsageError) {
     console.error(printable(message));
     return code === undefined || code.startsWith('ERR_NO_') ? ExitCode.BadInput : ExitCode.StateRefused;
+  }
+  if (isOutOfSpace(error)) {
+    console.error(printable(`The disk is full (${message}). Make room, then run the same command to continue.`));
+    return ExitCode.Failed;
   }
   // An error without a code is a fault of ours, and its stack is what a bug report needs.
   console.error(printable(`inheritrix failed: ${code === undefined ? stack : message}`));

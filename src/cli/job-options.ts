@@ -31,7 +31,7 @@ export function withJobOptions(command: Command): Command {
 /** Loads the job and shows the config's warnings. */
 export function loadJobFor(location: string, flags: JobFlags): Job {
   const job = loadJob(location, { overrides: flags.set, systemProperties: Object.fromEntries(flags.D ?? []) });
-  for (const note of job.container.notes) {
+  for (const note of job.notes) {
     console.error(printable(`${note.kind === 'ignored' ? 'note' : 'warning'}: ${formatProblem(note, process.cwd())}`));
   }
   return job;

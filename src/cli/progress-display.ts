@@ -37,7 +37,7 @@ export class ProgressDisplay {
     if (this.#isLive) this.output.write(CLEAR_LINE);
   }
 
-  #lineFor({ job, controls }: Launch): string {
+  #lineFor({ job, controls, isWaitingForRoom }: Launch): string {
     const { succeeded, failed, disregarded, queued } = job.frontier.counts;
     const { elapsedMs, crawled } = job.controller.statisticsTracker.value;
     const now = { at: Date.now(), done: succeeded + failed + disregarded };
@@ -49,7 +49,7 @@ export class ProgressDisplay {
     const rest = job.frontier.nextWakeAt - now.at;
     const isResting = controls.state === 'RUNNING' && controls.busyToes === 0 && rest > 1000 && rest < Infinity;
     return [
-      `${clockTime(elapsedMs)} ${controls.state.toLowerCase()}: ${count(succeeded)} fetched`,
+      `${clockTime(elapsedMs)} ${isWaitingForRoom ? 'disk full' : controls.state.toLowerCase()}: ${count(succeeded)} fetched`,
       `${count(failed)} failed`,
       `${count(queued)} queued`,
       formatBytes(crawled.totalBytes),

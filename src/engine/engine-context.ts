@@ -10,7 +10,9 @@ export interface EngineContext extends MainContext {
   /** Runs work that adds to the frontier. The crawl does not end for want of URIs meanwhile. */
   importing(work: () => Promise<void>): Promise<void>;
   /** Commits, gives the logs the checkpoint's name as a suffix, and copies the launch's state into the folder. */
-  saveCheckpoint(name: string, folder: string, options: { mergeLogs: boolean }): Promise<void>;
+  saveCheckpoint(name: string, folder: string): Promise<void>;
+  /** Joins the parts of each log that checkpoints have set aside. */
+  mergeLogs(): Promise<void>;
   /** Whether the launch is ending because of a signal, and will be continued. */
   isInterrupted(): boolean;
   /** Settles once everything so far is durable. */

@@ -25,6 +25,11 @@ export class Gate {
     }
   }
 
+  /** For a periodic check, which must not pile up and then run many times in one moment. */
+  passIfOpen(work: () => void): void {
+    if (this.#holds === 0) this.pass(work);
+  }
+
   async opened(): Promise<void> {
     while (this.#holds > 0) await new Promise<void>((resolve) => this.pass(resolve));
   }

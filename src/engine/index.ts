@@ -1,5 +1,12 @@
+export { javaHistoryNotes } from './java-history-notes.js';
 export type { Launch, LaunchObserver } from './launch.js';
 export { LaunchError } from './launch-error.js';
 export type { StartOptions } from './launch-state.js';
 export { launchProblems, loadJob, type Job, type JobOptions } from './load-job.js';
+export { isOutOfSpace } from './out-of-space.js';
 export { runJob } from './run-job.js';
+export { ImportError } from './import/import-error.js';
+export type { ImportOptions, ImportSummary } from './import/import-sources.js';
+
+/** Loaded on first use, since a crawl needs none of it. */
+export const loadImport = () => import('./import/import-sources.js');

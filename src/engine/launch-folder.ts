@@ -1,4 +1,15 @@
-import { copyFileSync, existsSync, lstatSync, mkdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
+import {
+  copyFileSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+} from 'node:fs';
 import { basename, join } from 'node:path';
 import { timestamp14 } from '../java/index.js';
 
@@ -38,7 +49,15 @@ export class LaunchFolder {
     if (this.#copied.has(file) || file.startsWith(this.path)) return;
     this.#copied.add(file);
     const copy = join(this.path, basename(file));
-    if (!existsSync(copy)) copyFileSync(file, copy);
-    else if (!readFileSync(copy).equals(readFileSync(file))) copyFileSync(file, `${copy}.${timestamp14(Date.now())}`);
+    const versions = readdirSync(this.path)
+      .map((name) => join(this.path, name))
+      .filter((path) => path.startsWith(copy) && /^(\.\d{14})?$/.test(path.slice(copy.length)));
+    if (versions.some((version) => haveSameBytes(version, file))) return;
+    // Half a copy must not pass for an earlier version.
+    copyFileSync(file, `${copy}.part`);
+    renameSync(`${copy}.part`, versions.length === 0 ? copy : `${copy}.${timestamp14(Date.now())}`);
   }
 }
+
+const haveSameBytes = (a: string, b: string): boolean =>
+  statSync(a).size === statSync(b).size && readFileSync(a).equals(readFileSync(b));

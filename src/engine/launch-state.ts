@@ -1,14 +1,17 @@
 import { renameSync } from 'node:fs';
-import { StoreError, type DiskStore } from '../store/index.js';
+import { StoreError, type Change, type DiskStore } from '../store/index.js';
 import { CheckpointService } from './beans/checkpoint-service.js';
 import { checkFiles, MANIFEST_KEY, readManifest, recover } from './commit/manifest.js';
 import type { StateFolder } from './commit/state-folder.js';
+import { AWAITING_KEY, type Takeover } from './import/takeover-plan.js';
 import { LaunchError } from './launch-error.js';
 import { newLaunchId } from './launch-folder.js';
 import type { Job } from './load-job.js';
 
 /** The id of a launch that can be continued. It is deleted with the last commit of one that has finished. */
 export const UNFINISHED_KEY = 'unfinished';
+/** Committed once every bean has started. A launch that was cut off before that starts again from nothing. */
+export const BEGUN_KEY = 'begun';
 
 export interface StartOptions {
   /** Starts anew even if the last launch is unfinished. */
@@ -20,7 +23,8 @@ export interface StartOptions {
 export interface LaunchState {
   launchId: string;
   store: DiskStore;
-  origin: { kind: 'new' } | { kind: 'continued' } | { kind: 'checkpoint'; name: string };
+  origin:
+    { kind: 'new' } | { kind: 'continued' } | { kind: 'checkpoint'; name: string } | ({ kind: 'takeover' } & Takeover);
   /** The files that the launch was still writing when it was cut off. */
   leftOpen: string[];
 }
@@ -29,36 +33,53 @@ export interface LaunchState {
 export async function openLaunchState(job: Job, folder: StateFolder, options: StartOptions): Promise<LaunchState> {
   const { jobDir } = job.container;
   const checkpoint = options.checkpoint === undefined ? undefined : findCheckpoint(job, options.checkpoint);
+  let launchId = newLaunchId(jobDir);
+  const opening = (): Change[] => [
+    [MANIFEST_KEY, null],
+    [UNFINISHED_KEY, launchId],
+  ];
+  if (checkpoint) await folder.stageCheckpoint(checkpoint.path, opening());
+
   const startsAnew = options.fresh === true || checkpoint !== undefined;
   try {
-    const store = folder.hasLaunch ? await folder.openLaunch() : undefined;
-    if (store !== undefined) {
-      const unfinished = startsAnew ? undefined : store.get(UNFINISHED_KEY);
-      const manifest = readManifest(store);
-      if (unfinished !== undefined) checkFiles(manifest, jobDir);
-      const leftOpen = await recover(manifest, jobDir, (path) => folder.openLasting(path));
-      if (unfinished !== undefined) return { launchId: unfinished, store, origin: { kind: 'continued' }, leftOpen };
-      for (const path of leftOpen) if (path.endsWith('.open')) renameSync(path, path.slice(0, -'.open'.length));
+    const last = folder.hasLaunch ? await recoverLast(jobDir, folder, startsAnew) : undefined;
+    if (last?.store.get(BEGUN_KEY) !== undefined) return last;
+    launchId = last?.launchId ?? launchId;
+    const imported = folder.hasLaunch && !startsAnew ? await folder.openLaunch() : undefined;
+    const takeover = imported && awaitingTakeover(imported);
+    if (takeover) {
+      await imported.writeNow(opening());
+      return { launchId, store: imported, origin: { kind: 'takeover', ...takeover }, leftOpen: [] };
     }
   } catch (error) {
     const isDamage = (error instanceof LaunchError || error instanceof StoreError) && error.code.endsWith('_DAMAGED');
     if (!isDamage || !startsAnew) throw error;
   }
 
-  await folder.discardLaunch();
-  if (checkpoint) await folder.restoreLaunch(checkpoint.path);
+  await folder.replaceLaunch();
   const store = await folder.openLaunch();
-  const launchId = newLaunchId(jobDir);
-  await store.writeNow([
-    [MANIFEST_KEY, null],
-    [UNFINISHED_KEY, launchId],
-  ]);
-  return {
-    launchId,
-    store,
-    origin: checkpoint ? { kind: 'checkpoint', name: checkpoint.name } : { kind: 'new' },
-    leftOpen: [],
-  };
+  if (checkpoint) return { launchId, store, origin: { kind: 'checkpoint', name: checkpoint.name }, leftOpen: [] };
+  await store.writeNow(opening());
+  return { launchId, store, origin: { kind: 'new' }, leftOpen: [] };
+}
+
+/** Takes the last launch's files back to its last commit. Returns it if it goes on, and otherwise closes its WARCs. */
+async function recoverLast(jobDir: string, folder: StateFolder, giveUp: boolean): Promise<LaunchState | undefined> {
+  const store = await folder.openLaunch();
+  if (giveUp) await store.writeNow([[UNFINISHED_KEY, null]]);
+  const launchId = store.get(UNFINISHED_KEY);
+  const manifest = readManifest(store);
+  if (launchId !== undefined) checkFiles(manifest, jobDir);
+  const leftOpen = await recover(manifest, jobDir, (path) => folder.openLasting(path));
+  if (launchId !== undefined) return { launchId, store, origin: { kind: 'continued' }, leftOpen };
+  for (const path of leftOpen) if (path.endsWith('.open')) renameSync(path, path.slice(0, -'.open'.length));
+  return undefined;
+}
+
+/** What an import has left in the store for a launch that has not begun. */
+function awaitingTakeover(store: DiskStore): Takeover | undefined {
+  const text = store.get(BEGUN_KEY) === undefined ? store.get(AWAITING_KEY) : undefined;
+  return text === undefined ? undefined : (JSON.parse(text) as Takeover);
 }
 
 function findCheckpoint({ container }: Job, name: string): { name: string; path: string } {

@@ -7,9 +7,11 @@ import { Controls } from './controls.js';
 import { Dispatcher } from './dispatcher.js';
 import type { EngineContext } from './engine-context.js';
 import type { Gate } from './gate.js';
+import { carryOutTakeover } from './import/carry-out-takeover.js';
+import { CURSOR_KEY } from './import/takeover-plan.js';
 import { JobLog } from './job-log.js';
 import { LaunchFolder } from './launch-folder.js';
-import { UNFINISHED_KEY, type LaunchState } from './launch-state.js';
+import { BEGUN_KEY, UNFINISHED_KEY, type LaunchState } from './launch-state.js';
 import type { Job } from './load-job.js';
 import { Seeding } from './seeding.js';
 import { SpaceWatch } from './space-watch.js';
@@ -82,6 +84,10 @@ export class Launch {
     this.#seeding = new Seeding(job, this.#context, () => this.controls.isStopping);
   }
 
+  get isWaitingForRoom(): boolean {
+    return this.#space.isStalled || this.#space.isShort;
+  }
+
   async run(): Promise<void> {
     try {
       await Promise.race([this.#crawl(), this.#gate.failure]);
@@ -99,7 +105,10 @@ export class Launch {
 
   /** Ends the crawl so that the next run continues it. A second call does not wait for the URIs in progress. */
   interrupt(): void {
-    if (this.#space.isStalled) return this.#gate.fail(new Error('it was interrupted while the disk was full'));
+    if (this.#space.isStalled) {
+      this.isInterrupted = true;
+      return this.#gate.fail(Object.assign(new Error('interrupted with no room for a commit'), { code: 'ENOSPC' }));
+    }
     const abandon = (): void => this.#gate.pass(() => this.#dispatcher.abandon());
     if (this.controls.isStopping) return abandon();
     this.isInterrupted = true;
@@ -111,7 +120,9 @@ export class Launch {
     await this.#start();
     await this.#context.importing(async () => {
       this.#dispatcher.holdLinks();
-      await this.#seeding.loadConfigured(() => this.controls.run());
+      const takeOver = () => carryOutTakeover(this.#context, (seed) => this.#seeding.addOne(seed));
+      const hasPlan = this.state.store.get(CURSOR_KEY) !== undefined;
+      await this.#seeding.loadConfigured(() => this.controls.run(), hasPlan ? takeOver : undefined);
       if (this.controls.isStopping) this.#dispatcher.abandon();
       this.#dispatcher.releaseLinks();
       this.controls.run();
@@ -128,7 +139,8 @@ export class Launch {
     this.#jobLog.alsoWriteIn(this.folder.path);
     if (origin.kind === 'continued') this.#jobLog.write('INFO', `Continuing the unfinished launch ${launchId}`);
     if (origin.kind === 'checkpoint') this.#jobLog.write('INFO', `Starting from checkpoint ${origin.name}`);
-    for (const note of container.notes)
+    if (origin.kind === 'takeover') this.#jobLog.write('INFO', `Finishing the crawl imported from ${origin.from}`);
+    for (const note of this.job.notes)
       this.#jobLog.write(note.kind === 'ignored' ? 'INFO' : 'WARNING', formatProblem(note));
     this.folder.linkAsLatest();
     this.folder.keepCopyOf(model.file);
@@ -137,6 +149,7 @@ export class Launch {
 
     this.pool.keepCountersIn(this.#committer.state);
     for (const bean of beans) await bean.startOnMain?.(this.#context);
+    this.state.store.put(BEGUN_KEY, '');
     this.pool.start(launchId, {
       finished: (batch) => this.#dispatcher.finished(batch),
       lost: (worker, loss) => this.#dispatcher.lost(worker, loss),
@@ -166,12 +179,12 @@ export class Launch {
     this.pool.cleanUp();
   }
 
-  async #saveCheckpoint(name: string, folder: string, mergeLogs: boolean): Promise<void> {
+  async #saveCheckpoint(name: string, folder: string): Promise<void> {
     await this.#gate.opened();
     this.#gate.hold();
     try {
       for (const bean of this.job.beans) bean.checkpointOnMain?.();
-      await this.#committer.rotate(name, mergeLogs, () => this.stateFolder.saveLaunch(folder));
+      await this.#committer.rotate(name, () => this.stateFolder.saveLaunch(folder));
     } finally {
       this.#gate.release();
     }
@@ -195,7 +208,7 @@ export class Launch {
       systemProperties,
       launchId: this.state.launchId,
       jobDir: container.jobDir,
-      resumed: this.state.origin.kind !== 'new',
+      resumed: this.state.origin.kind === 'continued' || this.state.origin.kind === 'checkpoint',
       state: this.#committer.state,
       files: this.#committer,
       events: this.#events,
@@ -205,7 +218,8 @@ export class Launch {
       every: (milliseconds, task, firstAfter) => this.#timers.every(milliseconds, task, firstAfter),
       log: (level, message) => this.#log(level, message),
       addSeeds: (source) => this.#seeding.addList(source),
-      saveCheckpoint: (name, folder, { mergeLogs }) => this.#saveCheckpoint(name, folder, mergeLogs),
+      saveCheckpoint: (name, folder) => this.#saveCheckpoint(name, folder),
+      mergeLogs: () => this.#committer.mergeLogs(),
       commit: () => this.#committer.commit(),
       breathe: async () => {
         this.#gate.pass(() => this.#dispatcher.dispatch());

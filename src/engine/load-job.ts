@@ -2,6 +2,7 @@ import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { ConfigError, readConfig, settingsOf, type ConfigModel, type Problem } from '../container/index.js';
 import { buildCrawl, type Crawl } from './build-crawl.js';
+import { javaHistoryNotes } from './java-history-notes.js';
 import { LaunchError } from './launch-error.js';
 
 export interface JobOptions {
@@ -14,13 +15,16 @@ export interface JobOptions {
 export interface Job extends Crawl {
   model: ConfigModel;
   systemProperties: Record<string, string>;
+  /** What the operator should know, though it does not stop the job. */
+  notes: Problem[];
 }
 
 /** Throws a `ConfigError` with everything that is wrong with the config. */
 export function loadJob(location: string, { overrides = [], systemProperties = {} }: JobOptions = {}): Job {
   const environment = process.env as Record<string, string>;
   const model = readConfig(findConfig(location), { overrides, systemProperties, environment });
-  return { ...buildCrawl(model), model, systemProperties };
+  const crawl = buildCrawl(model);
+  return { ...crawl, model, systemProperties, notes: [...crawl.container.notes, ...javaHistoryNotes(crawl)] };
 }
 
 /** What a config that loads may still lack, such as its seeds file. */

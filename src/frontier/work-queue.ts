@@ -27,6 +27,8 @@ export class WorkQueue {
   /** What had been spent when its present turn began, or -1 between turns. */
   spentBeforeTurn = -1;
   wakeAt = 0;
+  /** How long it rested after its last finished URI. */
+  restMs = 0;
   errors = 0;
   lastCost = 0;
   costCount = 0;
@@ -129,7 +131,7 @@ export class WorkQueue {
   #encode(): string {
     const { state, basePrecedence, listedAt, spentBeforeTurn, spent, costCount, lastCost, lastDequeueAt } = this;
     const numbers = [state, basePrecedence, listedAt, spentBeforeTurn + 1, spent, costCount, lastCost, lastDequeueAt];
-    numbers.push(this.wakeAt, this.errors, Number(this.followsUris));
+    numbers.push(this.wakeAt, this.errors, Number(this.followsUris), this.restMs);
     while (numbers.at(-1) === 0) numbers.pop();
     let text = `${numbers.join()}\n${this.tally.toNumbers().join()}`;
     for (const { rank, retried, lines } of this.#lanes) {
@@ -156,6 +158,7 @@ export class WorkQueue {
     this.wakeAt = take();
     this.errors = take();
     this.followsUris = take() === 1;
+    this.restMs = take();
     this.tally = Tally.fromNumbers(numbersAt(1));
     for (let at = 2; at < lines.length;) {
       const [rank, first, next, taken, count] = numbersAt(at) as [number, number, number, number, number];

@@ -19,6 +19,8 @@ export class CrawlLimitEnforcer implements LifeCycle {
   startOnMain(main: MainContext): void {
     const enforce = () => this.#enforce(main.control);
     main.events.on('uriDone', enforce);
+    // A launch that was cut off while it stopped at a limit must start no further URI.
+    main.events.on('stateChanged', (state) => state === 'RUNNING' && enforce());
     main.every(1000, enforce, 0);
   }
 

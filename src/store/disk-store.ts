@@ -3,23 +3,15 @@ import type { ClassicLevel } from 'classic-level';
 import { KeyFilter } from './key-filter.js';
 import type { Change, KeyValueStore } from './key-value-store.js';
 import { compareKeys } from './memory-store.js';
+import { storeErrorOf } from './store-error.js';
+import { verifyStore } from './verify/verify-store.js';
+import { noteWriteCount } from './write-count.js';
 
 const DELETED = null;
 type Changes = Map<string, string | typeof DELETED>;
 
 const LEVEL_OPTIONS = { writeBufferSize: 8 << 20, maxFileSize: 16 << 20, cacheSize: 8 << 20, maxOpenFiles: 200 };
 const ENTRIES_PER_READ = 1000;
-
-export class StoreError extends Error {
-  override readonly name = 'StoreError';
-
-  constructor(
-    readonly code: 'ERR_STORE_LOCKED' | 'ERR_STORE_DAMAGED' | 'ERR_STORE_IO',
-    message: string,
-  ) {
-    super(message);
-  }
-}
 
 /**
  * A store on LevelDB that gathers changes in memory and writes them as one atomic batch.
@@ -34,14 +26,17 @@ export class DiskStore implements KeyValueStore {
     private readonly level: ClassicLevel,
     /** Only a store that began empty knows all its keys. */
     private readonly written: KeyFilter | undefined,
+    private writeCount: number,
   ) {}
 
+  /** Refuses a damaged store. The caller makes sure that no other process is using it. */
   static async open(folder: string): Promise<DiskStore> {
     const { ClassicLevel } = await import('classic-level');
     const isNew = !existsSync(folder);
+    const writeCount = isNew ? 0 : verifyStore(folder);
     const level = new ClassicLevel(folder, LEVEL_OPTIONS);
     await level.open().catch((error: unknown) => Promise.reject(storeErrorOf(error)));
-    return new DiskStore(level, isNew ? new KeyFilter() : undefined);
+    return new DiskStore(level, isNew ? new KeyFilter() : undefined, writeCount);
   }
 
   get pendingChanges(): number {
@@ -146,16 +141,12 @@ export class DiskStore implements KeyValueStore {
           else batch.del(key);
         }
       }
+      const { length } = batch;
       await batch.write({ sync: true });
+      noteWriteCount(this.level.location, (this.writeCount += length));
       this.#needsReopening = false;
     } catch (error) {
       throw storeErrorOf(error);
     }
   }
-}
-
-function storeErrorOf(error: unknown): StoreError {
-  const { code, message } = ((error as Error).cause ?? error) as NodeJS.ErrnoException;
-  if (code === 'LEVEL_LOCKED') return new StoreError('ERR_STORE_LOCKED', message);
-  return new StoreError(code === 'LEVEL_CORRUPTION' ? 'ERR_STORE_DAMAGED' : 'ERR_STORE_IO', message);
 }

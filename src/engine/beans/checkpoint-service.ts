@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { autowired, bean, boolean, long, path, setting } from '../../container/index.js';
 import { CrawlController } from '../../crawl/index.js';
 import { timestamp14 } from '../../java/index.js';
-import { syncFolder } from '../../store/index.js';
+import { syncFoldersUpward } from '../../store/index.js';
 import type { EngineContext } from '../engine-context.js';
 import { LaunchError } from '../launch-error.js';
 
@@ -27,12 +27,13 @@ export class CheckpointService {
   readonly crawlController = autowired(CrawlController, 'The crawl that it saves.');
 
   #main!: EngineContext;
-  #last = { number: 0, name: '' };
+  /** The names are those that `forgetAllButLatest` would delete: the last whole one, and any begun since. */
+  #saved = { number: 0, names: [] as string[] };
   #savedProgress = '';
 
   startOnMain(main: EngineContext): void {
     this.#main = main;
-    this.#last = main.state.keep('checkpoint', this.#last);
+    this.#saved = main.state.keep('checkpoint', this.#saved);
     const minutes = this.checkpointIntervalMinutes.value;
     if (minutes > 0) main.every(minutes * 60_000, () => this.#saveIfAdvanced());
   }
@@ -43,27 +44,33 @@ export class CheckpointService {
 
   /** A checkpoint that fails raises an alert and leaves the earlier ones as they are. */
   async save(): Promise<void> {
-    const before = { ...this.#last };
-    const name = `cp${String(before.number + 1).padStart(5, '0')}-${timestamp14(Date.now())}`;
     const root = this.checkpointsDir.value.resolve();
+    const name = unusedName(root, ++this.#saved.number);
     const folder = join(root, name);
+    const earlier = this.forgetAllButLatest.value ? this.#saved.names : [];
+    this.#saved.names = [...earlier, name];
     try {
-      Object.assign(this.#last, { number: before.number + 1, name });
-      await this.#main.saveCheckpoint(name, join(folder, OUR_STATE), { mergeLogs: this.forgetAllButLatest.value });
+      await this.#main.saveCheckpoint(name, join(folder, OUR_STATE));
       const { discovered, queued, succeeded } = this.crawlController.value.frontier.value.counts;
       await writeFile(join(folder, STAMP), `discovered ${discovered}, queued ${queued}, downloaded ${succeeded}\n`, {
         flush: true,
       });
-      await syncFolder(folder);
-      await syncFolder(root);
+      await syncFoldersUpward([folder]);
     } catch (error) {
-      this.#last.name = before.name;
       await rm(folder, { recursive: true, force: true }).catch(() => {});
       return this.#main.log('SEVERE', `Checkpoint ${name} failed: ${(error as Error).message}`);
     }
     this.#main.log('INFO', `CHECKPOINTED ${name}`);
-    if (this.forgetAllButLatest.value && before.name)
-      await rm(join(root, before.name), { recursive: true, force: true });
+    if (!this.forgetAllButLatest.value) return;
+    for (const other of earlier) {
+      // The stamp goes first, so that half a checkpoint is never taken for a whole one.
+      if (existsSync(join(root, other, STAMP))) await rm(join(root, other, STAMP));
+      await rm(join(root, other), { recursive: true, force: true });
+    }
+    this.#saved.names = [name];
+    await this.#main.mergeLogs().catch((error: Error) => {
+      this.#main.log('WARNING', `The logs of earlier checkpoints are not joined yet: ${error.message}`);
+    });
   }
 
   /** The state of a whole checkpoint, by its name or `latest`. */
@@ -91,5 +98,13 @@ export class CheckpointService {
     if (this.#main.control.state === 'PAUSED' && progress === this.#savedProgress) return;
     this.#savedProgress = progress;
     await this.save();
+  }
+}
+
+/** Launches from the same checkpoint count on from the same number. */
+function unusedName(root: string, number: number): string {
+  for (let time = Date.now(); ; time += 1000) {
+    const name = `cp${String(number).padStart(5, '0')}-${timestamp14(time)}`;
+    if (!existsSync(join(root, name))) return name;
   }
 }

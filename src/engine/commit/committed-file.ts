@@ -4,7 +4,6 @@ import { dirname } from 'node:path';
 import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
 import type { OutputFile } from '../../crawl/index.js';
-import { syncFolder } from '../../store/index.js';
 
 interface Scratch {
   scratch: string;
@@ -76,8 +75,7 @@ export class CommittedFile implements OutputFile {
 
   /** Writes at fixed positions, so that it can be repeated after a failure. */
   async write(): Promise<void> {
-    const isNew = this.writtenLength === undefined;
-    if (isNew) await mkdir(dirname(this.path), { recursive: true });
+    if (this.writtenLength === undefined) await mkdir(dirname(this.path), { recursive: true });
     const handle = (this.#handle ??= await open(this.path, constants.O_WRONLY | constants.O_CREAT));
     // A gzip file without any member is not valid, so even nothing is compressed.
     const pieces = this.isGzip
@@ -98,7 +96,6 @@ export class CommittedFile implements OutputFile {
     }
     position = await writeFully(handle, run, position);
     await handle.datasync();
-    if (isNew) await syncFolder(dirname(this.path));
     this.#sealed = [];
     this.writtenLength = position;
     for (const piece of pieces) if (!(piece instanceof Uint8Array)) await rm(piece.scratch, { force: true });

@@ -1,7 +1,7 @@
-import { basename } from 'node:path';
+import { basename, dirname } from 'node:path';
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import type { OutputFile, OutputFiles } from '../../crawl/index.js';
-import { State, type DiskStore } from '../../store/index.js';
+import { State, syncFoldersUpward, type DiskStore } from '../../store/index.js';
 import { isOutOfSpace } from '../out-of-space.js';
 import { RotatingFile } from './rotating-file.js';
 import { CommittedFile } from './committed-file.js';
@@ -31,6 +31,7 @@ export class Committer implements OutputFiles {
   readonly #files = new Set<CommittedFile>();
   readonly #logs: RotatingFile[] = [];
   readonly #lasting = new Map<string, { store: DiskStore; state: State }>();
+  readonly #unsyncedFolders = new Set<string>();
   #manifest: Manifest;
   #openBytes = 0;
   #sealedBytes = 0;
@@ -89,12 +90,15 @@ export class Committer implements OutputFiles {
   }
 
   /** Commits with the logs set aside under the checkpoint's name, then runs `save` while nothing else is written. */
-  async rotate(checkpoint: string, mergeLogs: boolean, save: () => Promise<void>): Promise<void> {
+  async rotate(checkpoint: string, save: () => Promise<void>): Promise<void> {
     for (const log of this.#logs) log.setAside(checkpoint);
     await this.commit();
     for (const log of this.#logs) log.startAnew();
     await this.#inTurn(save);
-    if (mergeLogs) for (const log of this.#logs) await log.mergeParts();
+  }
+
+  async mergeLogs(): Promise<void> {
+    for (const log of this.#logs) await log.mergeParts();
   }
 
   /** Starts a commit if enough has gathered. */
@@ -119,6 +123,8 @@ export class Committer implements OutputFiles {
   async finish(): Promise<void> {
     for (const file of this.#files) file.close();
     await this.commit();
+    // An outbox that stayed would be applied again by the next launch, over whatever was imported meanwhile.
+    if (this.#manifest.lasting.length > 0) await this.commit();
   }
 
   /** Writes nothing more, so that the last commit stands. */
@@ -165,8 +171,11 @@ export class Committer implements OutputFiles {
 
   async #write(files: CommittedFile[]): Promise<void> {
     await this.#announce(files);
+    for (const file of files) if (file.writtenLength === undefined) this.#unsyncedFolders.add(dirname(file.path));
     const writes = await Promise.allSettled(files.filter((file) => file.needsWriting).map((file) => file.write()));
     for (const write of writes) if (write.status === 'rejected') throw write.reason;
+    await syncFoldersUpward(this.#unsyncedFolders);
+    this.#unsyncedFolders.clear();
 
     const manifest = this.#manifestOf(files);
     const text = JSON.stringify(manifest);

@@ -1,5 +1,5 @@
 import { existsSync, statSync } from 'node:fs';
-import { rename, rm, truncate } from 'node:fs/promises';
+import { open, rename, rm } from 'node:fs/promises';
 import { dirname, isAbsolute, relative, resolve } from 'node:path';
 import { syncFolder, type Change, type DiskStore } from '../../store/index.js';
 import { LaunchError } from '../launch-error.js';
@@ -69,8 +69,19 @@ export async function recover(
       await rm(path);
       continue;
     }
-    if (statSync(path).size > committed) await truncate(path, committed);
+    if (statSync(path).size > committed) await cutBack(path, committed);
     remaining.push(path);
   }
   return remaining;
+}
+
+/** It is synced at once, because the file may be closed without a further write. */
+async function cutBack(path: string, length: number): Promise<void> {
+  const handle = await open(path, 'r+');
+  try {
+    await handle.truncate(length);
+    await handle.datasync();
+  } finally {
+    await handle.close();
+  }
 }

@@ -1,10 +1,12 @@
 import { createReadStream, createWriteStream } from 'node:fs';
-import { readdir, rename, rm } from 'node:fs/promises';
+import { readdir, rename, rm, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import type { OutputFile } from '../../crawl/index.js';
+import { syncFolder } from '../../store/index.js';
 
-const CHECKPOINT_SUFFIX = /^\.cp\d{5,}-\d{14}$/;
+const PART_SUFFIX = /^\.cp\d{5,}-\d{14}(\.at\d+)?$/;
+const ADDED_AT = /^(.*)\.at(\d+)$/s;
 
 /** A log that starts anew at each checkpoint, while the lines so far keep the checkpoint's name as a suffix. */
 export class RotatingFile implements OutputFile {
@@ -49,19 +51,31 @@ export class RotatingFile implements OutputFile {
     for (const data of between) this.#current.append(data);
   }
 
-  /** Joins the parts of all checkpoints under the newest one's name. A crash here may repeat lines, but loses none. */
+  /**
+   * Joins the parts of all checkpoints under the newest one's name. While a part is being added to the earlier lines,
+   * its name holds their length, so a join that was cut off can be done again without doubling or losing a line.
+   */
   async mergeParts(): Promise<void> {
     const [folder, name] = [dirname(this.path), basename(this.path)];
-    const isPart = (other: string): boolean =>
-      other.startsWith(name) && CHECKPOINT_SUFFIX.test(other.slice(name.length));
-    const [oldest, ...later] = (await readdir(folder))
-      .filter(isPart)
+    const parts = (await readdir(folder))
+      .filter((other) => other.startsWith(name) && PART_SUFFIX.test(other.slice(name.length)))
       .sort()
       .map((part) => join(folder, part));
-    if (oldest === undefined || later.length === 0) return;
-    for (const part of later)
-      await pipeline(createReadStream(part), createWriteStream(oldest, { flags: 'a', flush: true }));
-    await rename(oldest, later.pop()!);
-    for (const part of later) await rm(part);
+    let joined: string | undefined;
+    for (const part of parts) {
+      const [, whole = part, noted] = ADDED_AT.exec(part) ?? [];
+      if (joined !== undefined && joined !== whole) {
+        const start = noted === undefined ? (await stat(joined)).size : Number(noted);
+        const marked = `${whole}.at${start}`;
+        await rename(part, marked);
+        await syncFolder(folder);
+        await pipeline(createReadStream(marked), createWriteStream(joined, { flags: 'r+', start, flush: true }));
+        await rename(joined, whole);
+        await rm(marked);
+      } else if (joined === whole) {
+        await rm(part);
+      }
+      joined = whole;
+    }
   }
 }

@@ -1,46 +1,39 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { copyStore, DiskStore, StoreError } from '../../store/index.js';
+import {
+  copyStore,
+  DiskStore,
+  lockFolder,
+  StoreError,
+  syncFolder,
+  syncFoldersUpward,
+  verifyStore,
+  type Change,
+  type Lock,
+} from '../../store/index.js';
 import { LaunchError } from '../launch-error.js';
+import { checkFormat, claimFormat } from './format.js';
 
-/** The version of everything that is stored in a state folder or a checkpoint. */
-export const FORMAT_VERSION = 1;
-
-/** Refuses a folder in a format that this release does not know, and marks a new one. */
-export function claimFormat(folder: string): void {
-  const path = join(folder, 'format');
-  if (!existsSync(path)) {
-    mkdirSync(folder, { recursive: true });
-    writeFileSync(`${path}.new`, `${FORMAT_VERSION}\n`, { flush: true });
-    return renameSync(`${path}.new`, path);
-  }
-  const found = readFileSync(path, 'utf8').trim();
-  if (found === String(FORMAT_VERSION)) return;
-  if (!/^\d+$/.test(found))
-    throw new LaunchError('ERR_STATE_DAMAGED', `${path} is damaged: it holds no format version.`);
-  throw new LaunchError(
-    'ERR_STATE_FORMAT',
-    `${folder} is in format version ${found}, but this inheritrix reads version ${FORMAT_VERSION}. Use a newer release.`,
-  );
-}
+const LAUNCH_REMEDY = 'Put it back from a backup, or start anew with --fresh or --checkpoint; neither deletes a WARC.';
+const CHECKPOINT_REMEDY = 'Name another checkpoint.';
 
 /** The stores of one job: the launch's, and the lasting ones that hold history. One process has them at a time. */
 export class StateFolder {
   readonly launchPath: string;
+  readonly #stagedPath: string;
+  readonly #locks: Lock[] = [];
   readonly #lasting = new Map<string, Promise<DiskStore>>();
   #launch: DiskStore | undefined;
 
-  private constructor(
-    readonly path: string,
-    private readonly lock: DiskStore,
-  ) {
+  private constructor(readonly path: string) {
     this.launchPath = join(path, 'launch');
+    this.#stagedPath = join(path, 'launch.staged');
   }
 
   static async open(path: string): Promise<StateFolder> {
-    claimFormat(path);
-    // An empty store serves as the lock, because the system frees LevelDB's lock however a process ends.
-    return new StateFolder(path, await openStore(join(path, 'lock')));
+    const folder = new StateFolder(path);
+    await folder.#claim(path);
+    return folder;
   }
 
   get hasLaunch(): boolean {
@@ -48,16 +41,18 @@ export class StateFolder {
   }
 
   async openLaunch(): Promise<DiskStore> {
-    return (this.#launch ??= await openStore(this.launchPath));
+    return (this.#launch ??= await openStore(this.launchPath, LAUNCH_REMEDY));
   }
 
-  /** Renames first, so that a crash cannot leave half a store under the usual name. */
-  async discardLaunch(): Promise<void> {
+  /** Leaves the staged store, or none. It renames first, so that a crash cannot leave half a store under the usual name. */
+  async replaceLaunch(): Promise<void> {
     await this.#launch?.close();
     this.#launch = undefined;
     const discarded = `${this.launchPath}.discarded`;
     rmSync(discarded, { recursive: true, force: true });
-    if (existsSync(this.launchPath)) renameSync(this.launchPath, discarded);
+    if (this.hasLaunch) renameSync(this.launchPath, discarded);
+    if (existsSync(this.#stagedPath)) renameSync(this.#stagedPath, this.launchPath);
+    await syncFolder(this.path);
     rmSync(discarded, { recursive: true, force: true });
   }
 
@@ -65,18 +60,29 @@ export class StateFolder {
   async saveLaunch(checkpoint: string): Promise<void> {
     claimFormat(checkpoint);
     await this.#launch!.whileClosed(() => copyStore(this.launchPath, join(checkpoint, 'launch')));
+    await syncFolder(checkpoint);
   }
 
-  async restoreLaunch(checkpoint: string): Promise<void> {
-    claimFormat(checkpoint);
-    const copy = `${this.launchPath}.discarded`;
-    await copyStore(join(checkpoint, 'launch'), copy);
-    renameSync(copy, this.launchPath);
+  /**
+   * Prepares the store that `replaceLaunch` puts in the old one's place: a checkpoint's with these changes. So a bad
+   * checkpoint costs nothing, and a crash cannot leave its state under the name of the launch that saved it.
+   */
+  async stageCheckpoint(checkpoint: string, changes: Change[]): Promise<void> {
+    const source = join(checkpoint, 'launch');
+    checkFormat(checkpoint);
+    try {
+      if (!existsSync(source) || verifyStore(source) === 0)
+        throw new StoreError('ERR_STORE_DAMAGED', `${source} is missing`);
+    } catch (error) {
+      throw explained(error, source, CHECKPOINT_REMEDY);
+    }
+    await copyStore(source, this.#stagedPath);
+    const store = await openStore(this.#stagedPath, CHECKPOINT_REMEDY);
+    await store.writeNow(changes).finally(() => store.close());
   }
 
   openLasting(folder: string): Promise<DiskStore> {
-    claimFormat(folder);
-    const opening = this.#lasting.get(folder) ?? openStore(join(folder, 'history'));
+    const opening = this.#lasting.get(folder) ?? this.#openLasting(folder);
     this.#lasting.set(folder, opening);
     return opening;
   }
@@ -86,18 +92,34 @@ export class StateFolder {
       if (opened.status === 'fulfilled') await opened.value.close();
     }
     await this.#launch?.close();
-    await this.lock.close();
+    for (const lock of this.#locks) await lock.close();
+  }
+
+  async #openLasting(folder: string): Promise<DiskStore> {
+    if (folder !== this.path) await this.#claim(folder);
+    const path = join(folder, 'history');
+    return openStore(path, `Put it back from a backup, or move ${path} away and refill it with: inheritrix import`);
+  }
+
+  async #claim(folder: string): Promise<void> {
+    claimFormat(folder);
+    const path = join(folder, 'lock');
+    this.#locks.push(await lockFolder(path).catch((error: unknown) => Promise.reject(explained(error, path, ''))));
+    if (folder === this.path) rmSync(this.#stagedPath, { recursive: true, force: true });
   }
 }
 
-async function openStore(path: string): Promise<DiskStore> {
-  try {
-    return await DiskStore.open(path);
-  } catch (error) {
-    if (!(error instanceof StoreError) || error.code === 'ERR_STORE_IO') throw error;
-    if (error.code === 'ERR_STORE_LOCKED') {
-      throw new LaunchError('ERR_JOB_RUNNING', `Another process is already running this job: it holds ${path}.`);
-    }
-    throw new LaunchError('ERR_STATE_DAMAGED', `The state in ${path} is damaged: ${error.message}`);
+async function openStore(path: string, remedy: string): Promise<DiskStore> {
+  const store = await DiskStore.open(path).catch((error: unknown) => Promise.reject(explained(error, path, remedy)));
+  await syncFoldersUpward([path]);
+  return store;
+}
+
+function explained(error: unknown, path: string, remedy: string): unknown {
+  if (!(error instanceof StoreError) || error.code === 'ERR_STORE_IO') return error;
+  if (error.code === 'ERR_STORE_LOCKED') {
+    return new LaunchError('ERR_JOB_RUNNING', `Another process is already running this job: it holds ${path}.`);
   }
+  const fault = error.message.includes(path) ? error.message : `${path}: ${error.message}`;
+  return new LaunchError('ERR_STATE_DAMAGED', `The state is damaged: ${fault}. ${remedy}`);
 }

@@ -1,0 +1,71 @@
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { StoreError } from '../store-error.js';
+import { readWriteCount, WRITE_COUNT_FILE } from '../write-count.js';
+import { logRecords } from './log-records.js';
+import { readCatalogue, type Catalogue } from './read-catalogue.js';
+import { verifyTable } from './verify-table.js';
+
+/** Of a larger store, only the newest tables are read; the others are checked by their size. */
+const VERIFIED_TABLE_BYTES = 1 << 30;
+
+/**
+ * LevelDB would skip bad log records, trust its tables, and take a folder without CURRENT for a new store. So this
+ * checks a closed store first, changes nothing, and throws a `StoreError` that names the bad file.
+ * Returns the number of changes that the store has taken.
+ */
+export function verifyStore(folder: string): number {
+  const names = readdirSync(folder);
+  const wasNeverMade = !names.some((name) => /^CURRENT$|\.(log|ldb)$/.test(name) || name === WRITE_COUNT_FILE);
+  if (wasNeverMade) return 0;
+  const manifest = inspect(join(folder, 'CURRENT'), (bytes) => {
+    if (!/^MANIFEST-\d+\n$/.test(String(bytes))) throw new Error('names no manifest');
+    return String(bytes).trim();
+  });
+  const catalogue = inspect(join(folder, manifest), readCatalogue);
+  verifyTables(folder, catalogue);
+  return verifyLogs(folder, names, catalogue);
+}
+
+function verifyTables(folder: string, { tables }: Catalogue): void {
+  let allowance = VERIFIED_TABLE_BYTES;
+  for (const [number, size] of [...tables].sort(([a], [b]) => b - a)) {
+    const path = numbered(folder, number, 'ldb');
+    const found = statSync(path, { throwIfNoEntry: false })?.size;
+    if (found !== size) throw damage(path, found === undefined ? 'is missing' : `has ${found} bytes, not ${size}`);
+    if ((allowance -= size) >= 0) inspect(path, verifyTable);
+  }
+}
+
+function verifyLogs(folder: string, names: string[], { firstLog, lastSequence }: Catalogue): number {
+  const later = names.filter((name) => /^\d+\.log$/.test(name)).map((name) => parseInt(name));
+  const numbers = [firstLog, ...later.filter((number) => number > firstLog).sort((a, b) => a - b)];
+  let reached = lastSequence;
+  let previous = numbered(folder, firstLog, 'log');
+  // A store whose making was cut off names log 0, which never exists.
+  for (const path of numbers.filter(Boolean).map((number) => numbered(folder, number, 'log'))) {
+    for (const batch of inspect(path, (bytes) => [...logRecords(bytes)])) {
+      const first = Number(batch.readBigUInt64LE(0));
+      if (first > reached + 1) throw damage(previous, 'lacks changes that were committed');
+      reached = Math.max(reached, first + batch.readUInt32LE(8) - 1);
+    }
+    previous = path;
+  }
+  if (reached < readWriteCount(folder)) throw damage(previous, 'lacks changes that were committed');
+  return reached;
+}
+
+function inspect<T>(path: string, read: (bytes: Buffer) => T): T {
+  if (!existsSync(path)) throw damage(path, 'is missing');
+  const bytes = readFileSync(path);
+  try {
+    return read(bytes);
+  } catch (error) {
+    throw damage(path, error instanceof RangeError ? 'is malformed' : (error as Error).message);
+  }
+}
+
+const damage = (path: string, fault: string): StoreError => new StoreError('ERR_STORE_DAMAGED', `${path} ${fault}`);
+
+const numbered = (folder: string, number: number, extension: string): string =>
+  join(folder, `${String(number).padStart(6, '0')}.${extension}`);
