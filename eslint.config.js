@@ -50,4 +50,14 @@ export default [
   // Chai's assertions are property reads.
   { files: ['test/**'], rules: { '@typescript-eslint/no-unused-expressions': 'off' } },
   ...layering,
+  // The built-in plug-in proves that the public API is enough.
+  {
+    files: ['src/netarchivesuite/**'],
+    rules: {
+      'no-restricted-imports': [
+        'error',
+        { patterns: [{ regex: '^\\.\\./(?!plugin-api\\.js$)', message: 'Import only the public API.' }] },
+      ],
+    },
+  },
 ];

@@ -1,6 +1,6 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import { formatProblem } from '../container/index.js';
-import { loadJob, type Job } from '../engine/index.js';
+import { loadJob, type Job, type JobOptions } from '../engine/index.js';
 import { printable } from './printable.js';
 
 type Pair = [key: string, value: string];
@@ -8,6 +8,7 @@ type Pair = [key: string, value: string];
 export interface JobFlags {
   set?: Pair[];
   D?: Pair[];
+  plugin?: string[];
 }
 
 /** The job argument and the flags that change how it is read. */
@@ -25,14 +26,23 @@ export function withJobOptions(command: Command): Command {
     .option('-D <name=value>', 'set a system property, as for Java; may be repeated', (text, earlier?: Pair[]) => [
       ...(earlier ?? []),
       pairOf(text),
-    ]);
+    ])
+    .option(
+      '--plugin <file>',
+      'load bean classes from a JavaScript or TypeScript file; may be repeated',
+      (file, earlier?: string[]) => [...(earlier ?? []), file],
+    );
+}
+
+export function jobOptionsOf(flags: JobFlags): JobOptions {
+  return { overrides: flags.set, systemProperties: Object.fromEntries(flags.D ?? []), plugins: flags.plugin };
 }
 
 /** Loads the job and shows the config's warnings. */
-export function loadJobFor(location: string, flags: JobFlags): Job {
-  const job = loadJob(location, { overrides: flags.set, systemProperties: Object.fromEntries(flags.D ?? []) });
+export async function loadJobFor(location: string, flags: JobFlags): Promise<Job> {
+  const job = await loadJob(location, jobOptionsOf(flags));
   for (const note of job.notes) {
-    console.error(printable(`${note.kind === 'ignored' ? 'note' : 'warning'}: ${formatProblem(note, process.cwd())}`));
+    console.error(printable(`${note.kind === 'warning' ? 'warning' : 'note'}: ${formatProblem(note, process.cwd())}`));
   }
   return job;
 }

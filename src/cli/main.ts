@@ -1,7 +1,9 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { VERSION } from '../crawl/index.js';
+import { addCheckCommand } from './check-command.js';
 import { explainFailure, ExitCode } from './exit-code.js';
+import { addImportCommand } from './import-command.js';
 import { addNewCommand } from './new-command.js';
 import { addRunCommand } from './run-command.js';
 
@@ -12,6 +14,8 @@ const program = new Command('inheritrix')
   .exitOverride();
 addRunCommand(program);
 addNewCommand(program);
+addCheckCommand(program);
+addImportCommand(program);
 
 // A reader that has gone, as after `| head`, must not end a crawl.
 for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});

@@ -18,7 +18,7 @@ export function addRunCommand(program: Command): void {
 }
 
 async function run(location: string, flags: JobFlags & StartOptions): Promise<void> {
-  const job = loadJobFor(location, flags);
+  const job = await loadJobFor(location, flags);
   const display = new ProgressDisplay(process.stdout);
   let running: Launch | undefined;
   let signalled: (typeof SIGNALS)[number] | undefined;

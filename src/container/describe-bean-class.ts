@@ -15,7 +15,7 @@ export interface SettingDescription {
 
 export interface BeanClassDescription {
   readonly className: string;
-  readonly olderNames: readonly string[];
+  readonly otherNames: readonly string[];
   readonly settings: readonly SettingDescription[];
 }
 
@@ -29,7 +29,7 @@ export function describeBeanClass(type: BeanClass): BeanClassDescription {
     doc,
     perUri: kind === 'perUri',
   }));
-  return { className: classNameOf(type), olderNames: classNamesOf(type).slice(1), settings };
+  return { className: classNameOf(type), otherNames: classNamesOf(type).slice(1), settings };
 }
 
 function plain(raw: unknown): unknown {

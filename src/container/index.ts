@@ -11,6 +11,7 @@ export {
 } from './declare/bean.js';
 export { configure } from './declare/configure.js';
 export { Declaration, settingsOf, type SettingOptions } from './declare/declaration.js';
+export { hasSetting } from './declare/find-setting.js';
 export { PerUri, perUri } from './declare/per-uri.js';
 export { ignored, Setting, setting, unsupported } from './declare/setting.js';
 export { didYouMean } from './did-you-mean.js';
@@ -29,6 +30,14 @@ export { mapped, optional, valueType, type RawValue, type ValueType } from './va
 export { buildContainer, type BuildOptions } from './build/build-container.js';
 export { Container } from './build/container.js';
 export { describeBeanClass, type BeanClassDescription, type SettingDescription } from './describe-bean-class.js';
-export type { ConfigModel } from './model.js';
+export {
+  canonicalName,
+  definitionsOf,
+  putProperty,
+  type BeanDefinition,
+  type ConfigModel,
+  type PropertyValue,
+  type ValueNode,
+} from './model.js';
 export { readConfig, type ReadOptions } from './read/read-config.js';
-export { containerBeans, createPlainRegistry, createRegistry, type Registry } from './registry.js';
+export { containerBeans, createPlainRegistry, type Registry } from './registry.js';

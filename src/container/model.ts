@@ -41,6 +41,8 @@ export interface BeanDefinition {
   autowire?: 'byName' | 'byType';
   qualifiers?: string[];
   dependsOn?: string[];
+  /** Why the bean cannot be made, where more is known than that its class is missing. */
+  refusal?: { message: string; remedy: string };
   args: ConstructorArgument[];
   properties: PropertyValue[];
 }
@@ -104,4 +106,14 @@ export function visitValues(definition: BeanDefinition, visit: (node: ValueNode)
     else if (node.kind === 'list' || node.kind === 'set') node.items.forEach(descend);
   };
   for (const { value } of [...definition.args, ...definition.properties]) descend(value);
+}
+
+/** Every definition of a config, inner ones too. */
+export function definitionsOf(model: ConfigModel): BeanDefinition[] {
+  const found: BeanDefinition[] = [];
+  for (const definition of model.beans.values()) {
+    found.push(definition);
+    visitValues(definition, (node) => node.kind === 'bean' && found.push(node.definition));
+  }
+  return found;
 }

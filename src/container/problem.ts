@@ -8,8 +8,13 @@ export interface Problem extends Origin {
   readonly bean?: string;
   readonly message: string;
   readonly remedy?: string;
-  /** On notes only: `warning` deserves a look, `ignored` is a setting that has no meaning here. */
-  readonly kind?: 'warning' | 'ignored';
+  /** The class at issue, if Heritrix does not have it. */
+  readonly className?: string;
+  /**
+   * On notes only. `warning` deserves a look, and `launch` would stop a launch. `ignored` is a setting that has no
+   * meaning here, and `older` a name of an older release.
+   */
+  readonly kind?: 'warning' | 'launch' | 'ignored' | 'older' | 'info';
 }
 
 /** `file:line: bean: message`, with the remedy on a line below. Files inside `relativeTo` are named from there. */
@@ -26,7 +31,11 @@ export class ConfigError extends Error {
   override readonly name = 'ConfigError';
   readonly code = 'ERR_CONFIG';
 
-  constructor(readonly problems: readonly Problem[]) {
+  constructor(
+    readonly problems: readonly Problem[],
+    /** What else was found in the config. */
+    readonly notes: readonly Problem[] = [],
+  ) {
     super(problems.map((problem) => formatProblem(problem)).join('\n'));
   }
 }
@@ -44,6 +53,15 @@ export class ValueError extends Error {
   }
 }
 
+export class UnknownClassError extends ValueError {
+  constructor(
+    readonly className: string,
+    remedy: string,
+  ) {
+    super(`unknown class ${className}`, remedy);
+  }
+}
+
 /** Places a thrown fault in the config. */
 export function problemOf(error: unknown, origin: Origin, bean?: string, subject?: string): Problem {
   const cause = error instanceof Error ? error.message : String(error);
@@ -54,6 +72,7 @@ export function problemOf(error: unknown, origin: Origin, bean?: string, subject
     bean,
     message,
     remedy: error instanceof ValueError ? error.remedy : undefined,
+    ...(error instanceof UnknownClassError && { className: error.className }),
   };
 }
 

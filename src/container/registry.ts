@@ -1,5 +1,3 @@
-import { createRequire } from 'node:module';
-import type * as Inversify from 'inversify';
 import { classNamesOf, type BeanClass } from './declare/bean.js';
 import { ConfigPathConfigurer } from './helpers/config-path-configurer.js';
 import { valueFactories } from './helpers/value-factories.js';
@@ -11,7 +9,7 @@ import { Sheet } from './sheets/sheet.js';
 /** Finds the class for a name in a config. */
 export interface Registry {
   find(className: string): BeanClass | undefined;
-  /** Every name that it knows, older ones included. */
+  /** Every name that it knows. */
   readonly classNames: readonly string[];
 }
 
@@ -26,29 +24,8 @@ function bindingsOf(classes: readonly BeanClass[]): [string, BeanClass][] {
   });
 }
 
-/** One inversify module for each list of classes. A later list may replace a class of an earlier one. */
-export function createRegistry(...plugins: readonly (readonly BeanClass[])[]): Registry {
-  const { Container, ContainerModule } = createRequire(import.meta.url)('inversify') as typeof Inversify;
-  const container = new Container();
-  const modules = [valueFactories, containerBeans, ...plugins].map(bindingsOf);
-  for (const bindings of modules) {
-    container.load(
-      new ContainerModule(({ bind, isBound, unbind }) => {
-        for (const [name, type] of bindings) {
-          if (isBound(name)) unbind(name);
-          bind<BeanClass>(name).toConstantValue(type);
-        }
-      }),
-    );
-  }
-  return {
-    find: (className) => container.get<BeanClass>(className, { optional: true }),
-    classNames: [...new Set(modules.flat().map(([name]) => name))],
-  };
-}
-
-/** Gives the same answers as `createRegistry` without loading inversify, which takes longer than building a job. */
-export function createPlainRegistry(...plugins: readonly (readonly BeanClass[])[]): Registry {
-  const classes = new Map([valueFactories, containerBeans, ...plugins].flatMap(bindingsOf));
+/** The container's own classes and those of the lists. A later class replaces an earlier one of the same name. */
+export function createPlainRegistry(...lists: readonly (readonly BeanClass[])[]): Registry {
+  const classes = new Map([valueFactories, containerBeans, ...lists].flatMap(bindingsOf));
   return { find: (className) => classes.get(className), classNames: [...classes.keys()] };
 }

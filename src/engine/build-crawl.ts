@@ -1,13 +1,6 @@
-import {
-  buildContainer,
-  ConfigError,
-  createPlainRegistry,
-  type ConfigModel,
-  type Container,
-  type Registry,
-} from '../container/index.js';
+import { buildContainer, ConfigError, type ConfigModel, type Container, type Registry } from '../container/index.js';
 import { CrawlController, SheetManager, type Frontier, type LifeCycle } from '../crawl/index.js';
-import { builtInBeans } from './built-in-beans.js';
+import { builtInRegistry } from './built-in-beans.js';
 
 /** One thread's beans, with the ones that the engine works with at hand. */
 export interface Crawl {
@@ -18,7 +11,7 @@ export interface Crawl {
   sheets: SheetManager;
 }
 
-export function buildCrawl(model: ConfigModel, registry: Registry = createPlainRegistry(...builtInBeans)): Crawl {
+export function buildCrawl(model: ConfigModel, registry: Registry = builtInRegistry()): Crawl {
   const container = buildContainer(model, registry);
   const [controller, second] = container.ofType(CrawlController);
   if (controller === undefined || second !== undefined) {

@@ -1,3 +1,4 @@
+import { createPlainRegistry, type Registry } from '../container/index.js';
 import { crawlBeans } from '../crawl/index.js';
 import { extractBeans } from '../extract/beans.js';
 import { fetchBeans } from '../fetch/beans.js';
@@ -9,6 +10,7 @@ import { writeBeans } from '../write/beans.js';
 import { ActionDirectory } from './beans/action-directory.js';
 import { CheckpointService } from './beans/checkpoint-service.js';
 import { DiskSpaceMonitor } from './beans/disk-space-monitor.js';
+import { RobotsHonoringPolicy } from './older-configs/robots-honoring-policy.js';
 
 export const builtInBeans = [
   crawlBeans,
@@ -20,4 +22,9 @@ export const builtInBeans = [
   recrawlBeans,
   reportBeans,
   [ActionDirectory, CheckpointService, DiskSpaceMonitor],
+  [RobotsHonoringPolicy],
 ];
+
+let registry: Registry | undefined;
+
+export const builtInRegistry = (): Registry => (registry ??= createPlainRegistry(...builtInBeans));

@@ -1,4 +1,5 @@
 export { javaHistoryNotes } from './java-history-notes.js';
+export { checkJob, type Verdict } from './check-job.js';
 export type { Launch, LaunchObserver } from './launch.js';
 export { LaunchError } from './launch-error.js';
 export type { StartOptions } from './launch-state.js';

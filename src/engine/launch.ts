@@ -141,7 +141,7 @@ export class Launch {
     if (origin.kind === 'checkpoint') this.#jobLog.write('INFO', `Starting from checkpoint ${origin.name}`);
     if (origin.kind === 'takeover') this.#jobLog.write('INFO', `Finishing the crawl imported from ${origin.from}`);
     for (const note of this.job.notes)
-      this.#jobLog.write(note.kind === 'ignored' ? 'INFO' : 'WARNING', formatProblem(note));
+      this.#jobLog.write(note.kind === 'warning' ? 'WARNING' : 'INFO', formatProblem(note));
     this.folder.linkAsLatest();
     this.folder.keepCopyOf(model.file);
     container.onFileRead((file) => this.folder.keepCopyOf(file));

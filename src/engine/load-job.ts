@@ -4,27 +4,45 @@ import { ConfigError, readConfig, settingsOf, type ConfigModel, type Problem } f
 import { buildCrawl, type Crawl } from './build-crawl.js';
 import { javaHistoryNotes } from './java-history-notes.js';
 import { LaunchError } from './launch-error.js';
+import { modernize } from './older-configs/modernize.js';
+import { compilePlugins, type PluginCode } from './plugins/compile-plugins.js';
+import { jobRegistry } from './plugins/job-registry.js';
+import { pluginFiles } from './plugins/plugin-files.js';
 
 export interface JobOptions {
   /** `bean.property` and value, applied after the config's own overrides. */
   overrides?: [key: string, value: string][];
   systemProperties?: Record<string, string>;
+  /** Files to load after those in the job's `plugins` folder. */
+  plugins?: string[];
 }
 
 /** A config that has been read and wired, and that has touched nothing yet. */
 export interface Job extends Crawl {
   model: ConfigModel;
+  pluginCode: PluginCode | undefined;
   systemProperties: Record<string, string>;
   /** What the operator should know, though it does not stop the job. */
   notes: Problem[];
 }
 
 /** Throws a `ConfigError` with everything that is wrong with the config. */
-export function loadJob(location: string, { overrides = [], systemProperties = {} }: JobOptions = {}): Job {
+export async function loadJob(location: string, options: JobOptions = {}): Promise<Job> {
+  const { overrides = [], systemProperties = {}, plugins = [] } = options;
   const environment = process.env as Record<string, string>;
   const model = readConfig(findConfig(location), { overrides, systemProperties, environment });
-  const crawl = buildCrawl(model);
-  return { ...crawl, model, systemProperties, notes: [...crawl.container.notes, ...javaHistoryNotes(crawl)] };
+  const files = pluginFiles(model.jobDir, plugins, model.notes);
+  const pluginCode = files.length === 0 ? undefined : await compilePlugins(files);
+  const registry = await jobRegistry(model, pluginCode, model.notes);
+  modernize(model, registry);
+  const crawl = buildCrawl(model, registry);
+  return {
+    ...crawl,
+    model,
+    pluginCode,
+    systemProperties,
+    notes: [...crawl.container.notes, ...javaHistoryNotes(crawl)],
+  };
 }
 
 /** What a config that loads may still lack, such as its seeds file. */

@@ -17,7 +17,7 @@ export abstract class ContentDigestHistory {
   abstract store(uri: CrawlUri, digest: string, original: OriginalCapture): void;
 }
 
-const codec: Codec<OriginalCapture> = {
+export const originalCaptureCodec: Codec<OriginalCapture> = {
   encode: ({ url, date, count, recordId }) => JSON.stringify([url, date, count, recordId]),
   decode(text) {
     const [url, date, count, recordId] = JSON.parse(text) as [string, string, number, string | null];
@@ -37,7 +37,7 @@ export class StoredContentDigestHistory extends ContentDigestHistory implements 
   #table!: HistoryTable<OriginalCapture>;
 
   async startOnMain(main: MainContext): Promise<void> {
-    this.#table = await HistoryTable.open(main, this.bdbModule.value, this.historyDbName.value, codec);
+    this.#table = await HistoryTable.open(main, this.bdbModule.value, this.historyDbName.value, originalCaptureCodec);
   }
 
   load(digest: string): Promise<OriginalCapture | undefined> {

@@ -39,6 +39,10 @@ export class WarcWriterProcessor extends WarcWriter {
     return [recordOf(uri, 'response', uri.visit.contentType, received(uri), addressHeader(uri.visit.serverAddress))];
   }
 
+  protected describeVisit(uri: CrawlUri): string {
+    return describeVisit(uri);
+  }
+
   #httpRecords(uri: CrawlUri): WarcRecord[] {
     const capture = uri.visit.revisit
       ? recordOf(uri, 'revisit', HTTP_RESPONSE, revisitBlock(uri), [...hostAddress(uri), ...revisitHeaders(uri)])
@@ -75,7 +79,7 @@ export class WarcWriterProcessor extends WarcWriter {
 
   #metadata(uri: CrawlUri, subject: WarcRecord): WarcRecord[] {
     if (!this.writeMetadata.for(uri)) return [];
-    return [recordOf(uri, 'metadata', WARC_FIELDS, describeVisit(uri), concurrentToHeader(subject.id))];
+    return [recordOf(uri, 'metadata', WARC_FIELDS, this.describeVisit(uri), concurrentToHeader(subject.id))];
   }
 }
 

@@ -118,6 +118,10 @@ export abstract class WarcWriter extends Processor implements LifeCycle {
     );
   }
 
+  protected describeCrawl(): string {
+    return describeCrawl(this.metadataProvider.value);
+  }
+
   /** The visit's records, or the reason for writing none. */
   protected abstract recordsOf(uri: CrawlUri): WarcRecord[] | 'status' | 'scheme';
 
@@ -208,7 +212,7 @@ export abstract class WarcWriter extends Processor implements LifeCycle {
       date: Date.now(),
       headers: [['WARC-Filename', fileName]],
       contentType: WARC_FIELDS,
-      block: describeCrawl(this.metadataProvider.value),
+      block: this.describeCrawl(),
     });
     this.bytesOnDisk.add(bytes.length);
     return bytes;

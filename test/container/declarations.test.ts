@@ -82,21 +82,16 @@ describe('a bean without a container', () => {
 });
 
 describe('the registry', () => {
-  it('gives the same classes with and without inversify, and lets a later module replace one', () => {
+  it('finds a class by each of its names, and lets a later list replace one', () => {
     @c.bean('test.Values')
     class Replacement {}
-    const full = c.createRegistry(sampleBeans);
-    expect(full.classNames).to.deep.equal(registry.classNames);
-    for (const name of [...registry.classNames, 'none']) expect(full.find(name)).to.equal(registry.find(name));
-    expect(full.find('test.OldHops')).to.equal(Hops);
-    for (const create of [c.createRegistry, c.createPlainRegistry]) {
-      expect(create(sampleBeans, [Replacement]).find('test.Values')).to.equal(Replacement);
-    }
+    expect(registry.find('test.OldHops')).to.equal(Hops);
+    expect(c.createPlainRegistry(sampleBeans, [Replacement]).find('test.Values')).to.equal(Replacement);
   });
 
   it('describes a class', () => {
-    const { className, olderNames, settings } = c.describeBeanClass(Hops);
-    expect([className, olderNames]).to.deep.equal(['test.Hops', ['test.OldHops']]);
+    const { className, otherNames, settings } = c.describeBeanClass(Hops);
+    expect([className, otherNames]).to.deep.equal(['test.Hops', ['test.OldHops']]);
     expect(settings[1]).to.deep.include({
       name: 'maxHops',
       type: 'int',

@@ -49,7 +49,7 @@ export function buildContainer(model: ConfigModel, registry: Registry, options: 
   const wasSound = problems.length === 0;
   for (const record of ordered) if (!record.faulty) validate(record, wiring, wasSound);
 
-  if (problems.length > 0) throw new ConfigError(inOrder(problems, model.files));
+  if (problems.length > 0) throw new ConfigError(inOrder(problems, model.files), inOrder(notes, model.files));
   return new Container(wiring, ordered);
 }
 

@@ -3,12 +3,13 @@ import { closest } from '../did-you-mean.js';
 import { ValueFactory } from '../helpers/value-factories.js';
 import { markerRemedy } from '../marker-remedy.js';
 import type { BeanDefinition } from '../model.js';
-import { ValueError } from '../problem.js';
+import { UnknownClassError, ValueError } from '../problem.js';
 import { CONFIGURER_CLASSES } from '../read/apply-configurers.js';
 import type { Registry } from '../registry.js';
 
 /** Makes the bare object for a definition. */
-export function construct({ className, factoryMethod }: BeanDefinition, registry: Registry): object {
+export function construct({ className, factoryMethod, refusal }: BeanDefinition, registry: Registry): object {
+  if (refusal) throw new ValueError(refusal.message, refusal.remedy);
   if (!className)
     throw new ValueError('the bean has no class', 'Give it class="…" or parent="…", or mark it abstract="true".');
   const instance = new (findClass(className, registry))();
@@ -27,7 +28,7 @@ function findClass(className: string, registry: Registry): BeanClass {
   if (type) return type;
   if (CONFIGURER_CLASSES.includes(className))
     throw new ValueError('a configurer has no effect inside another bean', 'Move it to the top level.');
-  throw new ValueError(`unknown class ${className}`, markerRemedy(className) ?? suggestClass(className, registry));
+  throw new UnknownClassError(className, markerRemedy(className) ?? suggestClass(className, registry));
 }
 
 function suggestClass(className: string, registry: Registry): string {
@@ -39,7 +40,7 @@ function suggestClass(className: string, registry: Registry): string {
   if (!isForeign)
     return match
       ? `Did you mean ${match}?`
-      : 'Check the name. If it is right, the class is not supported: remove the bean.';
-  const instead = match ? `Did you mean ${match}? Otherwise remove` : 'Remove';
-  return `It is not part of Heritrix, and Java classes cannot be loaded. ${instead} the bean.`;
+      : 'Check the name. If it is right, the class is not part of Heritrix: write a plug-in for it, or remove the bean.';
+  const instead = match ? `Did you mean ${match}? Otherwise write` : 'Write';
+  return `It is not part of Heritrix, and Java classes cannot be loaded. ${instead} a plug-in for it, or remove the bean.`;
 }

@@ -12,10 +12,10 @@ export type Report = (message: string, settingName?: string) => void;
 
 const classNames = new WeakMap<object, readonly string[]>();
 
-/** Records the Java class name by which a config asks for this class, and any names that older releases had. */
-export function bean(className: string, ...olderNames: string[]) {
+/** Records the Java class name by which a config asks for this class, and any others that it stands for. */
+export function bean(className: string, ...otherNames: string[]) {
   return (target: BeanType<unknown>, _context?: ClassDecoratorContext): void => {
-    classNames.set(target, [className, ...olderNames]);
+    classNames.set(target, [className, ...otherNames]);
   };
 }
 

@@ -1,6 +1,6 @@
 import { didYouMean } from '../did-you-mean.js';
 import { ValueError } from '../problem.js';
-import { simpleNameOf } from './bean.js';
+import { simpleNameOf, type BeanClass } from './bean.js';
 import { settingsOf, type Declaration } from './declaration.js';
 
 const folded = (name: string) => name.charAt(0).toLowerCase() + name.slice(1);
@@ -13,6 +13,10 @@ export function findSetting(bean: object, name: string): [string, Declaration] |
   return [...settings].find(([declared, { options }]) =>
     [declared, ...(options.aliases ?? [])].some((known) => folded(known) === folded(name)),
   );
+}
+
+export function hasSetting(type: BeanClass, name: string): boolean {
+  return findSetting(new type(), name) !== undefined;
 }
 
 export function requireSetting(bean: object, name: string, className = simpleNameOf(bean)): [string, Declaration] {

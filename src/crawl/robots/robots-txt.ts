@@ -29,6 +29,11 @@ export class RobotsTxt {
     this.#named.delete('*');
   }
 
+  /** The names that have rules of their own, in lower case. */
+  get userAgents(): string[] {
+    return [...this.#named.keys()];
+  }
+
   /** Heritrix quirk: the listed name is put in lower case and the user agent is not, so capitals in it never match. */
   groupNaming(userAgent: string): RobotsGroup | undefined {
     for (const [name, group] of this.#named) if (userAgent.includes(name)) return group;

@@ -1,4 +1,5 @@
 import { receiveMessageOnPort, type MessagePort } from 'node:worker_threads';
+import type { Registry } from '../../container/index.js';
 import {
   Counter,
   decodeUriLine,
@@ -32,9 +33,10 @@ export class CrawlWorker {
   constructor(
     private readonly setup: WorkerSetup,
     private readonly main: MessagePort,
+    registry?: Registry,
   ) {
     patternWatch.running = setup.shared.subarray(Shared.Pattern, Shared.Pattern + 1);
-    this.#crawl = buildCrawl(setup.model);
+    this.#crawl = buildCrawl(setup.model, registry);
     this.#outbox = new Outbox((batch, transfer) => main.postMessage(batch, transfer));
     this.#ports = connectPorts(this.#crawl.container, {
       notify: (port, payload) => this.#outbox.addNotice(port, payload),

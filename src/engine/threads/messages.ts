@@ -2,6 +2,7 @@
 import type { MessagePort } from 'node:worker_threads';
 import type { ConfigModel } from '../../container/index.js';
 import type { HostState, LogLevel, ServerState } from '../../crawl/index.js';
+import type { PluginCode } from '../plugins/compile-plugins.js';
 import type { VisitResult } from './visit-result.js';
 
 /** Places in the integers that main and a worker share. */
@@ -17,6 +18,7 @@ export const Shared = {
 export interface WorkerSetup {
   index: number;
   model: ConfigModel;
+  pluginCode: PluginCode | undefined;
   systemProperties: Record<string, string>;
   shared: Int32Array;
   /** For questions that block the worker. */

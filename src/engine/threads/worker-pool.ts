@@ -9,6 +9,7 @@ import { Gate } from '../gate.js';
 import type { Job } from '../load-job.js';
 import { connectPorts, type NamedPort } from './connect-ports.js';
 import type { Batch, ToMain, ToWorker } from './messages.js';
+import { tuneRuntime } from './tune-runtime.js';
 import { WorkerThread } from './worker-thread.js';
 
 const SCRATCH_PREFIX = 'inheritrix-';
@@ -67,7 +68,7 @@ export class WorkerPool {
       for (const message of this.#history) worker.post(message);
     };
     this.workers.forEach(this.#startWorker);
-    this.#watchdog = setInterval(() => this.gate.pass(() => this.#replaceHung()), 1000);
+    this.#watchdog = setInterval(() => this.gate.passIfOpen(() => this.#replaceHung()), 1000);
   }
 
   /** A queue keeps to one worker, whose caches know its site, unless that would leave another idle. */
@@ -105,9 +106,9 @@ export class WorkerPool {
   }
 
   #spawn(index: number): WorkerThread {
-    const { model, systemProperties } = this.job;
+    const { model, pluginCode, systemProperties } = this.job;
     return new WorkerThread(
-      { index, model, systemProperties },
+      { index, model, pluginCode, systemProperties },
       {
         received: (worker, message) => this.gate.pass(() => this.#receive(worker, message)),
         asked: (port, question, reply) => this.gate.pass(() => reply(this.#answer(port, question))),
@@ -141,6 +142,7 @@ export class WorkerPool {
         return this.#listener!.outOfSpace(message.toe, message.message);
       case 'started':
         worker.hasStarted = true;
+        if (this.workers.every(({ hasStarted }) => hasStarted)) tuneRuntime();
         return;
       case 'stopped':
         return this.#stopping.get(worker)?.();

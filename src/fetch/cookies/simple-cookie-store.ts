@@ -3,7 +3,7 @@ import { CookieStore, MAX_COOKIES } from './cookie-store.js';
 import type { Cookie } from './cookie.js';
 
 /** Keeps up to 50 cookies for the whole crawl, as in Heritrix. */
-@bean('org.archive.modules.fetcher.SimpleCookieStore', 'org.archive.modules.fetcher.SimpleCookieStorage')
+@bean('org.archive.modules.fetcher.SimpleCookieStore')
 export class SimpleCookieStore extends CookieStore {
   protected isFull(): boolean {
     return this.totals.held >= MAX_COOKIES;

@@ -24,9 +24,9 @@ const charset = mapped(string, (label) => {
   if (found === undefined) throw new ValueError(`"${label}" is not a known charset`, 'Use a name such as UTF-8.');
   return found;
 });
-const hostName = optional(mapped(string, (text) => text.trim()));
-const PORT_RANGE = { min: 0, max: 65_535 };
-const A_DIGEST = {
+export const hostName = optional(mapped(string, (text) => text.trim()));
+export const PORT_RANGE = { min: 0, max: 65_535 };
+export const A_DIGEST = {
   check: (name: string) =>
     digestAlgorithmOf(name) ? undefined : `"${name}" is not a known digest, such as sha1, sha256 or md5`,
 };
@@ -34,10 +34,7 @@ const A_DIGEST = {
 /** The settings of `FetchHTTP`, which its collaborators read. */
 export abstract class FetchHttpSettings extends Processor {
   readonly serverCache = autowired(ServerCache, 'The records of hosts and servers.');
-  readonly cookieStore = autowired(CookieStore, 'Where cookies are kept.', {
-    optional: true,
-    aliases: ['cookieStorage'],
-  });
+  readonly cookieStore = autowired(CookieStore, 'Where cookies are kept.', { optional: true });
   readonly credentialStore = perUri(optional(beanOf(CredentialStore)), null, "The logins to use, if not the job's.");
   readonly jobCredentialStore = autowired(CredentialStore, "The job's logins.", { optional: true });
   readonly userAgentProvider = perUri(

@@ -93,9 +93,9 @@ export class TextSeedModule extends SeedModule implements LifeCycle {
     }
   }
 
-  widenScopeBy({ uri }: CrawlUri): void {
+  widenScopeBy({ uri, sourceTag }: CrawlUri): void {
     this.#laterEntries?.put(uri.href, true);
-    for (const listener of this.#listeners) listener.addedSeed(uri);
+    for (const listener of this.#listeners) listener.addedSeed(uri, sourceTag);
   }
 
   /** Returns what is wrong with the entry, if anything is. */
@@ -104,7 +104,7 @@ export class TextSeedModule extends SeedModule implements LifeCycle {
     const seed = readSeed(entry);
     if (seed instanceof UriError)
       return `is skipped: it is not a usable URI (${JSON.stringify(seed.message.slice(0, 200))})`;
-    for (const listener of this.#listeners) listener.listedSeed(seed);
+    for (const listener of this.#listeners) listener.listedSeed(seed, this.sourceTagSeeds.value ? entry : undefined);
     if (BARE_HOST_AND_PORT.test(entry)) return `is read as a URI of the scheme "${seed.scheme}". Put http:// before it`;
     return undefined;
   }

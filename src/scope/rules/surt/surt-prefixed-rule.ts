@@ -53,8 +53,9 @@ export class SurtPrefixedRule extends PredicatedRule implements LifeCycle, SeedL
     if (source) this.#matcher.replace(this.#reshapeAll(readPrefixes(source, main)));
   }
 
-  listedSeed(seed: Uri): void {
-    if (this.seedsAsSurtPrefixes.value) this.#addListed(this.reshape(impliedPrefix(seed.href)));
+  listedSeed(seed: Uri, sourceTag?: string): void {
+    if (!this.seedsAsSurtPrefixes.value) return;
+    for (const prefix of this.prefixesOfSeed(seed, sourceTag)) this.#addListed(prefix);
   }
 
   listedDirective(line: string): boolean {
@@ -73,12 +74,13 @@ export class SurtPrefixedRule extends PredicatedRule implements LifeCycle, SeedL
     if (!this.surtsDumpFile.value.isEmpty) dumpPrefixes(prefixes, this.surtsDumpFile.value.resolve());
   }
 
-  addedSeed(seed: Uri): void {
+  addedSeed(seed: Uri, sourceTag?: string): void {
     if (!this.seedsAsSurtPrefixes.value) return;
-    const prefix = this.reshape(impliedPrefix(seed.href));
-    if (this.#matcher.prefixes.containsPrefixOf(prefix)) return;
-    this.#matcher.add(prefix);
-    this.oneMorePrefix.send(prefix);
+    for (const prefix of this.prefixesOfSeed(seed, sourceTag)) {
+      if (this.#matcher.prefixes.containsPrefixOf(prefix)) continue;
+      this.#matcher.add(prefix);
+      this.oneMorePrefix.send(prefix);
+    }
   }
 
   protected holds(uri: CrawlUri): boolean {
@@ -89,6 +91,10 @@ export class SurtPrefixedRule extends PredicatedRule implements LifeCycle, SeedL
   /** Lets a subclass widen or narrow the prefixes of seeds and of the rule's own list. */
   protected reshape(prefix: string): string {
     return prefix;
+  }
+
+  protected prefixesOfSeed(seed: Uri, _sourceTag: string | undefined): string[] {
+    return [this.reshape(impliedPrefix(seed.href))];
   }
 
   #addListed(prefix: string): void {
