@@ -5,6 +5,7 @@ import { FetchHistoryProcessor } from './fetch-history-processor.js';
 import { PersistLoadProcessor } from './persist-load-processor.js';
 import { PersistLogProcessor } from './persist-log-processor.js';
 import { PersistStoreProcessor } from './persist-store-processor.js';
+import { WbmPersistLoadProcessor } from './wbm/wbm-persist-load-processor.js';
 
 export const recrawlBeans = [
   ContentDigestHistoryLoader,
@@ -14,4 +15,5 @@ export const recrawlBeans = [
   PersistLogProcessor,
   PersistStoreProcessor,
   StoredContentDigestHistory,
+  WbmPersistLoadProcessor,
 ];

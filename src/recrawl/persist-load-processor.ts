@@ -1,15 +1,5 @@
 import { statSync } from 'node:fs';
-import {
-  autowired,
-  bean,
-  boolean,
-  ignored,
-  path,
-  type Report,
-  setting,
-  string,
-  unsupported,
-} from '../container/index.js';
+import { autowired, bean, boolean, ignored, path, type Report, setting, string } from '../container/index.js';
 import { Attachment, type CrawlUri, type LifeCycle, type MainContext, Processor, StateModule } from '../crawl/index.js';
 import { HistoryTable } from './history-table.js';
 import { preloadLog } from './persist-log/preload-log.js';
@@ -22,7 +12,12 @@ export class PersistLoadProcessor extends Processor implements LifeCycle {
   readonly bdbModule = autowired(StateModule, 'Names the folder that holds the history.');
   readonly historyDbName = setting(string, 'uri_history', 'The name of the history within that folder.');
   readonly preloadSource = setting(path, '', 'A log of a PersistLogProcessor, added to the history at the launch.');
-  readonly preloadSourceUrl = unsupported(string, '', 'Download the log, and name the file in preloadSource.');
+  readonly preloadSourceUrl = setting(string, '', 'The URL of such a log, used unless preloadSource is set.', {
+    check: (url) =>
+      url.trim() === '' || (URL.canParse(url) && /^\s*(https?|file):/i.test(url))
+        ? undefined
+        : `${JSON.stringify(url)} is not an http:, https: or file: URL`,
+  });
   readonly onlyStoreIfWriteTagPresent = ignored(boolean, true, 'This processor stores nothing, in Heritrix too.');
 
   readonly stored = new Attachment((uri) => this.#table?.get(historyKeyOf(uri)));
@@ -40,10 +35,12 @@ export class PersistLoadProcessor extends Processor implements LifeCycle {
 
   async startOnMain(main: MainContext): Promise<void> {
     this.#table = await HistoryTable.open(main, this.bdbModule.value, this.historyDbName.value, uriHistoryCodec);
-    if (this.preloadSource.value.isEmpty) return;
+    const [file, url] = [this.preloadSource.value, this.preloadSourceUrl.value.trim()];
+    if (file.isEmpty && url === '') return;
+    if (!file.isEmpty && url !== '') main.log('SEVERE', 'preloadSourceUrl is not used, since preloadSource is set too');
     // A second preload, on resume, would overwrite what this launch has stored.
     const kept = main.state.keep(`preload ${this.beanName || this.stored.id}`, { done: false });
-    if (!kept.done) await preloadLog(this.preloadSource.value.resolve(), this.#table, main);
+    if (!kept.done) await preloadLog(file.isEmpty ? new URL(url) : file.resolve(), this.#table, main);
     kept.done = true;
   }
 

@@ -166,15 +166,12 @@ describe('persist logs', () => {
     expect(other.logged[0]).to.match(/^SEVERE .*ENOENT/);
   });
 
-  it('refuses a Berkeley DB folder and a URL', () => {
+  it('refuses a Berkeley DB folder', () => {
     const problems = [];
     configure(new PersistLoadProcessor(), { preloadSource: temporaryFolder() }).checkBeforeLaunch((message) =>
       problems.push(message),
     );
     expect(problems[0]).to.include('Berkeley DB');
-    expect(() => configure(new PersistLoadProcessor(), { preloadSourceUrl: 'http://a.test/log' })).to.throw(
-      'not supported',
-    );
   });
 });
 

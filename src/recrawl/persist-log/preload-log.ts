@@ -1,18 +1,23 @@
-import { open } from 'node:fs/promises';
-import { pipeline, type Readable } from 'node:stream';
-import { createGunzip } from 'node:zlib';
+import { createReadStream } from 'node:fs';
+import { StringDecoder } from 'node:string_decoder';
 import type { MainContext } from '../../crawl/index.js';
+import { HistoryService } from '../history-service.js';
 import type { HistoryTable } from '../history-table.js';
+import { unzipped } from '../unzipped.js';
 import type { UriHistory } from '../uri-history.js';
 import { parseLogLine } from './log-line.js';
 
 const MAX_LINE_BYTES = 16 * 1024 * 1024;
 
 /** Copies a persist log into a history. As in Heritrix, damage raises an alert and the crawl goes on with the rest. */
-export async function preloadLog(path: string, table: HistoryTable<UriHistory>, main: MainContext): Promise<void> {
+export async function preloadLog(
+  source: string | URL,
+  table: HistoryTable<UriHistory>,
+  main: MainContext,
+): Promise<void> {
   let [number, loaded, bad, firstFault] = [0, 0, 0, ''];
   try {
-    for await (const lines of lineBatches(path)) {
+    for await (const lines of lineBatches(bytesOf(source))) {
       for (const line of lines) {
         number++;
         if (line === '') continue;
@@ -26,20 +31,17 @@ export async function preloadLog(path: string, table: HistoryTable<UriHistory>, 
       await main.breathe();
     }
   } catch (error) {
-    main.log('SEVERE', `cannot read the history in ${path} beyond line ${number}: ${(error as Error).message}`);
+    main.log('SEVERE', `cannot read the history in ${source} beyond line ${number}: ${(error as Error).message}`);
   }
-  if (bad > 0) main.log('SEVERE', `${bad} lines of ${path} hold no history; the first is ${firstFault}`);
-  main.log('INFO', `loaded the history of ${loaded} URIs from ${path}`);
+  if (bad > 0) main.log('SEVERE', `${bad} lines of ${source} hold no history; the first is ${firstFault}`);
+  main.log('INFO', `loaded the history of ${loaded} URIs from ${source}`);
 }
 
-async function* lineBatches(path: string): AsyncGenerator<string[], void> {
-  const file = await open(path);
-  const { buffer: magic } = await file.read(Buffer.alloc(2), 0, 2, 0);
-  let input: Readable = file.createReadStream({ start: 0 });
-  // A fault of either stream comes out of the loop below.
-  if (magic.readUInt16BE() === 0x1f8b) input = pipeline(input, createGunzip(), () => {});
+async function* lineBatches(bytes: AsyncIterable<Buffer>): AsyncGenerator<string[], void> {
+  const decoder = new StringDecoder();
   let pending = '';
-  for await (const chunk of input.setEncoding('utf8') as AsyncIterable<string>) {
+  for await (const piece of unzipped(bytes)) {
+    const chunk = decoder.write(piece);
     const lines = chunk.split('\n');
     lines[0] = pending + lines[0]!;
     pending = lines.pop()!;
@@ -47,4 +49,15 @@ async function* lineBatches(path: string): AsyncGenerator<string[], void> {
     yield lines.map((line) => line.trimEnd());
   }
   yield [pending];
+}
+
+async function* bytesOf(source: string | URL): AsyncGenerator<Buffer, void> {
+  if (typeof source === 'string' || source.protocol === 'file:')
+    return yield* createReadStream(source) as AsyncIterable<Buffer>;
+  const service = new HistoryService({});
+  try {
+    yield* await service.get(source.href);
+  } finally {
+    await service.close();
+  }
 }

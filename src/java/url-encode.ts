@@ -1,0 +1,4 @@
+/** Java's `URLEncoder.encode` with UTF-8. */
+export function urlEncode(text: string): string {
+  return new URLSearchParams([['', text]]).toString().slice(1);
+}
