@@ -10,7 +10,8 @@ export abstract class HistorySaver extends Processor {
 
   readonly saving = new Effect<[key: string, history: UriHistory]>(([key, history], { visit }) => {
     const latest = history.fetches[0];
-    if (latest?.writeTag === '') latest.writeTag = visit.extraInfo?.warcFilename as string | undefined;
+    if (latest?.writeTag === '')
+      latest.writeTag = (visit.extraInfo?.warcFilename ?? visit.extraInfo?.arcFilename) as string | undefined;
     this.save(key, history);
   });
 

@@ -24,7 +24,7 @@ export function describeCrawl(metadata: CrawlMetadata): string {
 }
 
 /** Read from the interfaces, because looking up the host's own name can take seconds. */
-function ownAddress(): string | undefined {
+export function ownAddress(): string | undefined {
   try {
     const addresses = Object.values(networkInterfaces()).flatMap((list) => list ?? []);
     return addresses.find(({ family, internal }) => family === 'IPv4' && !internal)?.address ?? '127.0.0.1';
