@@ -1,5 +1,5 @@
 import { autowired, bean, beanOf, mapOf, perUri } from '../../container/index.js';
-import { LoggerModule, type CrawlUri, type ServerCache } from '../../crawl/index.js';
+import { LoggerModule, type CrawlUri } from '../../crawl/index.js';
 import { Uri, UriError } from '../../uri/index.js';
 import { Credential } from './credential.js';
 import { HtmlFormCredential, LOGIN_FORM } from './html-form-credential.js';
@@ -12,7 +12,7 @@ export class CredentialStore {
   readonly loggerModule = autowired(LoggerModule, 'Told of a login URI that is not usable.', { optional: true });
 
   /** Defers the URI if a form has to be posted to its server first. A login URI is made ready for posting instead. */
-  deferForLogin(uri: CrawlUri, _serverCache?: ServerCache): boolean {
+  deferForLogin(uri: CrawlUri): boolean {
     for (const form of this.credentials.for(uri).values()) {
       if (!(form instanceof HtmlFormCredential) || form.loginUri.value === '') continue;
       const login = this.#loginUriOf(form, uri);

@@ -61,7 +61,7 @@ export class PreconditionEnforcer extends Processor {
       uri.visit.annotate('robotExcluded');
     }
     const logins = this.credentialStore.for(uri) ?? this.jobCredentialStore.value;
-    if (!uri.isPrerequisite && logins?.deferForLogin(uri, this.serverCache.value)) return 'finish';
+    if (!uri.isPrerequisite && logins?.deferForLogin(uri)) return 'finish';
   }
 
   #needsLookup(uri: CrawlUri, { lookedUpAt, ttl = 0 }: HostState): boolean {
