@@ -84,12 +84,12 @@ export class Dialer implements ConnectionListener, Watched {
     socket.on('data', (bytes: Buffer) => this.onBytes(bytes)).write(tunnelRequest);
   }
 
-  async #askSocks({ host, port }: Endpoint, socket: Socket): Promise<void> {
+  async #askSocks(proxy: Endpoint, socket: Socket): Promise<void> {
     this.#enter('tunnel');
     const { SocksClient } = await import('socks');
     await SocksClient.createConnection({
       command: 'connect',
-      proxy: { host, port, type: 5 },
+      proxy: { ...proxy, type: 5 },
       destination: { host: this.route.address!, port: this.route.port },
       existing_socket: socket,
       timeout: this.timeoutMs || 2 ** 31 - 1,

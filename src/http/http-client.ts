@@ -1,10 +1,10 @@
 import type { Call, Outcome } from './call.js';
 import { ConnectionPool } from './connection-pool.js';
 import { Connection } from './connection.js';
-import { Dialer } from './dialer.js';
+import { type Dialed, Dialer } from './dialer.js';
 import { Exchange } from './exchange.js';
 import { HttpError } from './http-error.js';
-import { routeKey } from './route.js';
+import { type Route, routeKey } from './route.js';
 import type { TlsClient } from './tls-client.js';
 
 /** Heritrix repeats a request this often at once, before the frontier's own retries begin. */
@@ -20,10 +20,7 @@ export class HttpClient {
 
   /** A failure of the network or the server is an outcome. The promise is rejected only if the receiver throws. */
   async send(call: Call): Promise<Outcome> {
-    if (call.route.trust !== undefined && this.#tls === undefined) {
-      const { TlsClient } = await import('./tls-client.js');
-      this.#tls ??= new TlsClient();
-    }
+    if (call.route.trust !== undefined && this.#tls === undefined) await this.#loadTls();
     const key = call.reusesConnection ? routeKey(call.route) : '';
     // An idle connection may prove dead, and a request that cannot be repeated must not depend on one.
     const idle = call.reusesConnection && call.isRepeatable ? this.#pool.take(key) : undefined;
@@ -35,9 +32,22 @@ export class HttpClient {
     return outcome;
   }
 
+  /** Opens a connection for the caller's own use. `adopt` gets the result before anything is read from it. */
+  async dial<T>(route: Route, timeoutMs: number, adopt: (dialed: Dialed) => T): Promise<T> {
+    if (route.trust !== undefined) await this.#loadTls();
+    return new Promise((resolve) => {
+      new Dialer(route, timeoutMs, route.trust && this.#tls, (dialed) => resolve(adopt(dialed))).start();
+    });
+  }
+
   /** Closes the idle connections. */
   close(): void {
     this.#pool.close();
+  }
+
+  async #loadTls(): Promise<void> {
+    const { TlsClient } = await import('./tls-client.js');
+    this.#tls ??= new TlsClient();
   }
 
   #attempt(call: Call, key: string, idle: Connection | undefined): Promise<Outcome> {

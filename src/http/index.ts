@@ -1,11 +1,13 @@
 export type { Call, Ending, Limits, Outcome, Receiver } from './call.js';
 export { ChunkReader } from './chunk-reader.js';
+export { Connection, type ConnectionListener } from './connection.js';
+export type { Dialed } from './dialer.js';
 export { gunzip } from './gunzip.js';
 export { HeadReader, MAX_HEAD_BYTES } from './head-reader.js';
 export { headerElements } from './header-elements.js';
 export { HttpClient } from './http-client.js';
-export { HttpError } from './http-error.js';
+export { HttpError, readTimeout, socketError } from './http-error.js';
 export { RequestHead } from './request-head.js';
 export { ResponseHead } from './response-head.js';
-export type { Endpoint, Route, TrustLevel } from './route.js';
+export { type Endpoint, type Route, routeKey, type TrustLevel } from './route.js';
 export { ValueScanner } from './value-scanner.js';

@@ -13,7 +13,9 @@ export interface Route extends Endpoint {
   trust: TrustLevel | undefined;
   localAddress?: string | undefined;
   proxy?: Endpoint | undefined;
-  socks?: Endpoint | undefined;
+  socks?: (Endpoint & { userId?: string | undefined; password?: string | undefined }) | undefined;
+  /** What to offer in the TLS handshake, such as `h2`. */
+  protocols?: string[] | undefined;
   /** The CONNECT request, where TLS goes through `proxy`. */
   tunnelRequest?: Buffer | undefined;
 }

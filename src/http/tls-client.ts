@@ -42,12 +42,15 @@ export class TlsClient {
   start(route: Route, connection: Connection, tunnel: Socket | undefined, done: (refusal?: string) => void): void {
     const key = `${route.host} ${route.port} ${route.trust}`;
     const session = this.#sessions.get(key);
+    // A socket that is handed on to another layer has to read as a stream.
+    const readsAsStream = tunnel !== undefined || route.protocols !== undefined;
     const options = {
       host: route.address,
       port: route.port,
       localAddress: route.localAddress,
       socket: tunnel,
-      onread: tunnel === undefined ? connection.onread : undefined,
+      onread: readsAsStream ? undefined : connection.onread,
+      ALPNProtocols: route.protocols,
       allowHalfOpen: true,
       servername: SERVER_NAME.test(route.host) ? route.host : '',
       // Offering TLS 1.3 costs a key pair, which is wasted on resuming an older session.
@@ -64,7 +67,7 @@ export class TlsClient {
     if (session !== undefined) (socket as ResumableSocket).setSession(session.bytes);
     else socket.once('session', (fresh: Buffer) => this.#remember(key, socket, fresh));
     socket.on('error', () => this.#sessions.delete(key));
-    connection.adopt(socket, tunnel !== undefined);
+    connection.adopt(socket, readsAsStream);
   }
 
   /** A session is announced after the handshake, when the socket of a refused server is already destroyed. */
