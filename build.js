@@ -8,7 +8,9 @@ rmSync(outdir, { recursive: true, force: true });
 await build({
   entryPoints: {
     inheritrix: 'src/cli/main.ts',
+    'script-main': 'src/engine/live/script-main.ts',
     'worker-main': 'src/engine/worker-main.ts',
+    'pdf-main': 'src/extract/pdf/pdf-main.ts',
     'plugin-api': 'src/plugin-api.js',
   },
   outdir,

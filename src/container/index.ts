@@ -41,3 +41,4 @@ export {
 } from './model.js';
 export { readConfig, type ReadOptions } from './read/read-config.js';
 export { containerBeans, createPlainRegistry, type Registry } from './registry.js';
+export { findTarget, readTarget } from './property-path.js';

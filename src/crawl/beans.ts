@@ -1,7 +1,7 @@
 import { AcceptRule } from './accept-rule.js';
 import { CrawlController } from './crawl-controller.js';
 import { CrawlMetadata } from './crawl-metadata.js';
-import { CandidateChain, DispositionChain, FetchChain } from './processor-chain.js';
+import { CandidateChain, DispositionChain, FetchChain, ProcessorChain } from './processor-chain.js';
 import {
   CustomRobotsPolicy,
   FirstNamedRobotsPolicy,
@@ -20,6 +20,7 @@ export const crawlBeans = [
   CrawlMetadata,
   DispositionChain,
   FetchChain,
+  ProcessorChain,
   CustomRobotsPolicy,
   FirstNamedRobotsPolicy,
   IgnoreRobotsPolicy,

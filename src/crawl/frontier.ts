@@ -1,5 +1,7 @@
 import { boolean, int, perUri } from '../container/index.js';
 import type { CrawlUri } from './crawl-uri.js';
+import type { Disposition } from './status.js';
+import type { Tally } from './tally.js';
 
 export interface FrontierCounts {
   /** Distinct URIs in the seen set. */
@@ -29,14 +31,18 @@ export abstract class Frontier {
   /** The absolute path of the folder for the launch's state. */
   abstract readonly stateFolder: string;
   abstract readonly counts: Readonly<FrontierCounts>;
+  /** What has become of the URIs of a queue. */
+  abstract queueTally(queueKey: string): Readonly<Tally> | undefined;
+  /** Every URI that is still queued. */
+  abstract pending(): AsyncIterable<CrawlUri>;
   abstract load(): QueueLoad;
   /** Queues the URI unless it was seen before. It is prepared first if it has no queue key. */
   abstract schedule(uri: CrawlUri): void;
   abstract hasSeen(uri: CrawlUri): boolean;
   /** The scope's verdict on a URI that does not come through the candidate chain. */
   abstract isInScope(uri: CrawlUri): boolean;
-  /** Marks the URI as seen without queueing it. */
-  abstract include(uri: CrawlUri): void;
+  /** Marks the URI as seen without queueing it. Its queue pays as for a visit that ended so. */
+  abstract include(uri: CrawlUri, disposition?: Disposition): void;
   /** Whether scheduling a URI again can have no effect, so that a worker need not send it twice. Any thread. */
   abstract readonly ignoresRepeats: boolean;
   /** The next URI that is due, with its sheets applied. Its queue then waits for `finish` or `release`. */

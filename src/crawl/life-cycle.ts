@@ -107,6 +107,8 @@ export interface MainContext {
   readonly control: CrawlControl;
   /** The state in a `BdbModule`'s folder that outlives the launch. Its changes are committed with the launch's. */
   lastingState(folder: string): Promise<State>;
+  /** Settles once everything so far is durable, or the launch has failed. After a failure, `breathe` never settles. */
+  commit(): Promise<void>;
   /** Await it often in a long job that writes state: it lets commits happen and waits while too much is pending. */
   breathe(): Promise<void>;
   /** Runs a task every so often, from the crawl's start to its end. A task that throws raises an alert. */

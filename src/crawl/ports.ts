@@ -89,7 +89,7 @@ export class Query<Q, A> extends Port {
     return this.wire?.ask ? ((await this.wire.ask(this.id, question)) as A) : this.answer(question);
   }
 
-  /** Blocks the whole worker for a round trip. For synchronous code such as a rule, behind a cache. */
+  /** Blocks the whole worker for a round trip. For a rule, behind a cache. An answer may be a promise of main's. */
   askNow(question: Q): A {
     return this.wire?.askNow ? (this.wire.askNow(this.id, question) as A) : this.answer(question);
   }

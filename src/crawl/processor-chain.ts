@@ -2,7 +2,9 @@ import { bean, beanOf, listOf, perUri } from '../container/index.js';
 import type { CrawlUri } from './crawl-uri.js';
 import { Processor, type Step } from './processor.js';
 
-export abstract class ProcessorChain {
+/** Processors that run in turn on a URI. */
+@bean('org.archive.modules.ProcessorChain')
+export class ProcessorChain {
   readonly processors = perUri(listOf(beanOf(Processor)), [], 'The processors, in the order that they run.');
 
   /** Makes no promise unless a processor does. `entering` is told of each processor, and of none while it waits. */

@@ -53,6 +53,8 @@ export abstract class LoggerModule {
   abstract uriError(message: string, source: Uri | undefined, link: string): void;
   /** On main: adds to alerts.log. Beans raise alerts through their context's `log`. */
   abstract alert(level: LogLevel, message: string): void;
+  /** On main: a line of crawl.log for something that was archived without a visit of its own. */
+  abstract logUnfetched(uri: CrawlUri): void;
   /** The log `NAME.log`. Call it when the bean starts, on main too, where that creates the file. */
   abstract sideLog(name: string): SideLog;
 }

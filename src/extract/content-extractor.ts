@@ -16,14 +16,18 @@ export abstract class ContentExtractor extends Extractor {
     return this.understands(uri, recording);
   }
 
-  protected extract(uri: CrawlUri, links: LinkCollector): void {
+  protected extract(uri: CrawlUri, links: LinkCollector): void | Promise<void> {
     const { visit } = uri;
     const recording = visit.recording!;
     recording.content();
     if (recording.contentFailure !== undefined) return this.unreadable(uri, recording.contentFailure);
     const isDealtWith = this.read(uri, recording, links);
     if (recording.contentCut) visit.annotate(CONTENT_CUT);
-    if (!isDealtWith) return;
+    if (isDealtWith === true) this.finish(uri);
+    else if (isDealtWith) return isDealtWith.then((late) => (late ? this.finish(uri) : undefined));
+  }
+
+  protected finish({ visit }: CrawlUri): void {
     visit.linksExtracted = true;
     if (visit.outlinks.discarded > 0) visit.annotate(`dol:${visit.outlinks.discarded}`);
   }
@@ -36,5 +40,5 @@ export abstract class ContentExtractor extends Extractor {
   protected abstract understands(uri: CrawlUri, recording: Recording): boolean;
 
   /** Returns true if later extractors need not look at the body. */
-  protected abstract read(uri: CrawlUri, recording: Recording, links: LinkCollector): boolean;
+  protected abstract read(uri: CrawlUri, recording: Recording, links: LinkCollector): boolean | Promise<boolean>;
 }

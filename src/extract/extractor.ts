@@ -19,12 +19,14 @@ export abstract class Extractor extends Processor {
     return `${super.report()}  ${this.linksFound.value} links from ${this.urisProcessed.value} CrawlURIs\n`;
   }
 
-  protected handle(uri: CrawlUri): void {
+  protected handle(uri: CrawlUri): void | Promise<void> {
     const links = new LinkCollector(uri, this.linkLimit(uri), this.loggerModule.value);
+    let pending: void | Promise<void> = undefined;
     try {
-      this.extract(uri, links);
+      pending = this.extract(uri, links);
+      return pending?.finally(() => this.linksFound.add(links.found));
     } finally {
-      this.linksFound.add(links.found);
+      if (pending === undefined) this.linksFound.add(links.found);
     }
   }
 
@@ -33,5 +35,5 @@ export abstract class Extractor extends Processor {
     return this.extractorParameters.value?.maxOutlinks.for(uri) ?? MAX_OUTLINKS_WITHOUT_FRONTIER;
   }
 
-  protected abstract extract(uri: CrawlUri, links: LinkCollector): void;
+  protected abstract extract(uri: CrawlUri, links: LinkCollector): void | Promise<void>;
 }

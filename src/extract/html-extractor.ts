@@ -39,14 +39,18 @@ export class HtmlExtractor extends ContentExtractor {
     return HTML_TYPE.test(uri.visit.contentType) || HTML_SIGN.test(contentPrefix(recording, SNIFFED_CHARACTERS));
   }
 
-  protected read(uri: CrawlUri, recording: Recording, links: LinkCollector): boolean {
+  protected read(uri: CrawlUri, recording: Recording, links: LinkCollector): boolean | Promise<boolean> {
     if (!/charset=/i.test(uri.visit.contentType)) adoptDeclaredCharset(uri.visit, recording);
+    return this.readPage(uri, recording, links);
+  }
+
+  protected readPage(uri: CrawlUri, recording: Recording, links: LinkCollector): boolean | Promise<boolean> {
     const markup = Markup.of(recording);
     scanTags(markup.text, this.maxElementLength.base, new PageReader(markup, this.rulesFor(uri), links));
     return true;
   }
 
-  private rulesFor(uri: CrawlUri): PageRules {
+  protected rulesFor(uri: CrawlUri): PageRules {
     return {
       // Heritrix quirk: the length limits are fixed when the crawl starts, whatever a sheet says.
       limits: {
@@ -60,6 +64,7 @@ export class HtmlExtractor extends ContentExtractor {
       guessesValues: this.extractValueAttributes.for(uri),
       obeysRelNofollow: this.obeyRelNofollow.for(uri),
       obeysMetaNofollow: this.metadata.value.obeysMetaNofollow(uri),
+      readsScriptsAsTags: false,
     };
   }
 }

@@ -1,5 +1,6 @@
 import { bean } from '../container/index.js';
 import { Hop, LinkContext, type CrawlUri, type Recording } from '../crawl/index.js';
+import type { Uri } from '../uri/index.js';
 import { CONTENT_CUT, ContentExtractor } from './content-extractor.js';
 import { isLikelyUri } from './guess/is-likely-uri.js';
 import { repairGuess } from './guess/repair-guess.js';
@@ -19,6 +20,9 @@ export class ScriptExtractor extends ContentExtractor {
     this.collect(code, links, false);
   }
 
+  /** Whether a script element with these attributes is spared one of its two searches. */
+  passesOver?(attributes: string): boolean;
+
   protected understands({ uri, visit, viaContext }: CrawlUri): boolean {
     return SCRIPT_TYPE.test(visit.contentType) || /\.js$/i.test(uri.href) || /^script/i.test(viaContext);
   }
@@ -28,13 +32,17 @@ export class ScriptExtractor extends ContentExtractor {
     return true;
   }
 
-  private collect(code: string, links: LinkCollector, isOwnFile: boolean): void {
+  protected follows(guess: string, _page: CrawlUri): boolean {
+    return isLikelyUri(guess);
+  }
+
+  protected collect(code: string, links: LinkCollector, isOwnFile: boolean, givenBase?: Uri): void {
     scanQuoted(code, (text) => {
       links.charactersGuessed += text.length;
       if (links.charactersGuessed > MAX_CHARACTERS_GUESSED) return links.page.visit.annotate(CONTENT_CUT);
       const guess = repairGuess(unescapeScript(text), links.page.uri);
-      if (!isLikelyUri(guess)) return;
-      const base = isOwnFile ? links.embedder() : links.page.base;
+      if (!this.follows(guess, links.page)) return;
+      const base = givenBase ?? (isOwnFile ? links.embedder() : links.page.base);
       if (links.add(guess, LinkContext.Script, Hop.Speculative, base)) links.found++;
     });
   }

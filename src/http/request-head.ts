@@ -17,6 +17,16 @@ export class RequestHead {
     this.#text += `${printable(name)}: ${printable(value)}\r\n`;
   }
 
+  /** Takes the place of the first header of that name, or else comes last. */
+  set(name: string, value: string): void {
+    const start = this.#text.toLowerCase().indexOf(`\n${printable(name).toLowerCase()}: `) + 1;
+    if (start === 0) return this.add(name, value);
+    const rest = this.#text.slice(this.#text.indexOf('\n', start) + 1);
+    this.#text = this.#text.slice(0, start);
+    this.add(name, value);
+    this.#text += rest;
+  }
+
   /** The body is ASCII. */
   toBytes(body = ''): Buffer {
     return Buffer.from(`${this.#text}\r\n${body}`, 'latin1');

@@ -2,6 +2,7 @@ export { base32 } from './base32.js';
 export { type Charset, LATIN1, UTF8 } from './charset.js';
 export { findCharset } from './find-charset.js';
 export { digestAlgorithmOf } from './digest-algorithm.js';
+export { fingerprint64 } from './fingerprint64.js';
 export { javaStringHash, javaTrim } from './java-string.js';
 export { parseProperties, PropertiesError, type Property } from './parse-properties.js';
 export { JavaPatternError } from './regex/java-pattern-error.js';

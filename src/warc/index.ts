@@ -1,5 +1,6 @@
 export { readWarc, type StoredRecord } from './read-warc.js';
 export { RecordEncoder } from './record-encoder.js';
+export { recordHead } from './record-head.js';
 export { WarcError } from './warc-error.js';
 export { warcField } from './warc-field.js';
 export {

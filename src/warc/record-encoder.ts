@@ -44,14 +44,15 @@ export class RecordEncoder {
     return (this.#gzip ??= new GzipMemberMaker(this.level)).compress(plain);
   }
 
-  /** Writes records to a new file in constant memory, and gives its size. */
-  async encodeToFile(records: readonly WarcRecord[], path: string): Promise<number> {
+  /** Writes records to a new file in constant memory, and gives its size. `sizes` gets that of each record. */
+  async encodeToFile(records: readonly WarcRecord[], path: string, sizes: number[] = []): Promise<number> {
     try {
       for (const record of records) {
         const file = createWriteStream(path, { flags: record === records[0] ? 'w' : 'a' });
         const plain = this.#stream(record);
         if (this.level === undefined) await pipeline(plain, file);
         else await pipeline(plain, createGzip({ level: this.level, chunkSize: STREAM_CHUNK_BYTES }), file);
+        sizes.push(file.bytesWritten);
       }
     } catch (error) {
       await rm(path, { force: true });

@@ -20,6 +20,8 @@ export interface WarcRecord {
   readonly contentType: string;
   /** Text is written as UTF-8. */
   readonly block: string | Uint8Array | StreamedBlock;
+  /** Hears, once the record is on its way to a file, how far it lies behind the first record of its visit. */
+  readonly written?: (offset: number) => void;
 }
 
 export function newRecordId(): string {

@@ -174,10 +174,15 @@ describe('FetchHTTP', () => {
       expect([uri.status, failureName(uri)]).to.deep.equal([-2, 'org.apache.http.conn.HttpHostConnectException']);
     });
 
-    it('never come from an address of the system resolver', async () => {
+    it('are not asked for after a failed lookup', async () => {
       const url = `http://localhost:${(await serve()).port}/`;
       expect((await fetcher()(url, { lookedUpAt: 1 })).status).to.equal(-6);
-      expect(failureName(await fetcher()(url, {}))).to.equal('java.net.UnknownHostException');
+    });
+
+    it('come from the address that the system gives for a host that was never looked up', async () => {
+      const { port } = await serve();
+      const uri = await fetcher()(`http://localhost:${port}/`, {});
+      expect([uri.status, uri.visit.serverAddress]).to.deep.equal([200, '127.0.0.1']);
     });
   });
 

@@ -77,6 +77,7 @@ export function mainContext({ store = new MemoryStore(), ...overrides } = {}) {
       if (!lasting.has(folder)) lasting.set(folder, new State(new MemoryStore()));
       return lasting.get(folder);
     },
+    commit: async () => {},
     breathe: async () => {},
     timers: [],
     every: (milliseconds, task) => void main.timers.push({ milliseconds, task }),

@@ -35,6 +35,15 @@ export class Sheet {
     return this;
   }
 
+  remove(target: PerUri<unknown>): void {
+    this.values.delete(target);
+    for (const { overlay, sheets } of this.uses) {
+      const strongest = sheets.findLast((sheet) => sheet.values.has(target));
+      if (strongest) overlay.values.set(target, strongest.values.get(target));
+      else overlay.values.delete(target);
+    }
+  }
+
   static combine(sheets: readonly Sheet[]): Overlay {
     const names = sheets.map((sheet) => sheet.name);
     const overlay = new Overlay(names, new Map(sheets.flatMap((sheet) => [...sheet.values])));

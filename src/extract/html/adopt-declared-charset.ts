@@ -11,27 +11,41 @@ const CHARSET_PARAMETER = /charset=([^'";\t-\r >]+)/;
 const CHARSET_META = /<meta[\t-\r ][^>]*charset=['"]([^'";\t-\r >]+)['"]/i;
 const XML_DECLARATION = /<\?xml[\t-\r ][^>]*encoding=['"]([^'"]+)['"]/i;
 
+/** Where a format names its charset. */
+export interface CharsetDeclaration {
+  readonly format: string;
+  /** How many characters are searched. */
+  readonly within: number;
+  nameIn(prefix: string): string | undefined;
+}
+
+const IN_HTML: CharsetDeclaration = {
+  format: 'HTML',
+  within: SNIFFED_CHARACTERS,
+  nameIn: (prefix) =>
+    (CHARSET_PARAMETER.exec(CONTENT_TYPE_META.exec(prefix)?.[0] ?? '') ??
+      CHARSET_META.exec(prefix) ??
+      XML_DECLARATION.exec(prefix))?.[1],
+};
+
 /** Switches to the charset that a page declares, if the page still declares it when read that way. */
-export function adoptDeclaredCharset(visit: Visit, recording: Recording): void {
-  const declared = declaredCharset(visit, contentPrefix(recording, SNIFFED_CHARACTERS));
+export function adoptDeclaredCharset(visit: Visit, recording: Recording, place = IN_HTML): void {
+  const declared = declaredCharset(visit, contentPrefix(recording, place.within), place);
   if (declared === undefined || declared.name === recording.charset.name) return;
-  if (declaredCharset(visit, contentPrefix(recording, SNIFFED_CHARACTERS, declared))?.name === declared.name) {
-    visit.annotate(`usingCharsetInHTML:${declared.name}`);
+  if (declaredCharset(visit, contentPrefix(recording, place.within, declared), place)?.name === declared.name) {
+    visit.annotate(`usingCharsetIn${place.format}:${declared.name}`);
     recording.charset = declared;
   } else {
-    visit.annotate(`inconsistentCharsetInHTML:${declared.name}`);
+    visit.annotate(`inconsistentCharsetIn${place.format}:${declared.name}`);
   }
 }
 
-function declaredCharset(visit: Visit, prefix: string): Charset | undefined {
-  const declaration =
-    CHARSET_PARAMETER.exec(CONTENT_TYPE_META.exec(prefix)?.[0] ?? '') ??
-    CHARSET_META.exec(prefix) ??
-    XML_DECLARATION.exec(prefix);
-  const name = declaration?.[1];
+function declaredCharset(visit: Visit, prefix: string, place: CharsetDeclaration): Charset | undefined {
+  const name = place.nameIn(prefix);
   if (name === undefined) return undefined;
   const charset = findCharset(name);
+  if (charset !== undefined) return charset;
   // An annotation is part of a log line, so it must not hold a line break.
-  if (charset === undefined) visit.annotate(detached(`unsatisfiableCharsetInHTML:${name.replace(/[\n\r]/g, ' ')}`));
-  return charset;
+  visit.annotate(detached(`unsatisfiableCharsetIn${place.format}:${name.replace(/[\n\r]/g, ' ')}`));
+  return undefined;
 }

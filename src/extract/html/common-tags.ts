@@ -5,9 +5,9 @@ const INERT_NAMES = 'class|id|title|lang|xml:lang|type|role|align|valign|width|h
 const INERT_VALUE = '"[^"<>=&]*"';
 const INERT = `(?:${INERT_NAMES})=${INERT_VALUE}`;
 
-/** Matches the `<` of a comment, script or style, or of a tag whose attributes may matter. */
+/** Matches the `<` of a comment, script, style or form, or of a tag whose attributes may matter. */
 export const OPENING = new RegExp(
-  String.raw`<(?!\/|span class=${INERT_VALUE}>)(?=\w+[\t-\r ](?!(?:${INERT} ?){1,6}>)|!--|[sS](?:[cC][rR][iI]|[tT][yY]))`,
+  String.raw`<(?!\/|span class=${INERT_VALUE}>)(?=\w+[\t-\r ](?!(?:${INERT} ?){1,6}>)|[fF][oO][rR][mM][\t-\r ]|!--|[sS](?:[cC][rR][iI]|[tT][yY]))`,
   'g',
 );
 

@@ -4,7 +4,7 @@ import { isLikelyUri } from '../guess/is-likely-uri.js';
 import { repairGuess } from '../guess/repair-guess.js';
 import type { LinkCollector } from '../link-collector.js';
 import type { ScriptExtractor } from '../script-extractor.js';
-import { equalsIgnoringCase, javaSplit, LINE_END } from '../text/characters.js';
+import { equalsIgnoringCase, hasWordAt, javaSplit, LINE_END } from '../text/characters.js';
 import { unescapeHtml } from '../text/unescape-html.js';
 import { AttributeReader, type AttributeLimits } from './attribute-reader.js';
 import { PLAIN_ANCHOR } from './common-tags.js';
@@ -12,6 +12,7 @@ import { Element } from './element.js';
 import { isRemoteAnchor } from './is-remote-anchor.js';
 import type { Attribute, Role } from './known-attributes.js';
 import type { Markup } from './markup.js';
+import { FORM_OFFSETS, META_ROBOTS } from './page-facts.js';
 import { PageLinks } from './page-links.js';
 import type { TagHandler } from './scan-tags.js';
 
@@ -25,6 +26,7 @@ export interface PageRules {
   readonly guessesValues: boolean;
   readonly obeysRelNofollow: boolean;
   readonly obeysMetaNofollow: boolean;
+  readonly readsScriptsAsTags: boolean;
 }
 
 const REMOTE_CONTEXT = "a[data-remote='true']/@href";
@@ -71,16 +73,20 @@ export class PageReader implements TagHandler {
     const href = mayBePlain ? PLAIN_ANCHOR.exec(this.markup.text)?.[1] : undefined;
     if (href === undefined) this.anyElement(start, nameEnd, end);
     else this.found.link(unescapeHtml(href), 'a/@href');
+    if (nameEnd - start === 'form'.length && hasWordAt(this.markup.text, start, 'form')) this.noteForm(start - 1);
   }
 
   script(start: number, end: number, codeEnd: number): void {
     const nameEnd = start + 'script'.length;
     this.element(start, nameEnd, end);
-    if (this.rules.scripts === undefined) return;
-    const code = this.markup.decode(end, codeEnd);
-    this.found.script(code);
-    // Heritrix quirk: a script with attributes is searched twice, which shows in counts and in the log of errors.
-    if (end > nameEnd) this.found.script(code);
+    const { scripts, readsScriptsAsTags } = this.rules;
+    if (scripts !== undefined) {
+      const code = this.markup.decode(end, codeEnd);
+      this.found.script(code);
+      // Heritrix quirk: a script with attributes is searched twice, which shows in counts and in the log of errors.
+      if (end > nameEnd && !scripts.passesOver?.(this.markup.decode(nameEnd, end))) this.found.script(code);
+    }
+    if (readsScriptsAsTags) this.anyElement(end, end, codeEnd, Element.named(this.markup.text.slice(start, nameEnd)));
   }
 
   style(start: number, end: number, codeEnd: number): void {
@@ -98,7 +104,10 @@ export class PageReader implements TagHandler {
     }
     const { name, httpEquiv, content } = values;
     if (content === undefined) return false;
-    if (equalsIgnoringCase(name, 'robots')) return this.rules.obeysMetaNofollow && /nofollow|none/i.test(content);
+    if (equalsIgnoringCase(name, 'robots')) {
+      links.page.visit.set(META_ROBOTS, content);
+      return this.rules.obeysMetaNofollow && /nofollow|none/i.test(content);
+    }
     if (equalsIgnoringCase(httpEquiv, 'refresh')) {
       const equals = content.indexOf('=');
       if (equals >= 0) links.add(content.slice(equals + 1).replace(/["']/g, ''), 'meta', Hop.Redirect);
@@ -107,6 +116,14 @@ export class PageReader implements TagHandler {
       links.add(content, 'meta', Hop.Speculative);
     }
     return false;
+  }
+
+  private noteForm(offset: number): void {
+    const { markup } = this;
+    const { visit } = this.links.page;
+    const noted = visit.get(FORM_OFFSETS);
+    if (noted?.markup === markup) noted.offsets.push(offset);
+    else visit.set(FORM_OFFSETS, { markup, offsets: [offset] });
   }
 
   private anyElement(start: number, nameEnd: number, end: number, given?: Element): void {
@@ -210,6 +227,6 @@ export class PageReader implements TagHandler {
   }
 }
 
-function saysNofollow(rel: string | undefined): boolean {
+export function saysNofollow(rel: string | undefined): boolean {
   return rel !== undefined && !LINE_END.test(rel) && NOFOLLOW.test(rel.toLowerCase());
 }

@@ -14,13 +14,15 @@ export function* readCookieFile(
   let number = 0;
   for (const line of lines) {
     number++;
+    if (line.startsWith('#HttpOnly_')) onFault(`line ${number} is a comment. Remove "#HttpOnly_" to load it`, false);
     if (/^\s*(#|$)/.test(line)) continue;
-    const fields = line.split('\t');
+    const fields = line.split('\t').map((field) => field.trim());
     while (fields.at(-1) === '') fields.pop();
     const [domain, , path, secure, seconds, name, value] = fields as [string, ...string[]];
     if (fields.length !== 7) onFault(`line ${number} does not have 7 fields with tabs between them`, false);
     else if (!/^[-+]?\d+$/.test(seconds!)) onFault(`line ${number} has an expiry that is not a whole number`, true);
     else {
+      if (Number(seconds) === 0) onFault(`line ${number} has expired. Write -1, not 0, for a session cookie`, false);
       yield {
         name: name!,
         value: value!,

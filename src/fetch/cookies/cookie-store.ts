@@ -78,7 +78,7 @@ export abstract class CookieStore implements LifeCycle {
   }
 
   /** The cookies of a host and of the domains above it. Those that have expired are dropped on the way. */
-  protected visibleFrom(host: string): Cookie[] {
+  visibleFrom(host: string): Cookie[] {
     const now = Date.now();
     return enclosingDomains(host).flatMap((domain) => {
       const held = this.#heldBy(domain);

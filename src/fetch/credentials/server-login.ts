@@ -1,5 +1,6 @@
 import type { CrawlUri } from '../../crawl/index.js';
 import type { ResponseHead } from '../../http/index.js';
+import { postBodyOf, type PostBody } from '../http/post-body.js';
 import { bestChallenge, challengesOf, type Challenges } from './challenge.js';
 import type { CredentialStore } from './credential-store.js';
 import type { Credential } from './credential.js';
@@ -20,6 +21,8 @@ export interface Acceptance {
  */
 export class ServerLogin {
   readonly form: HtmlFormCredential | undefined;
+  /** What is posted, if anything. */
+  readonly body: PostBody | undefined;
   readonly handshake: Handshake | undefined = undefined;
   readonly #logins: HttpAuthenticationCredential[];
   readonly #attached: HttpAuthenticationCredential | undefined = undefined;
@@ -30,6 +33,7 @@ export class ServerLogin {
     store: CredentialStore | undefined,
   ) {
     this.form = uri.visit.get(LOGIN_FORM);
+    this.body = postBodyOf(uri);
     this.#logins = store?.httpLoginsFor(uri) ?? [];
     if (this.#logins.length === 0) return;
     this.#attached = this.#logins.find(({ key }) => key === uri.data?.credential);

@@ -1,4 +1,4 @@
-import { LinkContext, type CrawlUri } from '../../crawl/index.js';
+import { LinkContext, requestHeadersOf, type CrawlUri } from '../../crawl/index.js';
 import { RequestHead, type Route } from '../../http/index.js';
 import type { Handshake } from '../credentials/handshake.js';
 import type { ServerLogin } from '../credentials/server-login.js';
@@ -17,7 +17,7 @@ export function composeRequest(
   proxyLogin: Handshake | undefined,
 ): Buffer {
   const isForProxy = route.proxy !== undefined && route.trust === undefined;
-  const method = login.form === undefined ? 'GET' : 'POST';
+  const method = login.body === undefined ? 'GET' : 'POST';
   const target = isForProxy ? absoluteTarget(uri.uri) : originTarget(uri.uri);
   const closes = settings.sendConnectionClose.for(uri);
   const metadata = settings.userAgentProvider.for(uri) ?? settings.jobMetadata.value;
@@ -41,14 +41,15 @@ export function composeRequest(
   for (const { name, value } of configured) if (value !== undefined) head.add(name, value);
   if (uri.viaContext === REMOTE_LINK) head.add('X-Requested-With', 'XMLHttpRequest');
 
-  const body = login.form?.encoded();
+  const body = login.body?.text;
   if (body !== undefined) head.add('Content-Length', String(body.length));
-  if (body) addUnlessConfigured('Content-Type', 'application/x-www-form-urlencoded; charset=ISO-8859-1');
+  if (body) addUnlessConfigured('Content-Type', login.body?.contentType);
   addUnlessConfigured('Host', hostHeaderOf(uri.uri));
   if (!closes && !isForProxy) addUnlessConfigured('Connection', 'Keep-Alive');
   addUnlessConfigured('User-Agent', metadata.userAgentFor(uri));
   const cookies = settings.ignoreCookies.for(uri) ? undefined : settings.cookieStore.value?.header.for(uri);
   if (cookies !== undefined) head.add('Cookie', cookies);
+  if (uri.data) for (const [name, value] of requestHeadersOf(uri)) head.set(name, value);
   addUnlessConfigured('Authorization', login.handshake?.header(method, target));
   if (isForProxy) addUnlessConfigured('Proxy-Authorization', proxyLogin?.header(method, target));
   return head.toBytes(body);

@@ -4,6 +4,7 @@ import { base32 } from '../../java/index.js';
 import { challengesOf } from '../credentials/challenge.js';
 import type { Handshake } from '../credentials/handshake.js';
 import { ServerLogin, type Acceptance } from '../credentials/server-login.js';
+import { systemAddressOf } from '../dns/system-address.js';
 import { composeConnect, composeRequest } from './compose-request.js';
 import { describeContent } from './describe-content.js';
 import type { FetchHttpSettings } from './fetch-http-settings.js';
@@ -46,9 +47,10 @@ export class HttpFetch {
     const { settings, worker, client, algorithm } = this.tools;
     const { uri } = this;
     uri.visit.fetchBegan = Date.now();
-    uri.visit.httpMethod = this.#login.form === undefined ? 'GET' : 'POST';
+    uri.visit.httpMethod = this.#login.body === undefined ? 'GET' : 'POST';
     // Heritrix quirk: the proxy counts as a visited host.
     if (this.#route.proxy) settings.serverCache.value.updateHost(uri, this.#route.proxy.host, {});
+    else this.#route.address ??= await systemAddressOf(this.#route.host);
     const digest = settings.digestContent.for(uri) ? algorithm : undefined;
     do {
       this.#answersChallenge = false;
@@ -70,7 +72,7 @@ export class HttpFetch {
     return {
       route,
       request: receiver.recording.request,
-      isRepeatable: this.#login.form === undefined,
+      isRepeatable: this.#login.body === undefined,
       reusesConnection: !settings.sendConnectionClose.for(uri),
       limits: {
         idleMs: settings.soTimeoutMs.for(uri),

@@ -5,7 +5,7 @@ import type { Endpoint, Route } from '../../http/index.js';
 import { Handshake } from '../credentials/handshake.js';
 import type { FetchHttpSettings } from './fetch-http-settings.js';
 
-const endpoint = (host: string | undefined, port: number | undefined): Endpoint | undefined =>
+export const endpoint = (host: string | undefined, port: number | undefined): Endpoint | undefined =>
   host && port ? { host, port } : undefined;
 
 /** Works out how a URI's server is reached: directly or through a proxy, and from which address. */

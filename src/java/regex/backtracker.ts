@@ -137,7 +137,9 @@ export class Backtracker {
   private simpleLoop({ min, max, lazy, body }: Kind<'repeat'>, rest: Rest): Rest {
     const endOf = this.firstEnd(body);
     return (at) => {
-      for (let count = 0; count < min; count++) if ((at = endOf(at)) < 0) return false;
+      for (let count = 0, start = -1; count < min && at !== start; count++) {
+        if ((at = endOf((start = at))) < 0) return false;
+      }
       const stops = [at];
       for (let count = min; ; count++) {
         if (lazy && rest(at)) return true;

@@ -1,0 +1,9 @@
+// What an HTML extractor leaves on a visit for later processors.
+import { VisitKey } from '../../crawl/index.js';
+import type { Markup } from './markup.js';
+
+/** Where each `<form` with attributes stands in the markup's text. */
+export const FORM_OFFSETS = new VisitKey<{ markup: Markup; offsets: number[] }>('form-offsets');
+
+/** The content of the last robots meta tag that was read. */
+export const META_ROBOTS = new VisitKey<string>('meta-robots');

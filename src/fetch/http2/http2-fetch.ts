@@ -1,0 +1,136 @@
+import { type CrawlUri, formSubmissionOf, Status, type WorkerContext } from '../../crawl/index.js';
+import { HttpError, type Route } from '../../http/index.js';
+import { LOGIN_FORM } from '../credentials/html-form-credential.js';
+import { systemAddressOf } from '../dns/system-address.js';
+import { hostHeaderOf } from '../http/request-target.js';
+import { endpoint } from '../http/route-planner.js';
+import { Download, MAX_TIMER_MS, TOO_LONG } from '../transfer/download.js';
+import { failFetch } from '../transfer/fail-fetch.js';
+import { describeReply, recordedHead } from './describe-reply.js';
+import type { FetchHttp2Settings } from './fetch-http2-settings.js';
+import { requestBytes } from './http1-link.js';
+import type { LinkPool } from './link-pool.js';
+import { type Field, type Link, type Reply, type Request, valuesOf } from './link.js';
+import { readCookie } from './read-cookie.js';
+
+const CONNECT_TIMEOUT_MS = 20_000;
+
+/** The fetch of one URI, and its results on the visit. */
+export class Http2Fetch {
+  readonly #route: Route;
+  readonly #download: Download;
+  readonly #totalMs: number;
+  /** The request without what the link adds. Heritrix quirk: a form is posted without its fields. */
+  readonly #bareRequest: Request;
+  #link: Link | undefined = undefined;
+  #timeout: HttpError | undefined = undefined;
+
+  constructor(
+    private readonly settings: FetchHttp2Settings,
+    private readonly pool: LinkPool,
+    worker: WorkerContext,
+    private readonly uri: CrawlUri,
+    private readonly cookies: string | undefined,
+  ) {
+    const agent = (settings.userAgentProvider.for(uri) ?? settings.jobMetadata.value).userAgentFor(uri);
+    const method = (uri.visit.get(LOGIN_FORM) ?? formSubmissionOf(uri)) ? 'POST' : 'GET';
+    this.#bareRequest = { method, target: uri.uri.pathQuery || '/', fields: [['User-Agent', agent]] };
+    this.#route = this.#planRoute();
+    this.#totalMs = Math.min(settings.timeoutSeconds.for(uri) * 1000, MAX_TIMER_MS);
+    const bytesPerMs = Math.floor((settings.maxFetchKBSec.for(uri) * 1024) / 1000);
+    const limits = { maxBytes: settings.maxLengthBytes.for(uri), totalMs: this.#totalMs, bytesPerMs };
+    this.#download = new Download(uri.visit, worker, limits, settings.digestAlgorithm.value);
+  }
+
+  async run(): Promise<void> {
+    const { visit } = this.uri;
+    visit.fetchBegan = Date.now();
+    const timer = this.#totalMs > 0 ? setTimeout(() => this.#giveUp(), this.#totalMs) : undefined;
+    let reply: Reply | undefined;
+    try {
+      reply = await this.#ask();
+      this.#takeHead(reply);
+      await this.#download.take(reply.body, Number(valuesOf(reply.fields, 'content-length')[0] ?? -1));
+    } catch (error) {
+      if (error instanceof HttpError && error.name === TOO_LONG) visit.annotate('lenTrunc');
+      else failFetch(this.uri, Status.ConnectFailed, error);
+    } finally {
+      clearTimeout(timer);
+      if (this.#link) this.pool.release(this.#route, this.#link);
+    }
+    // Heritrix quirks: a fetch without a reply has the digest of nothing, and crawl.log gives a broken one the length 1.
+    if (reply === undefined) await this.#download.take([]);
+    else if (this.uri.status < 0) visit.contentLength = 1;
+    visit.fetchCompleted = Date.now();
+    visit.addExtraInfo('contentSize', visit.contentSize);
+  }
+
+  #planRoute(): Route {
+    const { settings, uri } = this;
+    const isSecure = uri.uri.scheme === 'https';
+    const [host, port] = [uri.uri.host!, uri.uri.port > 0 ? uri.uri.port : isSecure ? 443 : 80];
+    const socks = endpoint(settings.socksProxyHost.for(uri), settings.socksProxyPort.for(uri));
+    const proxy = socks ? undefined : endpoint(settings.httpProxyHost.for(uri), settings.httpProxyPort.for(uri));
+    const login = { userId: settings.socksProxyUsername.for(uri), password: settings.socksProxyPassword.for(uri) };
+    const target = `${host}:${port}`;
+    const fields: Field[] = [...this.#bareRequest.fields, ['Host', target]];
+    return {
+      host,
+      port,
+      address: uri.visit.host?.address,
+      trust: isSecure ? 'STRICT' : undefined,
+      protocols: settings.useHTTP2.value ? ['h2', 'http/1.1'] : undefined,
+      proxy,
+      socks: socks && { ...socks, ...login },
+      tunnelRequest: proxy && isSecure ? requestBytes({ method: 'CONNECT', target, fields }) : undefined,
+    };
+  }
+
+  async #ask(): Promise<Reply> {
+    const route = this.#route;
+    // Heritrix quirk: the proxy counts as a visited host.
+    if (route.proxy) this.settings.serverCache.value.updateHost(this.uri, route.proxy.host, {});
+    else route.address ??= await systemAddressOf(route.host);
+    // An idle link may prove dead, and a request that cannot be repeated must not depend on one.
+    this.#link = this.#bareRequest.method === 'GET' ? this.pool.take(route) : undefined;
+    if (this.#link !== undefined) {
+      const request = this.#requestOn(this.#link);
+      this.#download.recording.request = requestBytes(request);
+      const reply = await this.#link.send(request).catch(() => undefined);
+      if (reply !== undefined) return reply;
+      this.#link.close();
+    }
+    // Heritrix quirk: the request is recorded before a new connection has added the Host and Cookie headers.
+    this.#download.recording.request = requestBytes(this.#bareRequest);
+    const timeoutMs = Math.min(CONNECT_TIMEOUT_MS, this.#totalMs > 0 ? this.#totalMs : Infinity);
+    if (this.#timeout === undefined) this.#link = await this.pool.open(route, timeoutMs);
+    if (this.#timeout !== undefined) throw this.#timeout;
+    return this.#link!.send(this.#requestOn(this.#link!));
+  }
+
+  #requestOn({ isHttp2 }: Link): Request {
+    const { method, target, fields } = this.#bareRequest;
+    const host = hostHeaderOf(this.uri.uri);
+    const added: Field[] = isHttp2 ? [] : [['Host', host]];
+    if (this.cookies !== undefined) added.push(['Cookie', this.cookies]);
+    if (method === 'POST' && !isHttp2) added.push(['Content-Length', '0']);
+    const isForProxy = this.#route.proxy !== undefined && this.#route.trust === undefined;
+    return { method, target: isForProxy ? `http://${host}${target}` : target, fields: [...fields, ...added] };
+  }
+
+  #takeHead(reply: Reply): void {
+    const { uri } = this;
+    uri.visit.httpMethod = this.#bareRequest.method === 'POST' ? 'POST' : 'GET';
+    uri.visit.serverAddress = this.#link!.peerAddress;
+    describeReply(reply, uri, this.#download.recording);
+    this.#download.begin(recordedHead(reply));
+    const headers = [...valuesOf(reply.fields, 'set-cookie'), ...valuesOf(reply.fields, 'set-cookie2')];
+    const cookies = headers.flatMap((header) => readCookie(header, Date.now()) ?? []);
+    if (cookies.length > 0) this.settings.cookieStore.value?.arrivals.emit(uri, cookies);
+  }
+
+  #giveUp(): void {
+    this.#timeout = new HttpError('java.util.concurrent.TimeoutException', `Total timeout ${this.#totalMs} ms elapsed`);
+    this.#link?.close(this.#timeout);
+  }
+}
