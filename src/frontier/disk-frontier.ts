@@ -9,12 +9,14 @@ import {
   type LifeCycle,
   type MainContext,
   type QueueLoad,
+  type Tally,
 } from '../crawl/index.js';
 import { dispositionOf, isNetworkFault } from './disposition-of.js';
 import { FrontierReports } from './frontier-reports.js';
 import { FrontierSettings } from './frontier-settings.js';
 import { FutureUris } from './future-uris.js';
 import { LongestQueues } from './longest-queues.js';
+import { QueueOperations } from './queue-operations.js';
 import { QueueRota } from './queue-rota.js';
 import { RecoveryJournal } from './recovery-journal.js';
 import { QueueState, type WorkQueue } from './work-queue.js';
@@ -36,6 +38,10 @@ export class DiskFrontier extends FrontierSettings implements LifeCycle {
 
   get ignoresRepeats(): boolean {
     return this.uriUniqFilter.value.ignoresRepeats;
+  }
+
+  get operations(): QueueOperations {
+    return new QueueOperations(this.counts, this.#rota, this.#longest);
   }
 
   get stateFolder(): string {
@@ -66,10 +72,18 @@ export class DiskFrontier extends FrontierSettings implements LifeCycle {
   async stopOnMain(): Promise<void> {
     // An interrupted launch goes on later, and would then log these URIs twice.
     if (!this.dumpPendingAtClose.value || this.#main.control.exitStatus === CrawlStatus.Aborted) return;
+    for await (const uri of this.pending()) this.#main.events.emit('uriLeft', uri);
+  }
+
+  async *pending(): AsyncIterable<CrawlUri> {
     for await (const queue of this.#rota.all()) {
-      for (const uri of queue) this.#main.events.emit('uriLeft', uri);
+      yield* queue;
       await this.#main.breathe();
     }
+  }
+
+  queueTally(queueKey: string): Tally | undefined {
+    return this.#rota.find(queueKey)?.tally;
   }
 
   schedule(uri: CrawlUri): void {

@@ -8,7 +8,7 @@ import type { WorkQueue } from './work-queue.js';
 const TALLY_LEGEND =
   'totalScheduled fetchSuccesses fetchFailures fetchDisregards fetchResponses robotsDenials successBytes totalBytes ' +
   'fetchNonResponses lastSuccessTime';
-const LINE_LEGEND =
+export const LINE_LEGEND =
   'queue precedence currentSize totalEnqueues sessionBalance lastCost (averageCost) lastDequeueTime wakeTime ' +
   'totalSpend/totalBudget errorCount lastPeekUri lastQueuedUri';
 
@@ -128,7 +128,7 @@ function paragraphOf(queue: WorkQueue): string {
 `;
 }
 
-function lineOf(queue: WorkQueue): string {
+export function lineOf(queue: WorkQueue): string {
   return [
     queue.key,
     queue.precedence,

@@ -94,6 +94,23 @@ export class WorkQueue {
     this.#laneOf(uri).retried = encodeUriLine(uri);
   }
 
+  /** Returns how many URIs were removed. The others keep their order. */
+  removeWhere(isUnwanted: (uri: CrawlUri) => boolean): number {
+    const before = this.size;
+    for (const lane of this.#lanes) {
+      const unwanted = Array.from(lane.lines, (line) => isUnwanted(this.#uriOf(lane, line)));
+      if (!unwanted.includes(true)) continue;
+      if (unwanted[0]) lane.retried = '';
+      for (const isRemoved of unwanted) {
+        const line = lane.lines.shift()!;
+        if (isRemoved) this.size--;
+        else lane.lines.push(line);
+      }
+    }
+    this.#lanes = this.#lanes.filter(({ lines }) => lines.size > 0);
+    return before - this.size;
+  }
+
   spend(cost: number): void {
     this.spent += cost;
     this.lastCost = cost;

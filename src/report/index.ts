@@ -5,3 +5,5 @@ export { CrawlerLoggerModule } from './logs/crawler-logger-module.js';
 export { CrawlReport } from './reports/crawl-report.js';
 export type { Snapshot } from './statistics/snapshot.js';
 export { StatisticsTracker } from './statistics/statistics-tracker.js';
+export { hashBucket } from './hash-bucket.js';
+export { mimeTypeOf } from './mime-type.js';

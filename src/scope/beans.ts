@@ -15,6 +15,7 @@ import { ZeroCostPolicy } from './cost/zero-cost-policy.js';
 import { BasePrecedencePolicy } from './precedence/base-precedence-policy.js';
 import { CostPrecedencePolicy } from './precedence/cost-precedence-policy.js';
 import { HopsPrecedencePolicy } from './precedence/hops-precedence-policy.js';
+import { PreloadedPrecedencePolicy } from './precedence/preloaded-precedence-policy.js';
 import { CandidateScoper } from './processors/candidate-scoper.js';
 import { CandidatesProcessor } from './processors/candidates-processor.js';
 import { FrontierPreparer } from './processors/frontier-preparer.js';
@@ -28,6 +29,7 @@ import { LimitedHostnameQueuePolicy } from './queues/limited-hostname-queue-poli
 import { LimitedSurtQueuePolicy } from './queues/limited-surt-queue-policy.js';
 import { SurtQueuePolicy } from './queues/surt-queue-policy.js';
 import { CrossesDomainRule } from './rules/crosses-domain-rule.js';
+import { GeoLocationRule } from './rules/geo-location-rule.js';
 import { HasViaRule } from './rules/has-via-rule.js';
 import { IpAddressSetRule } from './rules/ip-address-set-rule.js';
 import { PathologicalPathRule } from './rules/pathological-path-rule.js';
@@ -148,4 +150,6 @@ export const scopeBeans = [
   UnitCostPolicy,
   ViaSurtPrefixedRule,
   ZeroCostPolicy,
+  GeoLocationRule,
+  PreloadedPrecedencePolicy,
 ];

@@ -6,3 +6,6 @@ export { SheetOverlaysManager } from './sheets/sheet-overlays-manager.js';
 export { HostnameQueuePolicy } from './queues/hostname-queue-policy.js';
 export { QueuePolicy } from './queues/queue-policy.js';
 export { SurtPrefixedRule } from './rules/surt/surt-prefixed-rule.js';
+export { GeoLookup } from './rules/geo-location-rule.js';
+export { RuleSequence } from './rules/rule-sequence.js';
+export { SurtSheetAssociation } from './sheets/surt-sheet-association.js';

@@ -1,15 +1,21 @@
-import { bean, beanOf, listOf, perUri } from '../container/index.js';
-import type { CrawlUri } from '../crawl/index.js';
+import { bean, beanOf, listOf, perUri, type ValueType } from '../container/index.js';
+import { isRecordSource, type CrawlUri } from '../crawl/index.js';
 import type { WarcRecord } from '../warc/index.js';
 import { RecordBuilder } from './builders/record-builder.js';
 import { STANDARD_BUILDERS } from './builders/standard-builders.js';
 import { WarcWriter } from './warc-writer.js';
 
+const ownBuilder = beanOf(RecordBuilder);
+const builder: ValueType<RecordBuilder> = {
+  ...ownBuilder,
+  convert: (raw) => (isRecordSource(raw) ? raw.recordBuilder : ownBuilder.convert(raw)),
+};
+
 /** Writes the records that a list of builders makes. */
 @bean('org.archive.modules.writer.WARCWriterChainProcessor')
 export class WarcWriterChainProcessor extends WarcWriter {
   readonly chain = perUri(
-    listOf(beanOf(RecordBuilder)),
+    listOf(builder),
     () => STANDARD_BUILDERS.map((Builder) => new Builder()),
     'The record builders, in the order that their records are written.',
   );

@@ -17,6 +17,7 @@ import { formatBytes, isoSeconds } from '../java/index.js';
 import { blockLength, newRecordId, RecordEncoder, type WarcRecord } from '../warc/index.js';
 import { describeCrawl } from './describe-crawl.js';
 import { WARC_FIELDS } from './record-parts.js';
+import { RecordTotals } from './record-totals.js';
 import { UuidGenerator } from './uuid-generator.js';
 import { WarcFileSeries } from './warc-file-series.js';
 
@@ -67,6 +68,7 @@ export abstract class WarcWriter extends Processor implements LifeCycle {
   readonly contentBytes = new Counter();
   readonly plainBytes = new Counter();
   readonly bytesOnDisk = new Counter();
+  readonly totals = new RecordTotals();
   readonly totalOnDisk = new Query<void, number>(() => this.bytesOnDisk.value);
   /** The records come as bytes, or in a scratch file. */
   readonly append = new Effect<[scratchPath: string, length: number] | undefined>((scratch, uri, bytes) =>
@@ -146,12 +148,9 @@ export abstract class WarcWriter extends Processor implements LifeCycle {
     if (lengths.some((length) => length > RecordEncoder.MEMORY_BYTES)) return this.#writeLarge(uri, records, lengths);
     const members = records.map((record, i) => this.#encoder.encode(record, lengths[i]));
     this.append.emit(uri, undefined, members);
-    return this.#written(
-      uri,
-      records,
-      lengths,
-      members.reduce((sum, member) => sum + member.length, 0),
-    );
+    const sizes = members.map((member) => member.length);
+    if (this.totals.isWanted) this.totals.count(uri, records, sizes);
+    return this.#written(uri, records, lengths, sizes);
   }
 
   get #encoder(): RecordEncoder {
@@ -161,15 +160,20 @@ export abstract class WarcWriter extends Processor implements LifeCycle {
 
   async #writeLarge(uri: CrawlUri, records: WarcRecord[], lengths: number[]): Promise<Step> {
     const scratchPath = this.#worker.scratchPath();
-    const size = await this.#encoder.encodeToFile(records, scratchPath);
+    const sizes: number[] = [];
+    const size = await this.#encoder.encodeToFile(records, scratchPath, sizes);
     this.append.emit(uri, [scratchPath, size]);
-    return this.#written(uri, records, lengths, size);
+    if (this.totals.isWanted) this.totals.count(uri, records, sizes);
+    return this.#written(uri, records, lengths, sizes);
   }
 
-  #written({ uri, visit }: CrawlUri, records: WarcRecord[], lengths: number[], size: number): Step | Promise<Step> {
+  #written({ uri, visit }: CrawlUri, records: WarcRecord[], lengths: number[], sizes: number[]): Step | Promise<Step> {
     const digestHistory = visit.get(DIGEST_HISTORY);
     visit.warcNovelRecords = visit.warcNovelBytes = 0;
-    records.forEach(({ type, id, date }, i) => {
+    let size = 0;
+    records.forEach(({ type, id, date, written }, i) => {
+      written?.(size);
+      size += sizes[i]!;
       if (type === 'revisit') {
         this.revisitRecords.add();
         if (digestHistory?.original && visit.revisit?.kind === 'identicalDigest') digestHistory.original.count++;
@@ -206,14 +210,16 @@ export abstract class WarcWriter extends Processor implements LifeCycle {
   }
 
   #warcinfo(fileName: string): Buffer {
-    const bytes = this.#encoder.encode({
+    const record: WarcRecord = {
       type: 'warcinfo',
       id: newRecordId(),
       date: Date.now(),
       headers: [['WARC-Filename', fileName]],
       contentType: WARC_FIELDS,
       block: this.describeCrawl(),
-    });
+    };
+    const bytes = this.#encoder.encode(record);
+    this.totals.countOnMain(record, bytes.length);
     this.bytesOnDisk.add(bytes.length);
     return bytes;
   }

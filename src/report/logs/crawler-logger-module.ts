@@ -95,6 +95,10 @@ export class CrawlerLoggerModule extends LoggerModule implements LifeCycle {
     this.#append('progressLogPath', `${line}\n`);
   }
 
+  logUnfetched(uri: CrawlUri): void {
+    this.#logVisit(uri, 'disregarded');
+  }
+
   sideLog(name: string): SideLog {
     const log = `${name}.log` as const;
     this.#append(log, '');

@@ -1,5 +1,5 @@
-import { hostKeyOf, type CrawlUri } from '../../crawl/index.js';
-import type { State } from '../../store/index.js';
+import { hostKeyOf, Tally, type CrawlUri } from '../../crawl/index.js';
+import type { State, Table } from '../../store/index.js';
 import { asColumn } from '../escape-text.js';
 import { mimeTypeOf } from '../mime-type.js';
 import { Distribution } from './distribution.js';
@@ -12,12 +12,18 @@ export class CrawlRecords {
   readonly statusCodes: Distribution;
   /** By source tag and host, with a space between them. */
   readonly sourceHosts: Distribution;
+  /** The successful URIs of each source tag. */
+  readonly sources: Table<Tally>;
 
   constructor(state: State) {
     this.seeds = new SeedRecords(state);
     this.mimeTypes = new Distribution(state, 'mime');
     this.statusCodes = new Distribution(state, 'code');
     this.sourceHosts = new Distribution(state, 'src');
+    this.sources = state.table('tag', {
+      encode: (tally) => tally.toNumbers().join(),
+      decode: (text) => Tally.fromNumbers(text.split(',').map(Number)),
+    });
   }
 
   countReply({ status, visit }: CrawlUri): void {
@@ -25,7 +31,12 @@ export class CrawlRecords {
     this.mimeTypes.add(mimeTypeOf(visit.contentType), visit.contentSize);
   }
 
-  countSource({ sourceTag, uri }: CrawlUri): void {
-    if (sourceTag !== undefined) this.sourceHosts.add(`${asColumn(sourceTag)} ${asColumn(hostKeyOf(uri))}`);
+  countSource(uri: CrawlUri): void {
+    const { sourceTag } = uri;
+    if (sourceTag === undefined) return;
+    this.sourceHosts.add(`${asColumn(sourceTag)} ${asColumn(hostKeyOf(uri.uri))}`);
+    const tally = this.sources.get(sourceTag) ?? new Tally();
+    tally.count(uri, 'succeeded');
+    this.sources.put(sourceTag, tally);
   }
 }

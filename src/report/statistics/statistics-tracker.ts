@@ -110,6 +110,11 @@ export class StatisticsTracker extends Statistics implements LifeCycle {
     }
   }
 
+  /** On main: the successful URIs of a source tag, once there is one. */
+  sourceTally(sourceTag: string): Tally | undefined {
+    return this.#records.sources.get(sourceTag);
+  }
+
   /** On main, once launched: the progress now, or at the end of the crawl. */
   snapshot(): Snapshot {
     const totals = { elapsedMs: this.elapsedMs, bytes: this.crawled.totalBytes, busyToes: this.#main.control.busyToes };

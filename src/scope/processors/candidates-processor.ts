@@ -32,7 +32,7 @@ export class CandidatesProcessor extends Processor {
   offer(candidate: CrawlUri, source: CrawlUri): boolean {
     candidate.source = source;
     this.sheetOverlaysManager.value.applyTo(candidate);
-    if (source.isSeed && this.#inheritsSeedStatus(candidate)) candidate.isSeed = true;
+    if (source.isSeed && this.inheritsSeedStatus(candidate)) candidate.isSeed = true;
     this.candidateChain.value.run(candidate);
     if (candidate.status < 0) return false;
     if (candidate.isSeed) {
@@ -55,7 +55,8 @@ export class CandidatesProcessor extends Processor {
     }
   }
 
-  #inheritsSeedStatus(candidate: CrawlUri): boolean {
+  /** Whether a link becomes a seed if its source is one. */
+  inheritsSeedStatus(candidate: CrawlUri): boolean {
     return (
       candidate.lastHop === Hop.Redirect &&
       candidate.hopCount <= MAX_SEED_REDIRECTS &&

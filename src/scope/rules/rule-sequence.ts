@@ -6,6 +6,7 @@ import {
   hostKeyOf,
   type LifeCycle,
   LoggerModule,
+  type MainContext,
   ServerCache,
   type SideLog,
 } from '../../crawl/index.js';
@@ -24,7 +25,7 @@ export class RuleSequence extends DecideRule implements LifeCycle {
   readonly #steps = new DerivedFromList((rules: readonly DecideRule[]) => rules.map((rule) => new RuleStep(rule)));
   #log: SideLog | undefined = undefined;
 
-  startOnMain(): void {
+  startOnMain(_main?: MainContext): void | Promise<void> {
     this.startOnWorker();
   }
 
@@ -48,8 +49,12 @@ export class RuleSequence extends DecideRule implements LifeCycle {
       const extra = this.logExtraInfo.value ? ` ${extraInfoOf(uri)}` : '';
       this.#log.write(`${decisive} ${rule} ${decision} ${uri.uri.href}${extra}`);
     }
+    this.decided?.(uri, decision, decisive);
     return decision;
   }
+
+  /** Hears each decision, with the index of the rule that made it, or -1. */
+  protected decided?(uri: CrawlUri, decision: Decision, decisive: number): void;
 }
 
 function extraInfoOf({ uri, via, hopPath, sourceTag }: CrawlUri): string {

@@ -43,6 +43,11 @@ export class SurtPrefixedRule extends PredicatedRule implements LifeCycle, SeedL
   /** The prefixes of a short later list. Undefined when the workers need the whole set. */
   #unsent: string[] | undefined = undefined;
 
+  /** For reading. */
+  get prefixes(): SurtPrefixSet {
+    return this.#matcher.prefixes;
+  }
+
   checkBeforeLaunch(report: Report): void {
     checkReadable(this.#source(), (message) => report(message, 'surtsSource'));
   }

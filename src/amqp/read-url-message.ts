@@ -1,0 +1,55 @@
+import { CrawlUri, Directive, Hop, LinkContext, setRequestHeaders, type UriData } from '../crawl/index.js';
+import { hashBucket } from '../report/index.js';
+import { Uri } from '../uri/index.js';
+
+const MAX_BYTES = 1 << 20;
+/** Heritrix quirk: these are dropped only if they are in lower case. */
+const DROPPED_HEADERS = ['accept-encoding', 'upgrade-insecure-requests', 'host', 'connection'];
+
+type Json = Record<string, unknown>;
+
+/** The URI that a browser service reports, or undefined if its method was not GET. Throws if the message is unusable. */
+export function readUrlMessage(body: Buffer): CrawlUri | undefined {
+  if (body.length > MAX_BYTES) throw new Error('it is larger than 1 MiB');
+  const message = objectAt({ message: JSON.parse(body.toString()) as unknown }, 'message');
+  if (textAt(message, 'method') !== 'GET') return undefined;
+  const parent = objectAt(message, 'parentUrlMetadata');
+  const hopPath = textAt(parent, 'pathFromSeed') + (typeof message.hop === 'string' ? message.hop : Hop.Inferred);
+  if (!/^[!-~]*$/.test(hopPath)) throw new Error('its hop path is not one word');
+  const via = Uri.parse(textAt(message, 'parentUrl'));
+  const uri = new CrawlUri(Uri.parse(textAt(message, 'url')), hopPath, via, LinkContext.Inferred);
+  uri.inherited = inheritedOf(objectAt(parent, 'heritableData'));
+  setRequestHeaders(uri, headersOf(objectAt(message, 'headers')));
+  if (uri.lastHop === Hop.Inferred) uri.directive = Directive.High;
+  uri.forceFetch = isTrue(message.forceFetch);
+  uri.isSeed = isTrue(message.isSeed);
+  return uri;
+}
+
+function inheritedOf(data: Json): UriData | undefined {
+  const plain = Object.entries(data).filter(([key, value]) =>
+    key === 'source' ? typeof value === 'string' : typeof value !== 'object',
+  );
+  return plain.length > 0 ? (Object.fromEntries(plain) as UriData) : undefined;
+}
+
+/** In the order that Heritrix sends them. */
+function headersOf(headers: Json): [string, string][] {
+  const names = Object.keys(headers).filter((name) => !name.startsWith(':') && !DROPPED_HEADERS.includes(name));
+  names.sort((a, b) => hashBucket(a, names.length) - hashBucket(b, names.length));
+  return names.map((name) => [name, textAt(headers, name)]);
+}
+
+const isTrue = (value: unknown): boolean => value === true || (typeof value === 'string' && /^true$/i.test(value));
+
+function textAt(json: Json, key: string): string {
+  const value = json[key];
+  if (typeof value !== 'string') throw new Error(`"${key.slice(0, 100)}" is not a string`);
+  return value;
+}
+
+function objectAt(json: Json, key: string): Json {
+  const value = json[key];
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) throw new Error(`"${key}" is not an object`);
+  return value as Json;
+}

@@ -1,0 +1,19 @@
+import { autowired, bean } from '../container/index.js';
+import { CrawlController, CrawlStatus, type LifeCycle, type MainContext } from '../crawl/index.js';
+import { StatisticsTracker } from '../report/index.js';
+import { urlTrafficOf } from './url-traffic.js';
+
+/** Ends a crawl with `runWhileEmpty` once it is empty and has had an answer to the URLs that it published, if any. */
+@bean('org.archive.modules.AMQPUrlWaiter')
+export class UrlWaiter implements LifeCycle {
+  readonly crawlController = autowired(CrawlController, 'The crawl to end.');
+  readonly statisticsTracker = autowired(StatisticsTracker, 'Its interval is the time between two checks.');
+
+  startOnMain(main: MainContext): void {
+    const traffic = urlTrafficOf(main.state);
+    main.every(this.statisticsTracker.value.intervalSeconds.value * 1000, () => {
+      const isWaiting = traffic.published > 0 && traffic.received === 0;
+      if (main.control.state === 'EMPTY' && !isWaiting) main.control.stop(CrawlStatus.Finished);
+    });
+  }
+}

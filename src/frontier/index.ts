@@ -1,0 +1,3 @@
+export { dispositionOf } from './disposition-of.js';
+export { FrontierSettings } from './frontier-settings.js';
+export { DiskFrontier } from './disk-frontier.js';

@@ -1,0 +1,88 @@
+import type { FrontierCounts } from '../crawl/index.js';
+import type { JavaPattern } from '../java/index.js';
+import { LINE_LEGEND, lineOf } from './frontier-reports.js';
+import type { LongestQueues } from './longest-queues.js';
+import type { QueueRota } from './queue-rota.js';
+import { QueueState, type WorkQueue } from './work-queue.js';
+
+/** Lets the crawl go on between queues, and settles when the state may be touched again. */
+export type Pause = () => Promise<void>;
+
+const QUEUES_BETWEEN_PAUSES = 200;
+
+/** What an operator may do to the queues of a running crawl. On main only. */
+export class QueueOperations {
+  constructor(
+    private readonly counts: FrontierCounts,
+    private readonly rota: QueueRota,
+    private readonly longest: LongestQueues,
+  ) {}
+
+  get snoozedCount(): number {
+    return this.rota.snoozed.size;
+  }
+
+  get inProcessCount(): number {
+    return this.rota.inProcess.size;
+  }
+
+  /** The URIs stay seen, and one that is being fetched is finished. As in Heritrix, those of retired queues are not counted. */
+  async deleteUris(queues: JavaPattern, uris: JavaPattern, pause: Pause): Promise<number> {
+    let count = 0;
+    for await (const queue of this.#queues(pause, queues)) {
+      const inProgress = this.rota.inProcess.has(queue.key) ? queue.lastPeeked : undefined;
+      const removed = queue.removeWhere(({ uri: { href } }) => href !== inProgress && uris.matches(href));
+      if (removed === 0) continue;
+      this.rota.save(queue);
+      this.longest.update(queue.key, queue.size);
+      if (queue.state === QueueState.Retired) continue;
+      this.counts.queued -= removed;
+      count += removed;
+    }
+    return count;
+  }
+
+  async queuedUris(queues: JavaPattern, uris: JavaPattern, limit: number, pause: Pause): Promise<string[]> {
+    const found: string[] = [];
+    for await (const queue of this.#queues(pause, queues)) {
+      for (const { uri } of queue) {
+        if (found.length >= limit) return found;
+        if (uris.matches(uri.href)) found.push(uri.href);
+      }
+    }
+    return found;
+  }
+
+  /** A queue that is still over its budget retires again at its turn. */
+  reconsiderRetired(): void {
+    for (let key; (key = this.rota.retired.shift()) !== undefined;) {
+      const queue = this.rota.find(key)!;
+      this.counts.queued += queue.size;
+      this.rota.deactivate(queue);
+    }
+  }
+
+  wakeAll(): void {
+    while (this.rota.snoozed.size > 0) {
+      const queue = this.rota.find(this.rota.snoozed.removeFirst())!;
+      queue.wakeAt = 0;
+      this.rota.requeue(queue);
+    }
+  }
+
+  /** A line for every queue, the empty ones too. */
+  async *report(pause: Pause): AsyncIterable<string> {
+    if (this.rota.queueCount > 0) yield LINE_LEGEND;
+    for await (const queue of this.#queues(pause)) yield lineOf(queue);
+  }
+
+  /** The keys are read first, since a checkpoint may close the store during a pause. */
+  async *#queues(pause: Pause, wanted?: JavaPattern): AsyncIterable<WorkQueue> {
+    const keys: string[] = [];
+    for await (const { key } of this.rota.all()) if (wanted?.matches(key) ?? true) keys.push(key);
+    for (const [index, key] of keys.entries()) {
+      if (index % QUEUES_BETWEEN_PAUSES === 0) await pause();
+      yield this.rota.find(key)!;
+    }
+  }
+}
