@@ -244,6 +244,12 @@ export abstract class ContentExtractor extends Processor {
   protected abstract read(uri: CrawlUri, recording: Recording, links: Links): boolean;
 }
 
+/** The `lookup` of an ExternalGeoLocationDecideRule. */
+export abstract class GeoLookup {
+  /** The country code of an IP address. */
+  abstract lookup(address: string): string | undefined;
+}
+
 /** Names the queue of each URI. */
 export abstract class QueuePolicy {
   abstract queueKeyOf(uri: CrawlUri): string;

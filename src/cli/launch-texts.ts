@@ -17,6 +17,10 @@ export function shownPath(path: string): string {
 export function openingLine({ state: { origin, launchId }, folder, job }: Launch): string {
   if (origin.kind === 'new') return `Launched ${shownPath(folder.path)}`;
   if (origin.kind === 'checkpoint') return `Launched ${shownPath(folder.path)} from checkpoint ${origin.name}`;
+  if (origin.kind === 'takeover') {
+    const { from, done } = origin;
+    return `Launched ${shownPath(folder.path)} to finish the crawl imported from ${shownPath(from)}, which had finished ${done} URIs.`;
+  }
   const { succeeded, queued } = job.frontier.counts;
   return `Continuing the unfinished launch ${launchId}: ${succeeded} fetched, ${queued} queued. (--fresh starts anew.)`;
 }

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { VERSION } from '../crawl/index.js';
+import { addBeansCommand } from './beans-command.js';
 import { addCheckCommand } from './check-command.js';
 import { explainFailure, ExitCode } from './exit-code.js';
 import { addImportCommand } from './import-command.js';
@@ -15,6 +16,7 @@ const program = new Command('inheritrix')
 addRunCommand(program);
 addNewCommand(program);
 addCheckCommand(program);
+addBeansCommand(program);
 addImportCommand(program);
 
 // A reader that has gone, as after `| head`, must not end a crawl.

@@ -1,6 +1,7 @@
 import { buildContainer, ConfigError, type ConfigModel, type Container, type Registry } from '../container/index.js';
 import { CrawlController, SheetManager, type Frontier, type LifeCycle } from '../crawl/index.js';
 import { builtInRegistry } from './built-in-beans.js';
+import { LiveChanges } from './live/live-changes.js';
 
 /** One thread's beans, with the ones that the engine works with at hand. */
 export interface Crawl {
@@ -12,7 +13,8 @@ export interface Crawl {
 }
 
 export function buildCrawl(model: ConfigModel, registry: Registry = builtInRegistry()): Crawl {
-  const container = buildContainer(model, registry);
+  const container = buildContainer(model, registry, { implicit: { liveChanges: LiveChanges } });
+  container.ofType(LiveChanges)[0]!.attach(container);
   const [controller, second] = container.ofType(CrawlController);
   if (controller === undefined || second !== undefined) {
     const origin = second === undefined ? { file: model.file, line: 0 } : container.originOf(second);

@@ -1,3 +1,4 @@
+import { amqpBeans } from '../amqp/beans.js';
 import { createPlainRegistry, type Registry } from '../container/index.js';
 import { crawlBeans } from '../crawl/index.js';
 import { extractBeans } from '../extract/beans.js';
@@ -6,10 +7,13 @@ import { frontierBeans } from '../frontier/beans.js';
 import { recrawlBeans } from '../recrawl/beans.js';
 import { reportBeans } from '../report/beans.js';
 import { scopeBeans } from '../scope/beans.js';
+import { scriptBeans } from '../script/beans.js';
 import { writeBeans } from '../write/beans.js';
 import { ActionDirectory } from './beans/action-directory.js';
 import { CheckpointService } from './beans/checkpoint-service.js';
 import { DiskSpaceMonitor } from './beans/disk-space-monitor.js';
+import { GroovyRegexExtractor } from './beans/groovy-regex-extractor.js';
+import { RecoveryCheckpoint } from './beans/recovery-checkpoint.js';
 import { RobotsHonoringPolicy } from './older-configs/robots-honoring-policy.js';
 
 export const builtInBeans = [
@@ -21,7 +25,10 @@ export const builtInBeans = [
   writeBeans,
   recrawlBeans,
   reportBeans,
-  [ActionDirectory, CheckpointService, DiskSpaceMonitor],
+  scriptBeans,
+  [GroovyRegexExtractor],
+  amqpBeans,
+  [ActionDirectory, CheckpointService, DiskSpaceMonitor, RecoveryCheckpoint],
   [RobotsHonoringPolicy],
 ];
 

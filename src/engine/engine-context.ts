@@ -15,6 +15,4 @@ export interface EngineContext extends MainContext {
   mergeLogs(): Promise<void>;
   /** Whether the launch is ending because of a signal, and will be continued. */
   isInterrupted(): boolean;
-  /** Settles once everything so far is durable. */
-  commit(): Promise<void>;
 }

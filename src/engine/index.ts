@@ -1,10 +1,13 @@
 export { javaHistoryNotes } from './java-history-notes.js';
+export { beanCatalogue } from './bean-catalogue.js';
+export { builtInRegistry } from './built-in-beans.js';
 export { checkJob, type Verdict } from './check-job.js';
 export type { Launch, LaunchObserver } from './launch.js';
 export { LaunchError } from './launch-error.js';
 export type { StartOptions } from './launch-state.js';
 export { launchProblems, loadJob, type Job, type JobOptions } from './load-job.js';
 export { isOutOfSpace } from './out-of-space.js';
+export { fateOfClass } from './older-configs/fate-of-class.js';
 export { runJob } from './run-job.js';
 export { ImportError } from './import/import-error.js';
 export type { ImportOptions, ImportSummary } from './import/import-sources.js';

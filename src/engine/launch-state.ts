@@ -1,6 +1,8 @@
 import { renameSync } from 'node:fs';
+import { basename, dirname } from 'node:path';
 import { StoreError, type Change, type DiskStore } from '../store/index.js';
 import { CheckpointService } from './beans/checkpoint-service.js';
+import { RecoveryCheckpoint } from './beans/recovery-checkpoint.js';
 import { checkFiles, MANIFEST_KEY, readManifest, recover } from './commit/manifest.js';
 import type { StateFolder } from './commit/state-folder.js';
 import { AWAITING_KEY, type Takeover } from './import/takeover-plan.js';
@@ -32,7 +34,7 @@ export interface LaunchState {
 /** Decides between continuing the last launch and starting one, and repairs what a crash left either way. */
 export async function openLaunchState(job: Job, folder: StateFolder, options: StartOptions): Promise<LaunchState> {
   const { jobDir } = job.container;
-  const checkpoint = options.checkpoint === undefined ? undefined : findCheckpoint(job, options.checkpoint);
+  let checkpoint = options.checkpoint === undefined ? undefined : findCheckpoint(job, options.checkpoint);
   let launchId = newLaunchId(jobDir);
   const opening = (): Change[] => [
     [MANIFEST_KEY, null],
@@ -56,6 +58,14 @@ export async function openLaunchState(job: Job, folder: StateFolder, options: St
     if (!isDamage || !startsAnew) throw error;
   }
 
+  // The config's checkpoint yields to an unfinished launch, or every crash would go back to it.
+  const configured = checkpoint
+    ? undefined
+    : job.container.ofType(RecoveryCheckpoint)[0]?.checkpointDir.value.resolve();
+  if (configured !== undefined) {
+    checkpoint = findCheckpoint(job, basename(configured), dirname(configured));
+    await folder.stageCheckpoint(checkpoint.path, opening());
+  }
   await folder.replaceLaunch();
   const store = await folder.openLaunch();
   if (checkpoint) return { launchId, store, origin: { kind: 'checkpoint', name: checkpoint.name }, leftOpen: [] };
@@ -82,8 +92,8 @@ function awaitingTakeover(store: DiskStore): Takeover | undefined {
   return text === undefined ? undefined : (JSON.parse(text) as Takeover);
 }
 
-function findCheckpoint({ container }: Job, name: string): { name: string; path: string } {
+function findCheckpoint({ container }: Job, name: string, root?: string): { name: string; path: string } {
   const [service] = container.ofType(CheckpointService);
   if (service === undefined) throw new LaunchError('ERR_NO_CHECKPOINT', 'The job has no CheckpointService bean.');
-  return service.find(name);
+  return service.find(name, root);
 }

@@ -21,9 +21,15 @@ export class Seeding {
    * Calls `scopeIsReady` as soon as the crawl may start, which for a long list is before all of it is queued.
    * A continued launch reads the list again, so that it finds seeds that were added to it meanwhile.
    */
-  async loadConfigured(scopeIsReady: () => void): Promise<void> {
+  async loadConfigured(scopeIsReady: () => void, takeOver?: () => Promise<void>): Promise<void> {
     const seeds = this.crawl.controller.seeds.value;
     await seeds.widenScope(seeds.source);
+    if (takeOver) {
+      // The earlier crawl has dealt with every seed that it saw.
+      this.#progress.queued = Number.MAX_SAFE_INTEGER;
+      await takeOver();
+      if (this.isCancelled()) return;
+    }
     const queuedBefore = this.#progress.queued;
     let count = 0;
     for (const seed of seeds.seedsOf(seeds.source)) {

@@ -6,7 +6,7 @@ const FORMAT = '1';
 
 /** A named table that outlives the launch. Several beans may open the same one, so it has no cache. On main only. */
 export class HistoryTable<T> {
-  private constructor(
+  constructor(
     private readonly store: KeyValueStore,
     private readonly name: string,
     private readonly codec: Codec<T>,

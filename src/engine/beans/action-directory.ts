@@ -1,13 +1,22 @@
 import { copyFileSync, existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync, symlinkSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { autowired, bean, int, path, setting } from '../../container/index.js';
 import { Frontier, SeedModule } from '../../crawl/index.js';
 import { timestamp17 } from '../../java/index.js';
 import type { EngineContext } from '../engine-context.js';
-import { importUriList, type UriListKind } from '../import/import-uri-list.js';
-import { withPlainFile } from '../import/with-plain-file.js';
+import { hasArrived, isUnchanged } from '../import/has-arrived.js';
+import { importSeedList } from '../import/import-seed-list.js';
+import { importUriList, type ListProgress, type UriListKind } from '../import/import-uri-list.js';
+import { ActionScripts } from '../live/action-scripts.js';
 
 const ACTION = /(\.s)?\.(seeds|recover|include|schedule|force)(?:\.gz)?$/;
+/** The names under which rsync, editors, browsers and SFTP clients keep a file until it is whole. */
+const IN_TRANSIT =
+  /^\.(?!(?:s\.)?(?:seeds|recover|include|schedule|force)(?:\.gz)?$)|\.(?:tmp|part|filepart|crdownload)$/;
+const PREPARING_POLL_MS = 50;
+
+const noProgress = (): ListProgress => ({ pass: 0, line: 0, taken: 0, outOfScope: 0, unusable: 0 });
 
 /** Acts on the files that an operator drops into a folder while the crawl runs. */
 @bean('org.archive.crawler.framework.ActionDirectory')
@@ -19,26 +28,77 @@ export class ActionDirectory {
   readonly frontier = autowired(Frontier, 'Takes the URIs of the files.');
   readonly seeds = autowired(SeedModule, 'Takes the seeds of the files.');
 
+  #main!: EngineContext;
+  #scripts!: ActionScripts;
+  /** The file that is being acted on, so that a continued launch goes on where it was. */
+  #current!: { identity: string; progress: ListProgress };
+
   startOnMain(main: EngineContext): void {
+    this.#main = main;
+    this.#scripts = new ActionScripts(main, (file) => this.#moveToDone(file, main));
+    this.#current = main.state.keep(`action ${this.actionDir.value.configured}`, {
+      identity: '',
+      progress: noProgress(),
+    });
     for (const folder of [this.actionDir, this.doneDir]) mkdirSync(folder.value.resolve(), { recursive: true });
-    main.every(this.delaySeconds.value * 1000, () => this.#scan(main), this.initialDelaySeconds.value * 1000);
+    // A crawl that was cut off within a file must not run dry before it has read the rest.
+    const isBehind = this.#current.identity !== '';
+    let caughtUp = (): void => {};
+    if (isBehind) void main.importing(() => new Promise((resolve) => (caughtUp = resolve)));
+    const firstAfter = isBehind ? 0 : this.initialDelaySeconds.value * 1000;
+    main.every(this.delaySeconds.value * 1000, () => this.#scan().finally(caughtUp), firstAfter);
   }
 
-  async #scan(main: EngineContext): Promise<void> {
+  beforeStopOnMain(): Promise<void> {
+    return this.#scripts.ended();
+  }
+
+  stopOnMain(): void {
+    const [first, ...others] = this.#waitingFiles();
+    if (first === undefined || this.#main.isInterrupted()) return;
+    const files = others.length > 0 ? `${first} and ${others.length} more` : first;
+    this.#main.log('WARNING', `The crawl ended before it had acted on ${files}. The next launch will.`);
+  }
+
+  #waitingFiles(): string[] {
     const folder = this.actionDir.value.resolve();
-    if (!existsSync(folder) || main.control.state === 'PREPARING') return;
-    for (const name of readdirSync(folder).sort()) {
-      const file = join(folder, name);
-      if (!statSync(file, { throwIfNoEntry: false })?.isFile()) continue;
-      await main.importing(async () => {
-        await this.#actOn(file, main).catch((error: Error) =>
-          main.log('SEVERE', `Action file ${file} failed: ${error.message}`),
-        );
-        // Only what is durable counts as done; a crash before this has the file read again.
-        await main.commit();
-        this.#moveToDone(file, main);
-      });
+    const names = existsSync(folder) ? readdirSync(folder).filter((name) => !IN_TRANSIT.test(name)) : [];
+    const paths = names.sort().map((name) => join(folder, name));
+    return paths.filter((file) => statSync(file, { throwIfNoEntry: false })?.isFile());
+  }
+
+  async #scan(): Promise<void> {
+    const main = this.#main;
+    const isStopping = (): boolean => main.control.state === 'STOPPING';
+    const files = this.#waitingFiles();
+    if (files.length === 0) return void (this.#current.identity = '');
+    await main.importing(async () => {
+      while (main.control.state === 'PREPARING') await sleep(PREPARING_POLL_MS);
+      // Files count in the order of their names, so one that is still arriving holds up those after it.
+      for (const file of files) if (!(await hasArrived(file, isStopping)) || !(await this.#take(file))) return;
+    });
+  }
+
+  /** False if the file has to be looked at again. */
+  async #take(file: string): Promise<boolean> {
+    const main = this.#main;
+    if (ActionScripts.isScript(file)) return this.#scripts.run(file).then(() => true);
+    const found = statSync(file);
+    const identity = `${basename(file)} ${found.size} ${found.mtimeMs}`;
+    if (this.#current.identity !== identity) Object.assign(this.#current, { identity, progress: noProgress() });
+    await this.#actOn(file, main).catch((error: Error) =>
+      main.log('SEVERE', `Action file ${file} failed: ${error.message}`),
+    );
+    if (main.control.state === 'STOPPING') return false;
+    // Only what is durable counts as done.
+    await main.commit();
+    if (!isUnchanged(file, found)) {
+      main.log('WARNING', `Action file ${file} changed while it was read, and will be read again.`);
+      return false;
     }
+    this.#moveToDone(file, main);
+    this.#current.identity = '';
+    return true;
   }
 
   async #actOn(file: string, main: EngineContext): Promise<void> {
@@ -46,15 +106,16 @@ export class ActionDirectory {
     if (kind === undefined) {
       return main.log(
         'WARNING',
-        `Action file ${file} was not acted on: its name must end in .seeds, .recover, .include, .schedule or .force, and may add .gz.`,
+        `Action file ${file} was not acted on: its name must end in .seeds, .recover, .include, .schedule or .force, and may add .gz; or in .groovy, .bsh or .js.`,
       );
     }
     main.log('INFO', `Acting on ${file}`);
-    if (kind === 'seeds') return withPlainFile(file, main, (source) => main.addSeeds(source));
-    await importUriList(file, { kind: kind as UriListKind, checkScope: scoped !== undefined }, main);
+    if (kind === 'seeds') return importSeedList(file, main);
+    const { progress } = this.#current;
+    await importUriList(file, { kind: kind as UriListKind, checkScope: scoped !== undefined, progress }, main);
   }
 
-  #moveToDone(file: string, main: EngineContext): void {
+  #moveToDone(file: string, main: EngineContext): string {
     const done = join(this.doneDir.value.resolve(), `${timestamp17(Date.now())}.${basename(file)}`);
     try {
       renameSync(file, done);
@@ -64,12 +125,13 @@ export class ActionDirectory {
       rmSync(file);
     }
     const links = join(this.actionDir.value.resolve(), 'done');
-    if (links === this.doneDir.value.resolve()) return;
+    if (links === this.doneDir.value.resolve()) return done;
     try {
       mkdirSync(links, { recursive: true });
       symlinkSync(done, join(links, basename(done)));
     } catch (error) {
       main.log('WARNING', `Could not link ${done} from ${links}: ${(error as Error).message}`);
     }
+    return done;
   }
 }

@@ -74,8 +74,7 @@ export class CheckpointService {
   }
 
   /** The state of a whole checkpoint, by its name or `latest`. */
-  find(wanted: string): { name: string; path: string } {
-    const root = this.checkpointsDir.value.resolve();
+  find(wanted: string, root = this.checkpointsDir.value.resolve()): { name: string; path: string } {
     const newestFirst = (existsSync(root) ? readdirSync(root) : [])
       .filter((name) => NAME.test(name) && existsSync(join(root, name, STAMP)))
       .sort((a, b) => (b.slice(-14) + b).localeCompare(a.slice(-14) + a));

@@ -1,49 +1,79 @@
-import { CrawlUri } from '../../crawl/index.js';
-import { Uri, UriError } from '../../uri/index.js';
+import { UriError } from '../../uri/index.js';
 import type { EngineContext } from '../engine-context.js';
-import { withPlainFile } from './with-plain-file.js';
+import { splitJournalLine, uriOfLine } from './journal-line.js';
+import { TextFile } from './text-file.js';
 
 export type UriListKind = 'recover' | 'include' | 'schedule' | 'force';
 
-const LINES_PER_BREATH = 2000;
-const COMPLAINTS_SHOWN = 10;
-const TAG = /^F[+eidrsf] /;
+/** How far a list has been read. It is committed with the frontier, so that no line is acted on twice. */
+export interface ListProgress {
+  pass: number;
+  line: number;
+  taken: number;
+  outOfScope: number;
+  unusable: number;
+}
 
-/** Reads a list in the recovery log's format, `TAG URI [HOPS [VIA [CONTEXT]]]`, into the frontier. */
+interface Pass {
+  tags: RegExp;
+  action: Exclude<UriListKind, 'recover'>;
+}
+
+const RECOVERY: Pass[] = [
+  { tags: /^F[si]$/, action: 'include' },
+  { tags: /^F\+$/, action: 'schedule' },
+];
+const JOURNAL_TAG = /^F[+eidrsf]$/;
+const COMPLAINTS_SHOWN = 10;
+
+/** Reads a list in the recovery log's format into the frontier. Returns early when the crawl is stopping. */
 export async function importUriList(
-  file: string,
-  { kind, checkScope }: { kind: UriListKind; checkScope: boolean },
+  path: string,
+  { kind, checkScope, progress }: { kind: UriListKind; checkScope: boolean; progress: ListProgress },
   main: EngineContext,
 ): Promise<void> {
   const { frontier } = main.crawl;
-  let complaints = 0;
-  const read = async (lines: Iterable<string>, tags: RegExp, take: (uri: CrawlUri) => void): Promise<void> => {
-    let number = 0;
-    for (const line of lines) {
-      if (++number % LINES_PER_BREATH === 0) await main.breathe();
-      const tag = TAG.exec(line)?.[0] ?? '';
-      if (!tags.test(tag) || /^(\s*(#|$)|[TE] \d{14})/.test(line)) continue;
-      try {
-        const uri = uriOf(line.slice(tag.length));
-        if (!checkScope || frontier.isInScope(uri)) take(uri);
-      } catch (error) {
-        if (!(error instanceof UriError)) throw error;
-        if (complaints++ < COMPLAINTS_SHOWN) main.log('WARNING', `${file}:${number} is skipped: ${error.message}`);
+  const passes = kind === 'recover' ? RECOVERY : [{ tags: /^/, action: kind }];
+  const file = new TextFile(path, kind === 'recover' ? 'program' : 'person');
+  const complain = (line: number, fault: string): void => {
+    if (progress.unusable++ < COMPLAINTS_SHOWN) main.log('WARNING', `${path}:${line} is skipped: ${fault}`);
+  };
+  const actOn = (text: string, { tags, action }: Pass): void => {
+    const line = splitJournalLine(text);
+    if (line === undefined) return;
+    if (kind === 'recover' && progress.pass === 0 && !JOURNAL_TAG.test(line.tag)) {
+      throw new UriError('it does not start with a tag of the recovery log, such as "F+ "');
+    }
+    if (!tags.test(line.tag)) return;
+    const uri = uriOfLine(line);
+    if (checkScope && !frontier.isInScope(uri)) return void progress.outOfScope++;
+    uri.forceFetch = action === 'force';
+    if (action === 'include') frontier.include(uri);
+    else frontier.schedule(uri);
+    progress.taken++;
+  };
+
+  for (let pass; (pass = passes[progress.pass]); progress.pass++, progress.line = 0) {
+    for await (const lines of file.batches()) {
+      await main.breathe();
+      if (main.control.state === 'STOPPING') return;
+      for (const { text, number } of lines) {
+        if (number <= progress.line) continue;
+        progress.line = number;
+        try {
+          actOn(text, pass);
+        } catch (error) {
+          if (!(error instanceof UriError)) throw error;
+          complain(number, error.message);
+        }
       }
     }
-  };
-  const include = (uri: CrawlUri): void => frontier.include(uri);
-  const schedule = (uri: CrawlUri): void => frontier.schedule(Object.assign(uri, { forceFetch: kind === 'force' }));
-
-  await withPlainFile(file, main, async (source) => {
-    if (kind !== 'recover') return read(source.lines(), /^/, kind === 'include' ? include : schedule);
-    await read(source.lines(), /^F[si]/, include);
-    await read(source.lines(), /^F\+/, schedule);
-  });
-  if (complaints > COMPLAINTS_SHOWN) main.log('WARNING', `${file}: ${complaints} lines were skipped in all.`);
-}
-
-function uriOf(text: string): CrawlUri {
-  const [address = '', hopPath, via, context] = text.trim().split(/\s+/);
-  return new CrawlUri(Uri.parse(address), hopPath, via && via.length > 1 ? Uri.parse(via) : undefined, context);
+  }
+  if (file.partialLine) complain(file.partialLine.number, 'it has no line end, so it may be cut short');
+  if (file.isTorn) main.log('WARNING', `${path} is cut short. Its whole lines were used.`);
+  const { taken, outOfScope, unusable } = progress;
+  main.log(
+    unusable > COMPLAINTS_SHOWN ? 'WARNING' : 'INFO',
+    `${path}: ${taken} lines taken, ${outOfScope} out of scope, ${unusable} unusable`,
+  );
 }

@@ -14,7 +14,7 @@ export { Counter, DecideRule, Effect, PredicatedRule, Processor } from '../../cr
 export { ContentExtractor, ScriptExtractor } from '../../extract/index.js';
 export { formatBytes } from '../../java/index.js';
 export { HistoryProcessor } from '../../recrawl/index.js';
-export { HostnameQueuePolicy, QueuePolicy, SurtPrefixedRule } from '../../scope/index.js';
+export { GeoLookup, HostnameQueuePolicy, QueuePolicy, SurtPrefixedRule } from '../../scope/index.js';
 export { warcField } from '../../warc/index.js';
 export { WarcWriterProcessor } from '../../write/index.js';
 

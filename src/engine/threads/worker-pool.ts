@@ -111,7 +111,12 @@ export class WorkerPool {
       { index, model, pluginCode, systemProperties },
       {
         received: (worker, message) => this.gate.pass(() => this.#receive(worker, message)),
-        asked: (port, question, reply) => this.gate.pass(() => reply(this.#answer(port, question))),
+        asked: (port, question, reply) =>
+          this.gate.pass(() => {
+            const answer = this.#answer(port, question);
+            if (answer instanceof Promise) answer.then(reply, (error: Error) => this.gate.fail(error));
+            else reply(answer);
+          }),
         died: (worker, cause) => this.gate.pass(() => this.#replace(worker, cause)),
       },
     );

@@ -1,0 +1,96 @@
+import { renameSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { ConfigError } from '../../container/index.js';
+import { HistoryImport, type HistoryCounts } from '../../recrawl/index.js';
+import { DiskStore, syncFolder } from '../../store/index.js';
+import { StateFolder } from '../commit/state-folder.js';
+import { openLaunchState, UNFINISHED_KEY } from '../launch-state.js';
+import { launchProblems, type Job } from '../load-job.js';
+import { findSources, type Sources } from './find-sources.js';
+import { ImportError } from './import-error.js';
+import { ImportNotes } from './import-notes.js';
+import { planTakeover, type TakeoverSummary } from './plan-takeover.js';
+import { readCaptures } from './read-captures.js';
+import { spill, writeAll } from './spill.js';
+
+export interface ImportOptions {
+  /** Gives up the job's own unfinished launch for the imported one. */
+  fresh?: boolean;
+  skipDamaged?: boolean;
+}
+
+export interface ImportSummary {
+  sources: Sources;
+  notes: ImportNotes;
+  takeover?: TakeoverSummary & { isPlanned: boolean };
+  history?: HistoryCounts & { captures: number };
+}
+
+const NO_HISTORY = `The job keeps no history that WARC or CDX files could fill. Add either set of beans from org.archive.modules.recrawl:
+  by URI:     PersistLoadProcessor before fetchHttp, FetchHistoryProcessor after it, PersistStoreProcessor after warcWriter
+  by content: BdbContentDigestHistory, ContentDigestHistoryLoader before warcWriter, ContentDigestHistoryStorer after it`;
+
+/** Reads every source into scratch stores first, so that a faulty one leaves the job as it was. */
+export async function importSources(job: Job, paths: string[], options: ImportOptions): Promise<ImportSummary> {
+  const notes = new ImportNotes(options.skipDamaged ?? false);
+  const sources = await findSources(paths, notes);
+  const history = new HistoryImport(job.container);
+  const hasLogs = sources.journal.length + sources.crawlLog.length > 0;
+  if (!history.hasTargets && (!hasLogs || sources.cdx.length > 0)) throw new ImportError(NO_HISTORY);
+  const problems = hasLogs ? launchProblems(job) : [];
+  if (problems.length > 0) throw new ConfigError(problems);
+
+  const folder = await StateFolder.open(job.frontier.stateFolder);
+  const staging = join(folder.path, 'import');
+  const opened: DiskStore[] = [];
+  const open = async (name: string): Promise<DiskStore> =>
+    opened[opened.push(await DiskStore.open(join(staging, name))) - 1]!;
+  const summary: ImportSummary = { sources, notes };
+  try {
+    rmSync(staging, { recursive: true, force: true });
+    if (hasLogs) {
+      if (!options.fresh) await refuseUnfinished(folder);
+      const stores = { scratch: await open('uris'), launch: await open('launch') };
+      const takeover = await planTakeover(job, sources, stores, notes);
+      summary.takeover = { ...takeover, isPlanned: takeover.pending + takeover.relinked > 0 };
+      await stores.launch.close();
+    }
+    if (history.hasTargets && sources.warc.length + sources.cdx.length > 0) {
+      const scratch = await open('captures');
+      const captures = await readCaptures(sources, history, scratch, notes);
+      summary.history = { captures, ...(await mergeHistory(history, scratch, folder)) };
+    }
+    if (summary.takeover?.isPlanned) {
+      // This closes the files of an unfinished launch, as `run --fresh` does.
+      await openLaunchState(job, folder, { fresh: true });
+      await folder.replaceLaunch();
+      renameSync(join(staging, 'launch'), folder.launchPath);
+      await syncFolder(folder.path);
+    }
+    return summary;
+  } finally {
+    for (const store of opened) await store.close();
+    rmSync(staging, { recursive: true, force: true });
+    await folder.close();
+  }
+}
+
+async function refuseUnfinished(folder: StateFolder): Promise<void> {
+  const launchId = folder.hasLaunch ? (await folder.openLaunch()).get(UNFINISHED_KEY) : undefined;
+  if (launchId === undefined) return;
+  throw new ImportError(
+    `The job has an unfinished launch of its own, ${launchId}. Finish it with "inheritrix run", or add --fresh to give it up.`,
+  );
+}
+
+/** An interrupted merge leaves a sound history, which the same import completes. */
+async function mergeHistory(history: HistoryImport, scratch: DiskStore, folder: StateFolder): Promise<HistoryCounts> {
+  await writeAll(scratch);
+  const stores = new Map<string, DiskStore>();
+  for (const path of history.folders) stores.set(path, await folder.openLasting(path));
+  const counts = await history.merge(scratch, stores, async () => {
+    for (const store of stores.values()) await spill(store);
+  });
+  for (const store of stores.values()) await writeAll(store);
+  return counts;
+}

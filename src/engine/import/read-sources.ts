@@ -1,0 +1,57 @@
+import { CaptureError } from '../../recrawl/index.js';
+import { UriError } from '../../uri/index.js';
+import { readWarc, WarcError, type StoredRecord } from '../../warc/index.js';
+import { ImportError } from './import-error.js';
+import type { ImportNotes } from './import-notes.js';
+import type { TextFile } from './text-file.js';
+
+const isFault = (error: unknown): error is Error => error instanceof UriError || error instanceof CaptureError;
+
+/** Hands over each line. A fault that `take` throws is reported with the file and the line. */
+export async function eachLine(
+  file: TextFile,
+  notes: ImportNotes,
+  take: (text: string) => void,
+  breathe: () => Promise<void>,
+): Promise<void> {
+  const batches = file.batches();
+  const stop = (error: unknown): undefined => {
+    if (!(error instanceof ImportError)) throw error;
+    return void notes.damage(error.message);
+  };
+  try {
+    for (let lines; (lines = (await batches.next().catch(stop))?.value); await breathe()) {
+      for (const { text, number } of lines) {
+        try {
+          take(text);
+        } catch (error) {
+          if (!isFault(error)) throw error;
+          notes.damage(`${file.path}:${number}: ${error.message}`);
+        }
+      }
+    }
+  } finally {
+    await batches.return();
+  }
+  notes.ending(file);
+}
+
+/** Hands over each record. `take` must read a block to its end before it trusts the record to be whole. */
+export async function eachRecord(
+  path: string,
+  notes: ImportNotes,
+  take: (record: StoredRecord) => Promise<void>,
+): Promise<void> {
+  try {
+    for await (const record of readWarc(path)) {
+      await take(record).catch((error: unknown) => {
+        if (!isFault(error)) throw error;
+        notes.damage(`${path}: the record at byte ${record.offset}: ${error.message}`);
+      });
+    }
+  } catch (error) {
+    if (!(error instanceof WarcError)) throw error;
+    if (error.code === 'WARC_TORN') notes.warn(`${error.message}, and is left out`);
+    else notes.damage(error.message);
+  }
+}

@@ -1,0 +1,65 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { extname } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { languageNamed } from '../../script/index.js';
+import type { EngineContext } from '../engine-context.js';
+import type { ScriptThread } from './script-thread.js';
+import { startScript } from './start-script.js';
+
+/** How long a script holds up later action files, and the end of an empty crawl. */
+const PATIENCE_MS = 10_000;
+/** How long a script may go on once the crawl is ending. It may have asked for that itself. */
+const GRACE_MS = 1000;
+
+const within = (milliseconds: number, work: Promise<unknown>): Promise<unknown> =>
+  Promise.race([work, sleep(milliseconds, undefined, { ref: false })]);
+
+/** Runs the scripts that are dropped into the action folder. */
+export class ActionScripts {
+  readonly #running = new Map<string, { thread: ScriptThread; done: Promise<void> }>();
+  #isEnding = false;
+
+  constructor(
+    private readonly main: EngineContext,
+    /** Gives the file's new path. */
+    private readonly moveToDone: (file: string) => string,
+  ) {
+    main.events.on('stateChanged', (state) => {
+      if (state !== 'STOPPING') return;
+      this.#isEnding = true;
+      setTimeout(() => this.#running.forEach(({ thread }) => thread.stop('the crawl ended')), GRACE_MS).unref();
+    });
+  }
+
+  static isScript(file: string): boolean {
+    return /\.(js|groovy|bsh)$/.test(file);
+  }
+
+  /** Settles when the script has ended, or has been left to go on by itself. */
+  async run(file: string): Promise<void> {
+    if (this.#running.has(file) || this.#isEnding) return;
+    this.main.log('INFO', `Acting on ${file}`);
+    const source = readFileSync(file, 'utf8').replace(/^\ufeff/, '');
+    const thread = startScript(source, languageNamed(extname(file).slice(1))!, this.main);
+    const done = this.#conclude(file, thread)
+      .catch((error: Error) => this.main.log('SEVERE', `Action file ${file} failed: ${error.message}`))
+      .finally(() => this.#running.delete(file));
+    this.#running.set(file, { thread, done });
+    await this.main.importing(async () => void (await within(PATIENCE_MS, done)));
+  }
+
+  async ended(): Promise<void> {
+    await Promise.all([...this.#running.values()].map(({ done }) => done));
+  }
+
+  async #conclude(file: string, thread: ScriptThread): Promise<void> {
+    const { rawOut, exception } = await thread.result;
+    // Only what is durable counts as done; a crash before this has the script run again.
+    await this.main.commit();
+    const done = this.moveToDone(file);
+    if (rawOut.trim() !== '') writeFileSync(`${done}.out`, rawOut);
+    if (exception === undefined) return;
+    writeFileSync(`${done}.exception`, `javax.script.ScriptException: ${exception}`);
+    this.main.log('WARNING', `The script ${done} failed: ${exception.slice(0, 1000).replace(/[\0-\x1f\x7f]+/g, ' ')}`);
+  }
+}

@@ -1,0 +1,85 @@
+import {
+  ConfigPath,
+  findTarget,
+  settingsOf,
+  ValueError,
+  type Container,
+  type Declaration,
+} from '../../container/index.js';
+import { CrawlController, DecideRule, Processor } from '../../crawl/index.js';
+import { SurtPrefixedRule } from '../../scope/index.js';
+import type { Change, StoredValue } from './change.js';
+import { LiveSheets } from './live-sheets.js';
+
+/** These shape what a bean builds when it starts. */
+const READ_AT_LAUNCH =
+  /^(engineName|scriptSource|seedsAsSurtPrefixes|logToFile|recoveryLogEnabled|precedenceFloor|textSource|surtsSource)$/;
+
+/** Applies changes to one thread's beans. A change at fault throws and changes nothing. */
+export class ChangeApplier {
+  readonly sheets: LiveSheets;
+
+  constructor(private readonly container: Container) {
+    this.sheets = new LiveSheets(container);
+  }
+
+  apply(change: Change): void {
+    const { path } = change;
+    switch (change.operation) {
+      case 'set':
+        return this.#set(path, this.#raw(change.value));
+      case 'add':
+        return this.#set(path, [this.container.read(path) ?? [], this.#raw(change.value)].flat());
+      case 'addPrefix':
+        return this.#addPrefix(path, change.value);
+      case 'overlay':
+        return this.sheets.overlay(path, change.value[0], this.#raw(change.value[1]));
+      case 'removeOverlay':
+        return this.sheets.removeOverlay(path, change.value);
+      case 'associate':
+        return this.sheets.associate(path, change.value);
+      case 'dissociate':
+        return this.sheets.dissociate(path, change.value);
+    }
+  }
+
+  /** The setting at a path, and its bean. */
+  targetOf(path: string): { bean: object; name: string; setting: Declaration } {
+    this.container.read(path);
+    const dot = path.indexOf('.');
+    return findTarget(this.container.get(path.slice(0, dot)), path.slice(dot + 1));
+  }
+
+  #set(path: string, raw: unknown): void {
+    const { bean, name, setting } = this.targetOf(path);
+    const isPath = bean instanceof ConfigPath || [...setting.beans].some((held) => held instanceof ConfigPath);
+    const isFixed = bean instanceof CrawlController ? name !== 'pauseAtStart' : READ_AT_LAUNCH.test(name);
+    if (isPath || isFixed || setting.kind === 'autowired')
+      throw new ValueError(`${path} cannot change while the crawl runs`);
+    this.container.assign(path, raw);
+    if (!(bean instanceof Processor || bean instanceof DecideRule)) this.#renewListsOf(bean);
+    this.sheets.reindex();
+  }
+
+  /** Answers that are cached for a URI, such as its canonical form, hold for as long as the list of rules is the same object. */
+  #renewListsOf(changed: object): void {
+    for (const bean of this.container.beans) {
+      for (const setting of settingsOf(bean).values()) {
+        if (setting.beans.has(changed) && Array.isArray(setting.raw)) setting.fill(setting.raw);
+      }
+    }
+  }
+
+  #addPrefix(path: string, prefix: string): void {
+    const rule = this.#raw({ bean: path });
+    if (!(rule instanceof SurtPrefixedRule)) throw new ValueError(`${path} has no SURT prefixes`);
+    rule.oneMorePrefix.receive(prefix);
+  }
+
+  #raw(value: StoredValue): unknown {
+    if (typeof value !== 'object' || value === null) return value;
+    if (Array.isArray(value)) return value.map((item) => this.#raw(item));
+    if ('entries' in value) return new Map(value.entries.map(([key, item]) => [key, this.#raw(item)]));
+    return this.container.get(value.bean) ?? this.container.read(value.bean);
+  }
+}

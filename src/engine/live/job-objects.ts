@@ -1,0 +1,208 @@
+import {
+  classNameOf,
+  classNamesOf,
+  ConfigPath,
+  findTarget,
+  readTarget,
+  settingsOf,
+  Sheet,
+  type Container,
+  type Declaration,
+  type Overlay,
+} from '../../container/index.js';
+import { DecideRule, PredicatedRule, Processor } from '../../crawl/index.js';
+import { JavaPattern } from '../../java/index.js';
+import type { SurtPrefixedRule } from '../../scope/index.js';
+import {
+  badArgument,
+  outsideSubset,
+  ScriptError,
+  type Address,
+  type JobCall,
+  type JobReference,
+  type JobReply,
+  type Portable,
+} from '../../script/index.js';
+import type { EngineContext } from '../engine-context.js';
+import type { Change, StoredValue } from './change.js';
+import { CONTEXT, JOB, operationsOf, Prefixes, type Operation, type Surroundings } from './job-operations.js';
+import type { LiveSheets } from './live-sheets.js';
+import { pathTo } from './path-to.js';
+
+const ABSTRACT_NAMES = new Map<unknown, string>([
+  [DecideRule, 'DecideRule'],
+  [PredicatedRule, 'PredicatedDecideRule'],
+  [Processor, 'Processor'],
+]);
+const ACCESSOR = /^(get|is|set)([A-Z].*)$/;
+/** Settings without a per-URI form that are known to be read at each use. */
+const READ_AT_EACH_USE =
+  /^(max(Bytes|Documents)Download|maxTimeSeconds|max(Warc)?Novel(Bytes|Urls)|comment|pauseAtStart|surtPrefixes|targetSheetNames|timeoutPerRegexSeconds)$/;
+
+/** Carries out a script's calls on one thread's beans. */
+export class JobObjects implements Surroundings {
+  readonly #references = new WeakMap<object, JobReference>();
+  #live: { main: EngineContext; make: (change: Change) => void } | undefined = undefined;
+
+  constructor(
+    readonly container: Container,
+    readonly sheets: LiveSheets,
+  ) {}
+
+  get main(): EngineContext {
+    return this.#running.main;
+  }
+
+  goLive(main: EngineContext, make: (change: Change) => void): void {
+    this.#live = { main, make };
+  }
+
+  change(change: Change): void {
+    this.#running.make(change);
+  }
+
+  /** Undefined if only main can answer. */
+  read(call: JobCall, overlay?: Overlay): JobReply | undefined {
+    if (call.address.kind === 'sheet') return undefined;
+    const operation = operationsOf(this.#objectAt(call.address))[call.method];
+    return (operation ? operation.place === 'anywhere' : /^(get|is)/.test(call.method))
+      ? this.callNow(call, overlay)
+      : undefined;
+  }
+
+  callNow(call: JobCall, overlay?: Overlay): JobReply {
+    try {
+      return { value: this.#portable(this.#perform(call, false, overlay)) };
+    } catch (error) {
+      return failed(error);
+    }
+  }
+
+  /** Also for the calls that go through every queue. */
+  async callAtLength(call: JobCall): Promise<JobReply> {
+    try {
+      return { value: this.#portable(await this.#perform(call, true)) };
+    } catch (error) {
+      return failed(error);
+    }
+  }
+
+  referenceTo(object: object): JobReference {
+    let reference = this.#references.get(object);
+    if (reference) return reference;
+    const accessors = [...settingsOf(object)]
+      .flatMap(([name, { options, type }]) =>
+        [name, ...(options.aliases ?? [])].map((each) => [each, type.name] as const),
+      )
+      .flatMap(([name, type]) =>
+        (type === 'boolean' ? ['get', 'set', 'is'] : ['get', 'set']).map(
+          (verb) => verb + name[0]!.toUpperCase() + name.slice(1),
+        ),
+      );
+    const methods = [...Object.keys(operationsOf(object)), ...accessors];
+    reference = { is: 'object', address: this.#addressOf(object), classNames: javaClassesOf(object), methods };
+    this.#references.set(object, reference);
+    return reference;
+  }
+
+  stored(value: Portable | undefined): StoredValue {
+    if (value === undefined) throw badArgument('an argument is missing');
+    if (typeof value !== 'object' || value === null) return value;
+    if (Array.isArray(value)) return value.map((item) => this.stored(item));
+    if (value instanceof Map) return { entries: [...value].map(([key, item]) => [key, this.stored(item)]) };
+    if (value.is === 'object') return { bean: pathTo(this.#objectAt(value.address), this.container) };
+    return value.is === 'real' ? value.value : value.text;
+  }
+
+  get #running(): { main: EngineContext; make: (change: Change) => void } {
+    if (this.#live) return this.#live;
+    throw new ScriptError('java.lang.IllegalStateException', 'the job has not been launched');
+  }
+
+  #perform({ address, method, args }: JobCall, mayWait: boolean, overlay?: Overlay): unknown {
+    const object = this.#objectAt(address);
+    const operation: Operation | undefined = operationsOf(object)[method];
+    if (operation?.place === 'operator' && !mayWait)
+      throw outsideSubset(`${method}() in a processor or rule`, undefined, 'use an action script');
+    if (operation) return operation.run(object as never, args, this);
+    const [, verb, property] = method === 'addTo' ? [method, 'add', args.shift() as string] : ACCESSOR.exec(method)!;
+    const target = findTarget(object, property!);
+    if (verb === 'get' || verb === 'is')
+      return settingValue(target.setting, overlay?.values.get(target.setting), readTarget(target));
+    const path = `${pathTo(object, this.container)}.${target.name}`;
+    this.change({ path, operation: verb === 'add' ? 'add' : 'set', value: this.stored(args[0]) });
+    if (target.setting.kind === 'ignored')
+      this.main.log('WARNING', `${path} has no meaning here. ${target.setting.doc}`);
+    if (target.setting.kind !== 'setting' || READ_AT_EACH_USE.test(target.name)) return null;
+    return this.main.log(
+      'WARNING',
+      `${path} was changed, but its bean may read it only at launch. If so, set it in the config and continue the crawl.`,
+    );
+  }
+
+  #objectAt(address: Address): object {
+    switch (address.kind) {
+      case 'context':
+        return CONTEXT;
+      case 'job':
+        return JOB;
+      case 'sheet':
+        return this.sheets.ensure(address.name);
+      case 'bean':
+        return this.container.beans[address.id]!;
+      case 'prefixes':
+        return new Prefixes(this.container.beans[address.id] as SurtPrefixedRule);
+    }
+  }
+
+  #addressOf(object: object): Address {
+    if (object === CONTEXT || object === JOB) return { kind: object === JOB ? 'job' : 'context' };
+    if (object instanceof Sheet) return { kind: 'sheet', name: object.name };
+    const id = this.container.beans.indexOf(object instanceof Prefixes ? object.rule : object);
+    if (id < 0) throw outsideSubset(`a value of class ${classNameOf(object)}`);
+    return { kind: object instanceof Prefixes ? 'prefixes' : 'bean', id };
+  }
+
+  #portable(value: unknown): Portable {
+    if (value === undefined || value === null) return null;
+    if (typeof value === 'bigint') return Number(value);
+    if (typeof value !== 'object') return value as Portable;
+    if (Array.isArray(value) || value instanceof Set)
+      return Array.from(value as Iterable<unknown>, (item) => this.#portable(item));
+    if (value instanceof Map)
+      return new Map([...(value as Map<string, unknown>)].map(([key, item]) => [key, this.#portable(item)]));
+    if (value instanceof JavaPattern) return { is: 'pattern', text: value.source };
+    return 'is' in value ? (value as Portable) : this.referenceTo(value);
+  }
+}
+
+/** What Heritrix's getter gives: typed like the value in use where that is plain, and otherwise as configured. */
+function settingValue(setting: Declaration, overlaid: unknown, configured: unknown): unknown {
+  const value = overlaid ?? setting.peek();
+  const { name } = setting.type;
+  if (typeof value === 'number' && /float|double/.test(name))
+    return { is: 'real', value: overlaid === undefined ? configured : value };
+  if (typeof value === 'string' && name.includes(' | ')) return { is: 'constant', text: value };
+  const isPlain = (each: unknown): boolean =>
+    typeof each !== 'object' || each instanceof JavaPattern || each instanceof ConfigPath;
+  const isSameKind = Array.isArray(configured) === (Array.isArray(value) || value instanceof Set);
+  return isSameKind && (value instanceof Set ? [...(value as Set<unknown>)] : [value].flat()).every(isPlain)
+    ? value
+    : configured;
+}
+
+function javaClassesOf(object: object): string[] {
+  if (object === CONTEXT) return ['org.archive.spring.PathSharingContext'];
+  if (object === JOB) return ['org.archive.crawler.framework.CrawlJob'];
+  if (object instanceof Prefixes) return ['org.archive.util.SurtPrefixSet'];
+  const names = [classNameOf(object)];
+  for (let type: unknown = object.constructor; type; type = Object.getPrototypeOf(type)) {
+    names.push(...classNamesOf(type), ABSTRACT_NAMES.get(type) ?? '');
+  }
+  return [...new Set(names.filter(Boolean))];
+}
+
+function failed(error: unknown): JobReply {
+  const { name, reason } = ScriptError.from(error);
+  return { failure: [name, reason] };
+}

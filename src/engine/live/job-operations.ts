@@ -1,0 +1,215 @@
+// The methods of Heritrix's objects that are more than the getter or setter of a setting.
+import { basename, join } from 'node:path';
+import { ConfigPath, Sheet, type Container } from '../../container/index.js';
+import { CrawlController, CrawlStatus } from '../../crawl/index.js';
+import { DiskFrontier } from '../../frontier/index.js';
+import { JavaPattern, javaTrim } from '../../java/index.js';
+import { SheetOverlaysManager, SurtPrefixedRule } from '../../scope/index.js';
+import { badArgument, ScriptError, type JobMethod, type Portable } from '../../script/index.js';
+import { directivePrefix, impliedPrefix } from '../../uri/index.js';
+import { CheckpointService } from '../beans/checkpoint-service.js';
+import type { EngineContext } from '../engine-context.js';
+import type { Change, StoredValue } from './change.js';
+import type { LiveSheets } from './live-sheets.js';
+import { pathTo } from './path-to.js';
+
+export interface Surroundings {
+  readonly container: Container;
+  readonly sheets: LiveSheets;
+  readonly main: EngineContext;
+  change(change: Change): void;
+  stored(value: Portable | undefined): StoredValue;
+}
+
+type Run<Self> = (self: Self, args: Portable[], job: Surroundings) => unknown;
+
+export interface Operation {
+  /** On any thread; on main; or on main and only for an operator's script, because it takes a while. */
+  readonly place: 'anywhere' | 'main' | 'operator';
+  readonly run: Run<never>;
+}
+
+type Operations = Readonly<Record<string, Operation | undefined>>;
+
+/** Stand for `appCtx` and `job`. */
+export const CONTEXT = {};
+export const JOB = {};
+
+/** Stands for a rule's `surtPrefixes`. */
+export class Prefixes {
+  constructor(readonly rule: SurtPrefixedRule) {}
+}
+
+const DEFAULT_LISTED_URIS = 1000;
+
+function table<Self>(byPlace: Partial<Record<Operation['place'], Partial<Record<JobMethod, Run<Self>>>>>): Operations {
+  return Object.fromEntries(
+    Object.entries(byPlace).flatMap(([place, runs]) =>
+      Object.entries(runs).map(([name, run]) => [name, { place, run } as Operation]),
+    ),
+  );
+}
+
+function text(value: Portable | undefined): string {
+  if (typeof value === 'string') return value;
+  throw badArgument('expected a string as an argument');
+}
+
+const regex = (value: Portable | undefined): JavaPattern => JavaPattern.compile(text(value));
+const file = (path: string): Portable => ({ is: 'file', text: path });
+
+async function joined(lines: AsyncIterable<string>): Promise<string> {
+  let all = '';
+  for await (const line of lines) all += `${line}\n`;
+  return all;
+}
+
+const context = table({
+  anywhere: {
+    getBean(_, [name], { container }) {
+      const bean = container.get(text(name));
+      if (bean !== undefined) return bean;
+      throw new ScriptError(
+        'org.springframework.beans.factory.NoSuchBeanDefinitionException',
+        `No bean named '${text(name)}' available`,
+      );
+    },
+    containsBean: (_, [name], { container }) => container.get(text(name)) !== undefined,
+    getBeanDefinitionNames: (_, __, { container }) => container.names,
+    getJob: () => JOB,
+  },
+  main: {
+    getCurrentLaunchId: (_, __, { main }) => main.launchId,
+    getCurrentLaunchDir: (_, __, { main }) => file(join(main.jobDir, main.launchId)),
+  },
+});
+
+const job = table({
+  anywhere: {
+    getJobContext: () => CONTEXT,
+    getJobDir: (_, __, { container }) => file(container.jobDir),
+    getShortName: (_, __, { container }) => basename(container.jobDir),
+    getCrawlController: (_, __, { container }) => container.ofType(CrawlController)[0],
+  },
+});
+
+const controller = table<CrawlController>({
+  main: {
+    getState: (_, __, { main }) => ({ is: 'constant', text: main.control.state }),
+    isPaused: (_, __, { main }) => main.control.state === 'PAUSED',
+    getActiveToeCount: (_, __, { main }) => main.control.busyToes,
+    requestCrawlPause: (_, __, { main }) => main.control.pause(),
+    requestCrawlResume: (_, __, { main }) => main.control.resume(),
+    requestCrawlStop: (_, __, { main }) => main.control.stop(CrawlStatus.Aborted),
+  },
+});
+
+const frontier = table<DiskFrontier>({
+  main: {
+    discoveredUriCount: ({ counts }) => counts.discovered,
+    queuedUriCount: ({ counts }) => counts.queued,
+    futureUriCount: ({ counts }) => counts.future,
+    succeededFetchCount: ({ counts }) => counts.succeeded,
+    failedFetchCount: ({ counts }) => counts.failed,
+    disregardedUriCount: ({ counts }) => counts.disregarded,
+    finishedUriCount: ({ counts }) => counts.succeeded + counts.failed + counts.disregarded,
+    isEmpty: ({ counts }) => counts.queued + counts.future === 0,
+    getSnoozedCount: ({ operations }) => operations.snoozedCount,
+    getInProcessCount: ({ operations }) => operations.inProcessCount,
+    reconsiderRetiredQueues: ({ operations }) => operations.reconsiderRetired(),
+    forceWakeQueues: ({ operations }) => operations.wakeAll(),
+    reportTo: (self) => self.summaryReport(),
+  },
+  operator: {
+    deleteURIs: ({ operations }, [queues, uris], { main }) =>
+      operations.deleteUris(regex(queues), regex(uris), () => main.breathe()),
+    queuedURIs: ({ operations }, [queues, uris, limit], { main }) =>
+      operations.queuedUris(regex(queues), regex(uris), Number(limit ?? DEFAULT_LISTED_URIS), () => main.breathe()),
+    allQueuesReportTo: ({ operations }, _, { main }) => joined(operations.report(() => main.breathe())),
+    allNonemptyReportTo: (self) => joined(self.nonemptyQueuesReport()),
+  },
+});
+
+const sheetManager = table<SheetOverlaysManager>({
+  main: {
+    getSheetsByName: (_, __, { sheets }) => sheets.byName,
+    getSheetsNamesBySurt: (_, __, { sheets }) => sheets.namesByPrefix,
+    getSheetNamesBySurt: (_, __, { sheets }) => sheets.namesByPrefix,
+    getOrCreateSheet: (_, [name], { sheets }) => sheets.ensure(text(name)),
+    putSheetOverlay(_, [name, key, value], job) {
+      const old = job.sheets.byName.get(text(name))?.map.value.get(text(key));
+      job.change({ path: text(name), operation: 'overlay', value: [text(key), job.stored(value)] });
+      return old;
+    },
+    removeSheetOverlay(_, [name, key], job) {
+      const old = job.sheets.byName.get(text(name))?.map.value.get(text(key));
+      job.change({ path: text(name), operation: 'removeOverlay', value: text(key) });
+      return old;
+    },
+    addSurtAssociation: (_, [prefix, name], job) =>
+      job.change({ path: text(name), operation: 'associate', value: text(prefix) }),
+    removeSurtAssociation(_, [prefix, name], job) {
+      if (!job.sheets.namesByPrefix.get(text(prefix))?.includes(text(name))) return false;
+      job.change({ path: text(name), operation: 'dissociate', value: text(prefix) });
+      return true;
+    },
+  },
+});
+
+const sheet = table<Sheet>({
+  main: {
+    getName: ({ name }) => name,
+    getMap: ({ map }) => map.value,
+    setMap({ name: path, map }, [entries], job) {
+      if (!(entries instanceof Map)) throw badArgument('expected a map as an argument');
+      const old = map.value;
+      for (const [key, value] of entries) {
+        if (old.get(key) !== value) job.change({ path, operation: 'overlay', value: [key, job.stored(value)] });
+      }
+      for (const key of old.keys()) if (!entries.has(key)) job.change({ path, operation: 'removeOverlay', value: key });
+    },
+    // Each value was converted when it was put.
+    prime: () => {},
+  },
+});
+
+function addPrefix({ rule }: Prefixes, value: string, job: Surroundings): boolean {
+  if (rule.prefixes.containsPrefixOf(value)) return false;
+  job.change({ path: pathTo(rule, job.container), operation: 'addPrefix', value });
+  return true;
+}
+
+const prefixes = table<Prefixes>({
+  anywhere: {
+    containsPrefixOf: ({ rule }, [surt]) => rule.prefixes.containsPrefixOf(text(surt)),
+    toList: ({ rule }) => [...rule.prefixes],
+    size: ({ rule }) => [...rule.prefixes].length,
+  },
+  main: {
+    add: (self, [prefix], job) => addPrefix(self, text(prefix), job),
+    addFromPlain: (self, [uri], job) => void addPrefix(self, impliedPrefix(text(uri)), job),
+    considerAsAddDirective(self, [line], job) {
+      const directive = javaTrim(text(line));
+      if (directive !== '') addPrefix(self, directivePrefix(directive), job);
+      return directive !== '';
+    },
+  },
+});
+
+const surtRule = table<SurtPrefixedRule>({ anywhere: { getSurtPrefixes: (rule) => new Prefixes(rule) } });
+const configPath = table<ConfigPath>({ anywhere: { getFile: (path) => file(path.resolve()) } });
+const checkpoints = table<CheckpointService>({ operator: { requestCrawlCheckpoint: (service) => service.save() } });
+const anyBean = table<object>({ anywhere: { getBeanName: (bean, _, { container }) => container.nameOf(bean) } });
+
+export function operationsOf(object: object): Operations {
+  if (object === CONTEXT) return context;
+  if (object === JOB) return job;
+  if (object instanceof CrawlController) return controller;
+  if (object instanceof DiskFrontier) return frontier;
+  if (object instanceof SheetOverlaysManager) return sheetManager;
+  if (object instanceof Sheet) return sheet;
+  if (object instanceof Prefixes) return prefixes;
+  if (object instanceof SurtPrefixedRule) return surtRule;
+  if (object instanceof ConfigPath) return configPath;
+  return object instanceof CheckpointService ? checkpoints : anyBean;
+}

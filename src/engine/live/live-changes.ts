@@ -1,0 +1,74 @@
+import type { Container, Overlay } from '../../container/index.js';
+import { Broadcast, Query, type LifeCycle, type MainContext } from '../../crawl/index.js';
+import { ScriptedProcessor, ScriptedRule, type JobCall, type JobGateway, type JobReply } from '../../script/index.js';
+import type { Table } from '../../store/index.js';
+import type { EngineContext } from '../engine-context.js';
+import { ChangeApplier } from './change-applier.js';
+import type { Change } from './change.js';
+import { JobObjects } from './job-objects.js';
+
+const MAX_LOGGED_CHARACTERS = 500;
+
+/**
+ * The log of the changes to a running job. Each is applied on main, committed with the launch's state, sent to every
+ * worker, and applied again when the launch is continued. Every job has one, and it starts after the job's own beans.
+ */
+export class LiveChanges implements LifeCycle, JobGateway {
+  readonly changed = new Broadcast<Change>((change) => this.#applier.apply(change));
+  readonly called = new Query((call: JobCall): JobReply => this.objects.callNow(call));
+  #objects!: JobObjects;
+  #applier!: ChangeApplier;
+  #main!: MainContext;
+  #log!: Table<Change>;
+  #count = 0;
+
+  get objects(): JobObjects {
+    return this.#objects;
+  }
+
+  attach(container: Container): void {
+    this.#applier = new ChangeApplier(container);
+    this.#objects = new JobObjects(container, this.#applier.sheets);
+    for (const bean of [...container.ofType(ScriptedProcessor), ...container.ofType(ScriptedRule)]) {
+      bean.script.connect(this, () => this.#objects.referenceTo(bean));
+    }
+  }
+
+  async startOnMain(main: MainContext): Promise<void> {
+    this.#main = main;
+    this.#log = main.state.table('live');
+    this.#objects.goLive(main as EngineContext, (change) => this.make(change));
+    if (!main.resumed) return;
+    for await (const [, change] of this.#log.entries()) {
+      this.#count++;
+      try {
+        this.#spread(change);
+      } catch (error) {
+        main.log(
+          'WARNING',
+          `The earlier change ${describe(change)} no longer fits the job: ${(error as Error).message}`,
+        );
+      }
+    }
+  }
+
+  /** On main. A change at fault throws, and leaves no trace. */
+  make(change: Change): void {
+    this.#spread(change);
+    this.#log.put(String(this.#count++).padStart(10, '0'), change);
+    this.#main.log('INFO', `Changed: ${describe(change)}`);
+  }
+
+  /** For the scripts of beans. A thread reads settings from its own copy, and asks main for the rest. */
+  call(call: JobCall, overlay?: Overlay): JobReply {
+    return this.#objects.read(call, overlay) ?? this.called.askNow(call);
+  }
+
+  #spread(change: Change): void {
+    this.#applier.apply(change);
+    this.changed.wire?.broadcast?.(this.changed.id, change);
+  }
+}
+
+const describe = ({ path, operation, value }: Change): string =>
+  JSON.stringify([path, operation, value]).slice(0, MAX_LOGGED_CHARACTERS);

@@ -1,0 +1,148 @@
+import { settingsOf, type Container } from '../../container/index.js';
+import type { OriginalCapture } from '../../crawl/index.js';
+import { digestAlgorithmOf, isoSeconds } from '../../java/index.js';
+import type { Codec, KeyValueStore } from '../../store/index.js';
+import { toSurt, Uri, UriError } from '../../uri/index.js';
+import { originalCaptureCodec, StoredContentDigestHistory } from '../content-digest-history.js';
+import { HistoryTable } from '../history-table.js';
+import { PersistLoadProcessor } from '../persist-load-processor.js';
+import { uriHistoryCodec } from '../uri-history-codec.js';
+import { LASTING_HEADERS, type UriHistory } from '../uri-history.js';
+import type { Capture } from './capture.js';
+import { parseDigest } from './parse-digest.js';
+
+export interface HistoryCounts {
+  /** The entries that were added or renewed; undefined if the job keeps no such history. */
+  uris: number | undefined;
+  digests: number | undefined;
+  /** The entries for which the history held the same or a newer capture. */
+  kept: number;
+}
+
+interface Kind<T> {
+  /** Begins its keys in the scratch store. */
+  prefix: string;
+  codec: Codec<T>;
+  /** Sorts as text: the later capture is greater, and within a second the one that says more. */
+  rank(entry: T): string;
+}
+
+const BY_URI: Kind<UriHistory> = {
+  prefix: 'u',
+  codec: uriHistoryCodec,
+  rank: ({ fetches: [last] }) =>
+    last ? `${isoSeconds(last.fetchBegan)}${Number(last.referenceLength !== undefined)}` : '',
+};
+const BY_DIGEST: Kind<OriginalCapture> = {
+  prefix: 'd',
+  codec: originalCaptureCodec,
+  rank: ({ date, recordId }) => `${date}${Number(recordId !== undefined)}`,
+};
+const SCHEME = /^(https?|s?ftp):/i;
+/** Mark whether an entry comes from the record itself, or only from a revisit record that names it. */
+const [HEARSAY, SEEN] = ['0', '1'];
+
+/** Fills a job's histories from the captures of an archive. The newest capture wins, in whatever order they come. */
+export class HistoryImport {
+  readonly #byUri: PersistLoadProcessor[];
+  readonly #byDigest: StoredContentDigestHistory[];
+  /** The fetchers' own spellings of their algorithms, with which their digests begin. */
+  readonly #labels = new Map<string | undefined, string>();
+
+  constructor(container: Container) {
+    this.#byUri = container.ofType(PersistLoadProcessor);
+    this.#byDigest = container.ofType(StoredContentDigestHistory);
+    for (const bean of container.beans) {
+      const setting = settingsOf(bean).get('digestAlgorithm');
+      const label = setting && 'value' in setting ? setting.value : undefined;
+      if (typeof label === 'string' && !this.#labels.has(digestAlgorithmOf(label))) {
+        this.#labels.set(digestAlgorithmOf(label), label);
+      }
+    }
+  }
+
+  get hasTargets(): boolean {
+    return this.folders.size > 0;
+  }
+
+  get folders(): Set<string> {
+    return new Set([...this.#byUri, ...this.#byDigest].map((bean) => bean.bdbModule.value.folder));
+  }
+
+  /** Keeps the capture in the scratch store if it is the best so far. Returns what kind it is if it is of no use. */
+  offer(capture: Capture, scratch: KeyValueStore): string | undefined {
+    if (!SCHEME.test(capture.url)) return 'captures of other schemes, such as dns:';
+    if (capture.digest === undefined) return 'captures without a digest';
+    if (capture.status === 304 && !capture.isRevisit) return 'replies of status 304';
+    const { algorithm, value } = parseDigest(capture.digest);
+    const label = this.#labels.get(algorithm);
+    if (label === undefined)
+      return `captures with ${algorithm ?? 'unknown'} digests, which the job's digestAlgorithm is not`;
+    const digest = `${label}:${value}`;
+
+    const original = capture.isRevisit ? capture.original : capture;
+    if (this.#byDigest.length > 0 && original) {
+      const entry = { url: original.url, date: isoSeconds(original.time), recordId: original.recordId, count: 1 };
+      keepBest(scratch, BY_DIGEST, digest, entry, capture.isRevisit ? HEARSAY : SEEN);
+    }
+    if (this.#byUri.length === 0) return original ? undefined : 'revisits that do not name their original';
+    try {
+      keepBest(scratch, BY_URI, toSurt(Uri.parse(capture.url).href, true), uriHistoryOf(capture, digest), SEEN);
+    } catch (error) {
+      if (error instanceof UriError) return 'captures of URIs that cannot be crawled';
+      throw error;
+    }
+    return undefined;
+  }
+
+  /** Moves what `offer` kept into the stores, which are given by folder. */
+  async merge(
+    scratch: KeyValueStore,
+    stores: ReadonlyMap<string, KeyValueStore>,
+    breathe: () => Promise<void>,
+  ): Promise<HistoryCounts> {
+    let kept = 0;
+    const mergeKind = async <T>(kind: Kind<T>, beans: (PersistLoadProcessor | StoredContentDigestHistory)[]) => {
+      const tables = beans.map(
+        ({ bdbModule, historyDbName }) =>
+          new HistoryTable(stores.get(bdbModule.value.folder)!, historyDbName.value, kind.codec),
+      );
+      let stored = 0;
+      for await (const [scratchKey, text] of scratch.entries(kind.prefix)) {
+        const key = scratchKey.slice(kind.prefix.length);
+        const entry = kind.codec.decode(text.slice(text.indexOf('\t') + 1), key);
+        const outdated = tables.filter((table) => {
+          const held = table.get(key);
+          return held === undefined || (text[0] === SEEN && kind.rank(entry) > kind.rank(held));
+        });
+        for (const table of outdated) table.put(key, entry);
+        if (outdated.length > 0) stored++;
+        else kept++;
+        if (stored % 1000 === 0) await breathe();
+      }
+      return beans.length > 0 ? stored : undefined;
+    };
+    const uris = await mergeKind(BY_URI, this.#byUri);
+    const digests = await mergeKind(BY_DIGEST, this.#byDigest);
+    return { uris, digests, kept };
+  }
+}
+
+function keepBest<T>(scratch: KeyValueStore, kind: Kind<T>, key: string, entry: T, witness: string): void {
+  const text = `${witness}${kind.rank(entry)}\t${kind.codec.encode(entry)}`;
+  if (text > (scratch.get(kind.prefix + key) ?? '')) scratch.put(kind.prefix + key, text);
+}
+
+function uriHistoryOf({ status, time, file, headers, contentLength }: Capture, digest: string): UriHistory {
+  const fetch = {
+    status,
+    fetchBegan: time,
+    digest,
+    referenceLength: contentLength,
+    writeTag: file,
+    etag: headers?.get('etag'),
+    lastModified: headers?.get('last-modified'),
+  };
+  const lasting = [...(headers ?? [])].filter(([name]) => LASTING_HEADERS.includes(name));
+  return { fetches: [fetch], headers: Object.fromEntries(lasting), annotations: [] };
+}

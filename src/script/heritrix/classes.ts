@@ -1,0 +1,64 @@
+import { Directive, LinkContext, Status } from '../../crawl/index.js';
+import { impliedPrefix, toSurt } from '../../uri/index.js';
+import { enumConstant, JavaClass, numberOf, textOf, type Value } from '../java/values.js';
+import { crawlUriObject, HOPS } from './crawl-uri-object.js';
+import { uriObject, uriOf } from './uri-object.js';
+
+const constantsOf = (names: string[]): Record<string, Value> =>
+  Object.fromEntries(names.map((name) => [name, enumConstant(name)]));
+
+const inCapitals = (values: object, prefix = ''): Record<string, Value> =>
+  Object.fromEntries(
+    Object.entries(values).map(([name, value]) => [
+      prefix + name.replace(/\B[A-Z]/g, '_$&').toUpperCase(),
+      value as Value,
+    ]),
+  );
+
+function statusCodes(): Record<string, Value> {
+  const { GetByNameSuccess, PrerequisiteUnschedulable, ThreadKilled, ...regular } = Status;
+  return {
+    ...inCapitals(regular, 'S_'),
+    S_GETBYNAME_SUCCESS: GetByNameSuccess,
+    S_PREREQUISITE_UNSCHEDULABLE_FAILURE: PrerequisiteUnschedulable,
+    S_PROCESSING_THREAD_KILLED: ThreadKilled,
+    S_NOT_FOUND: 404,
+  };
+}
+
+function addLink(page: Value, limit: number, link: Value[]): Value {
+  const loan = crawlUriObject.from(page);
+  const made = loan.object.call('createCrawlURI', link);
+  if (loan.outlinks.size < limit) loan.outlinks.add(made);
+  else loan.uri.visit.outlinks.discarded++;
+  return made;
+}
+
+export function heritrixClasses(): JavaClass[] {
+  const contexts = Object.fromEntries(Object.values(LinkContext).map((context) => [context.slice(1), context]));
+  return [
+    new JavaClass('org.archive.modules.CrawlURI'),
+    new JavaClass('org.archive.net.UURI'),
+    new JavaClass('org.archive.modules.deciderules.DecideResult', {}, constantsOf(['ACCEPT', 'NONE', 'REJECT'])),
+    new JavaClass('org.archive.modules.extractor.Hop', {}, constantsOf(Object.keys(HOPS))),
+    new JavaClass('org.archive.modules.extractor.LinkContext', {}, contexts),
+    new JavaClass(
+      'org.archive.modules.extractor.HTMLLinkContext',
+      { 'new get': (_, path) => textOf(path) },
+      { ...contexts, A_HREF: 'a/@href', IMG_SRC: 'img/@src' },
+    ),
+    new JavaClass('org.archive.modules.extractor.Extractor', {
+      'add addRelativeToBase': (_, page, limit, target, context, hop) =>
+        addLink(page, numberOf(limit), [target, context, hop]),
+    }),
+    new JavaClass('org.archive.modules.fetcher.FetchStatusCodes', {}, statusCodes()),
+    new JavaClass('org.archive.modules.SchedulingConstants', {}, inCapitals(Directive)),
+    new JavaClass('org.archive.net.UURIFactory', {
+      getInstance: (_, first, second) => uriObject(second === undefined ? uriOf(first) : uriOf(second, uriOf(first))),
+    }),
+    new JavaClass('org.archive.util.SURT', { fromURI: (_, uri) => toSurt(textOf(uri)) }),
+    new JavaClass('org.archive.util.SurtPrefixSet', {
+      prefixFromPlainForceHttp: (_, uri) => impliedPrefix(textOf(uri)),
+    }),
+  ];
+}

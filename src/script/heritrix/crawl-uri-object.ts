@@ -1,0 +1,126 @@
+import { countTransclusionHops, Hop, LinkContext, Visit, type CrawlUri } from '../../crawl/index.js';
+import {
+  display,
+  enumConstant,
+  facade,
+  isTrue,
+  numberOf,
+  Real,
+  textOf,
+  type FacadeClass,
+  type Value,
+} from '../java/values.js';
+import { badArgument } from '../script-error.js';
+import { recorderObject } from './recorder-object.js';
+import type { UriLoan } from './uri-loan.js';
+import { uriObject, uriOf } from './uri-object.js';
+
+export const HOPS: Record<string, Hop> = {
+  NAVLINK: Hop.Link,
+  PREREQ: Hop.Prerequisite,
+  EMBED: Hop.Embed,
+  SPECULATIVE: Hop.Speculative,
+  REFER: Hop.Redirect,
+  INFERRED: Hop.Inferred,
+  MANIFEST: Hop.Manifest,
+  SUBMIT: Hop.Submit,
+};
+
+const NO_VISIT = new Visit();
+const MAX_DIRECTIVE = 3;
+
+/** For reading only: a candidate is spared a visit of its own. */
+const visitOf = ({ uri }: UriLoan): Readonly<Visit> => (uri.isVisited ? uri.visit : NO_VISIT);
+
+function createLink(page: CrawlUri, target: Value, context: Value, hop: Value): CrawlUri {
+  const letter = HOPS[enumConstant.from(hop)];
+  if (letter === undefined) throw badArgument(`${display(hop)} is not a Hop`);
+  return page.createLink(uriOf(target, page.base), display(context ?? LinkContext.Link), letter);
+}
+
+function directiveOf(value: Value): number {
+  const directive = numberOf(value);
+  if (Number.isInteger(directive) && directive >= 0 && directive <= MAX_DIRECTIVE) return directive;
+  throw badArgument(`a scheduling directive is from 0 to ${MAX_DIRECTIVE}`);
+}
+
+function asJson(value: Value): unknown {
+  if (value instanceof Real) return value.value;
+  if (Array.isArray(value) || value instanceof Set) return [...(value as Iterable<Value>)].map(asJson);
+  if (value instanceof Map)
+    return Object.fromEntries([...(value as Map<Value, Value>)].map(([key, item]) => [display(key), asJson(item)]));
+  return typeof value === 'number' || typeof value === 'boolean' ? value : display(value);
+}
+
+const extraInfoObject = facade<CrawlUri>('org.json.JSONObject', {
+  put: ({ visit }, key, value) => visit.addExtraInfo(textOf(key), asJson(value)),
+  has: ({ visit }, key) => Object.hasOwn(visit.extraInfo ?? {}, textOf(key)),
+  toString: ({ visit }: CrawlUri) => JSON.stringify(visit.extraInfo ?? {}),
+});
+
+export const crawlUriObject: FacadeClass<UriLoan> = facade('org.archive.modules.CrawlURI', {
+  'getURI toString': ({ uri }) => uri.uri.href,
+  getUURI: ({ uri }) => uriObject(uri.uri),
+  getBaseURI: ({ uri }) => uriObject(uri.base),
+  getVia: ({ uri }) => uri.via && uriObject(uri.via),
+  flattenVia: ({ uri }) => uri.via?.href ?? '',
+  getFullVia: (self) => self.lend(self.uri.source),
+  getViaContext: ({ uri }) => uri.viaContext || null,
+  getPathFromSeed: ({ uri }) => uri.hopPath,
+  getLastHop: ({ uri }) => uri.lastHop,
+  getHopCount: ({ uri }) => uri.hopCount,
+  getLinkHopCount: ({ uri }) => uri.hopPath.split(Hop.Link).length - 1,
+  getTransHops: ({ uri }) => countTransclusionHops(uri.hopPath),
+  isLocation: ({ uri }) => uri.lastHop === Hop.Redirect,
+  isSeed: ({ uri }) => uri.isSeed,
+  setSeed: ({ uri }, value) => void (uri.isSeed = isTrue(value)),
+  isPrerequisite: ({ uri }) => uri.isPrerequisite,
+  getSourceTag: ({ uri }) => uri.sourceTag,
+  getClassKey: ({ uri }) => uri.queueKey || null,
+  getOverlayNames: ({ uri }) => [...(uri.overlay?.sheetNames ?? [])],
+  forceFetch: ({ uri }) => uri.forceFetch,
+  setForceFetch: ({ uri }, value) => void (uri.forceFetch = isTrue(value)),
+  getSchedulingDirective: ({ uri }) => uri.directive,
+  setSchedulingDirective: ({ uri }, value) => void (uri.directive = directiveOf(value)),
+  getPrecedence: ({ uri }) => uri.precedence,
+  setPrecedence: ({ uri }, value) => void (uri.precedence = Math.trunc(numberOf(value))),
+
+  getFetchStatus: ({ uri }) => uri.status,
+  setFetchStatus: ({ uri }, value) => void (uri.status = Math.trunc(numberOf(value))),
+  getFetchAttempts: ({ uri }) => uri.attempts,
+  isSuccess: ({ uri }) => uri.isSuccess,
+  is2XXSuccess: ({ uri }) => uri.status >= 200 && uri.status < 300,
+  isHttpTransaction: (self) => visitOf(self).httpMethod !== undefined,
+  isRevisit: (self) => visitOf(self).revisit !== undefined,
+  getContentType: (self) => visitOf(self).contentType,
+  setContentType: ({ uri }, value) => void (uri.visit.contentType = textOf(value ?? 'unknown')),
+  'getContentSize getRecordedSize': (self) => visitOf(self).contentSize,
+  getContentLength: (self) => visitOf(self).contentLength,
+  getContentDigestSchemeString: (self) => visitOf(self).digest,
+  getContentDigestString: (self) => visitOf(self).digest?.replace(/^.*:/, ''),
+  getFetchBeginTime: (self) => visitOf(self).fetchBegan,
+  getFetchCompletedTime: (self) => visitOf(self).fetchCompleted,
+  getFetchDuration: (self) =>
+    visitOf(self).fetchCompleted ? visitOf(self).fetchCompleted - visitOf(self).fetchBegan : -1,
+  getServerIP: (self) => visitOf(self).serverAddress,
+  getHttpResponseHeader: (self, name) => visitOf(self).responseHeaders?.get(textOf(name).toLowerCase()),
+  getRecorder(self) {
+    const { recording } = visitOf(self);
+    return recording && recorderObject(recording);
+  },
+  setPolitenessDelay: ({ uri }, value) => void (uri.visit.politenessDelayMs = Math.trunc(numberOf(value))),
+  getPolitenessDelay: (self) => visitOf(self).politenessDelayMs,
+  setRescheduleTime: ({ uri }, value) => void (uri.visit.rescheduleAt = Math.max(0, Math.trunc(numberOf(value)))),
+  setForceRetire: ({ uri }, value) => void (uri.visit.retireQueue = isTrue(value)),
+
+  getAnnotations: ({ annotations }) => annotations,
+  getData: ({ data }) => data,
+  containsDataKey: ({ data }, key) => data.has(key),
+  makeHeritable: (self, key) => self.makeHeritable(textOf(key)),
+  getExtraInfo: ({ uri }) => extraInfoObject(uri),
+  addExtraInfo: ({ uri }, key, value) => uri.visit.addExtraInfo(textOf(key), asJson(value)),
+  getOutLinks: ({ outlinks }) => outlinks,
+  createCrawlURI: (self, target, context, hop) => self.lend(createLink(self.uri, target, context, hop)),
+  hasBeenLinkExtracted: (self) => visitOf(self).linksExtracted,
+  linkExtractorFinished: ({ uri }) => void (uri.visit.linksExtracted = true),
+});

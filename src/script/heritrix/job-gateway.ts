@@ -1,0 +1,51 @@
+import type { Overlay } from '../../container/index.js';
+
+/** Names an object of the job alike on every thread. A bean's id is its place in the container. */
+export type Address =
+  { kind: 'context' | 'job' } | { kind: 'bean' | 'prefixes'; id: number } | { kind: 'sheet'; name: string };
+
+export interface JobReference {
+  is: 'object';
+  address: Address;
+  /** Its class, then that one's ancestors. */
+  classNames: string[];
+  methods: string[];
+}
+
+/** A value that can pass between threads. */
+export type Portable =
+  | null
+  | boolean
+  | number
+  | string
+  | Portable[]
+  | Map<string, Portable>
+  | JobReference
+  | { is: 'real'; value: number }
+  | { is: 'pattern' | 'constant' | 'file'; text: string };
+
+export interface JobCall {
+  address: Address;
+  /** Heritrix's name for it; or `addTo`, with the name of a list setting and the new items. */
+  method: string;
+  args: Portable[];
+}
+
+export type JobReply = { value: Portable } | { failure: [javaName: string, reason: string] };
+
+/** A script's way to the beans of its job. A call blocks until it has been carried out. */
+export interface JobGateway {
+  call(call: JobCall, overlay?: Overlay): JobReply;
+}
+
+/** The methods of the job's objects, other than getters and setters. */
+export const JOB_METHODS = [
+  ...['containsBean', 'requestCrawlPause', 'requestCrawlResume', 'requestCrawlStop', 'requestCrawlCheckpoint'],
+  ...['deleteURIs', 'queuedURIs', 'reconsiderRetiredQueues', 'forceWakeQueues'],
+  ...['allQueuesReportTo', 'allNonemptyReportTo', 'reportTo', 'discoveredUriCount', 'queuedUriCount', 'futureUriCount'],
+  ...['finishedUriCount', 'succeededFetchCount', 'failedFetchCount', 'disregardedUriCount'],
+  ...['putSheetOverlay', 'removeSheetOverlay', 'addSurtAssociation', 'removeSurtAssociation'],
+  ...['considerAsAddDirective', 'addFromPlain', 'containsPrefixOf', 'add', 'size', 'toList', 'prime'],
+] as const;
+
+export type JobMethod = (typeof JOB_METHODS)[number] | `${'get' | 'set' | 'is'}${string}`;

@@ -1,0 +1,121 @@
+import type { Overlay } from '../../container/index.js';
+import { watched } from '../java/collections.js';
+import { fileObject } from '../java/files.js';
+import { patternObject, patternOf } from '../java/patterns.js';
+import {
+  display,
+  enumConstant,
+  itemsOf,
+  JavaObject,
+  knownMethods,
+  Real,
+  simpleName,
+  typeNameOf,
+  type Value,
+} from '../java/values.js';
+import { printWriter } from '../java/writers.js';
+import { outsideSubset, ScriptError } from '../script-error.js';
+import { JOB_METHODS, type Address, type JobGateway, type JobReference, type Portable } from './job-gateway.js';
+
+for (const name of JOB_METHODS) knownMethods.add(name);
+
+/** The job as one script sees it. */
+export class JobView {
+  /** The sheets of the URI at hand, which getters follow. */
+  overlay: Overlay | undefined = undefined;
+  #context: Value = undefined;
+
+  constructor(private readonly gateway: JobGateway) {}
+
+  get context(): Value {
+    return (this.#context ??= this.call({ kind: 'job' }, 'getJobContext'));
+  }
+
+  get job(): Value {
+    return this.call({ kind: 'context' }, 'getJob');
+  }
+
+  /** Undefined if there is none of that name. */
+  bean(name: string): Value {
+    return this.call({ kind: 'context' }, 'containsBean', name)
+      ? this.call({ kind: 'context' }, 'getBean', name)
+      : undefined;
+  }
+
+  call(address: Address, method: string, ...args: Value[]): Value {
+    const reply = this.gateway.call({ address, method, args: args.map(toPortable) }, this.overlay);
+    if ('failure' in reply) throw new ScriptError(...reply.failure);
+    return this.valueOf(reply.value);
+  }
+
+  valueOf(value: Portable): Value {
+    if (typeof value !== 'object' || value === null) return value;
+    if (Array.isArray(value)) return value.map((item) => this.valueOf(item));
+    if (value instanceof Map) return new Map([...value].map(([key, item]) => [key, this.valueOf(item)]));
+    switch (value.is) {
+      case 'object':
+        return new JobObject(this, value);
+      case 'real':
+        return new Real(value.value);
+      case 'pattern':
+        return patternObject(patternOf(value.text));
+      case 'constant':
+        return enumConstant(value.text);
+      case 'file':
+        return fileObject(value.text);
+    }
+  }
+}
+
+/** Stands in for a bean, or for another object of the job. */
+class JobObject extends JavaObject {
+  constructor(
+    private readonly view: JobView,
+    readonly reference: JobReference,
+  ) {
+    super();
+  }
+
+  get className(): string {
+    return this.reference.classNames[0]!;
+  }
+
+  override get identity(): unknown {
+    return JSON.stringify(this.reference.address);
+  }
+
+  override isA(simple: string): boolean {
+    return this.reference.classNames.some((name) => simpleName(name) === simple);
+  }
+
+  hasMethod(name: string): boolean {
+    return this.reference.methods.includes(name);
+  }
+
+  call(name: string, args: Value[]): Value {
+    if (!this.hasMethod(name)) return undefined;
+    const { view } = this;
+    const { address } = this.reference;
+    if (/[rR]eportTo$/.test(name)) return printWriter.from(args[0])(view.call(address, name) as string) ?? null;
+    const result = view.call(address, name, ...args);
+    if (!name.startsWith('get') || !(Array.isArray(result) || result instanceof Map)) return result;
+    // The script gets a copy, so each change to it is passed on.
+    const property = name.slice('get'.length);
+    return watched(result, (added) => {
+      if (!this.hasMethod(`set${property}`)) throw outsideSubset(`a change to what ${name}() gives`);
+      if (added) view.call(address, 'addTo', property, added);
+      else view.call(address, `set${property}`, result);
+    });
+  }
+}
+
+function toPortable(value: Value): Portable {
+  if (value === null || typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean')
+    return value;
+  if (value instanceof Real) return value.value;
+  if (value instanceof JobObject) return value.reference;
+  if (patternObject.is(value) || enumConstant.is(value) || fileObject.is(value)) return display(value);
+  if (Array.isArray(value) || value instanceof Set) return itemsOf(value).map(toPortable);
+  if (!(value instanceof Map)) throw outsideSubset(`passing a ${simpleName(typeNameOf(value))} to a bean`);
+  return new Map([...(value as Map<Value, Value>)].map(([key, item]) => [display(key), toPortable(item)]));
+}
