@@ -4,4 +4,7 @@ export { startDns, type DnsServer } from './dns-server.js';
 export { afterTest, temporaryFolder, until } from './fixtures.js';
 export { makeJob, TestJob, type JobSpec } from './job.js';
 export { links, startSite, type Reply, type SeenRequest, type Site } from './site.js';
+export { sheet } from './sheet.js';
+export { expectWholeCrawl, startTreeSite, treeUrls } from './tree-site.js';
 export { readWarc, type WarcRecord } from './warc.js';
+export { mountSmallDisk, type SmallDisk } from './small-disk.js';

@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { start, type Run, type RunOptions, type RunResult } from './command.js';
 import { readCrawlLog, type LogLine } from './crawl-log.js';
 import { startDns, type DnsServer } from './dns-server.js';
-import { temporaryFolder } from './fixtures.js';
+import { temporaryFolder, until } from './fixtures.js';
 import { readWarc, type WarcRecord } from './warc.js';
 
 const PROFILE = new URL('../../../profiles/default/crawler-beans.cxml', import.meta.url);
@@ -77,6 +77,13 @@ export class TestJob {
     const result = await this.run(flags, options);
     if (result.code !== 0) throw new Error(`the crawl ended with ${result.code ?? result.signal}:\n${result.output}`);
     return result;
+  }
+
+  /** A line reaches a log before its commit is complete. This waits for the commit that may be under way. */
+  async committed(): Promise<void> {
+    const written = () => this.read('state/inheritrix/launch/WRITTEN');
+    const [before, end] = [written(), Date.now() + 700];
+    await until(() => written() !== before || Date.now() > end);
   }
 
   path(...parts: string[]): string {

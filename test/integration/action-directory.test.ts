@@ -1,0 +1,87 @@
+import { appendFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { gunzipSync, gzipSync } from 'node:zlib';
+import { readFileSync } from 'node:fs';
+import { expect } from 'chai';
+import { links, makeJob, startSite, until } from './support/index.js';
+
+const settings = {
+  'actionDirectory.initialDelaySeconds': 0,
+  'actionDirectory.delaySeconds': 1,
+  'crawlController.runWhileEmpty': true,
+};
+const isThrough = (job) => job.list('action').join() === 'done' && / EMPTY \d+\n$/.test(job.read('job.log'));
+
+describe('the action directory', function () {
+  this.timeout(60_000);
+
+  it('acts on each kind of file in the order of their names', async () => {
+    const site = await startSite(({ host, path }) =>
+      host === 'new.test' && path === '/' ? links('/a', '/no') : 'page',
+    );
+    const line = (tag, path, host?) => `${tag} ${site.url(path, host)} L ${site.url()}\r\n`;
+    const files = {
+      'action/1.include': line('Fs', '/included'),
+      'action/2.recover.gz': gzipSync(
+        line('F+', '/done') + line('F+', '/failed') + line('Fs', '/done') + line('Ff', '/failed'),
+      ),
+      'action/3.schedule': Buffer.from(`\ufeff${line('F+', '/included')}${site.url('/bare')}\r\nF+ a b\r\n`, 'utf16le'),
+      'action/4.s.schedule': line('F+', '/in') + line('F+', '/out', 'other.test'),
+      'action/5.force': line('F+', '/'),
+      'action/6.seeds.gz': gzipSync(`${site.url('/', 'new.test')}\n-${site.url('/no', 'new.test')}`),
+      'action/7.txt': 'notes\n',
+    };
+    const job = await makeJob({ seeds: [site.url()], settings, files });
+    const run = job.start();
+    await until(() => isThrough(job));
+    await run.kill('SIGINT');
+    expect(site.paths('site.test')).to.have.members(['/', '/failed', '/bare', '/in', '/']);
+    expect([site.paths('other.test'), site.paths('new.test')]).to.eql([[], ['/', '/a']]);
+    expect(job.read('job.log')).to.include('3.schedule:3 is skipped').and.include('7.txt was not acted on');
+    expect(job.list('latest/actions-done').map((name) => name.replace(/^\d{17}\./, 'action/'))).to.eql(
+      Object.keys(files),
+    );
+    expect(job.list('action/done')).to.eql(job.list('latest/actions-done'));
+  });
+
+  it('waits for a file that is still being copied in', async () => {
+    const site = await startSite(() => 'page');
+    const job = await makeJob({ settings, files: { 'action/list.schedule': `F+ ${site.url('/ha')}` } });
+    const run = job.start();
+    await run.printed('Launched');
+    job.write('action/.other.seeds.Xy12', `${site.url('/hidden')}\n`);
+    await sleep(1500);
+    appendFileSync(job.path('action/list.schedule'), 'lf\n');
+    await until(() => site.paths().length > 0 && job.list('action/done').length > 0);
+    await run.kill('SIGINT');
+    expect(site.paths()).to.eql(['/half']);
+    expect(job.list('action')).to.eql(['.other.seeds.Xy12', 'done']);
+  });
+
+  it('goes on within a long file after a stop and after a kill, and acts on each line once', async () => {
+    const count = 200_000;
+    const list = Array.from({ length: count }, (_, n) => `F+ http://nowhere.invalid/${n}\n`).join('');
+    const job = await makeJob({
+      settings: { ...settings, 'frontier.queueTotalBudget': 0 },
+      files: { 'action/long.force': list },
+    });
+    const starts = () => job.read('job.log').split('Acting on').length - 1;
+    for (const [at, signal] of ['SIGINT', 'SIGKILL'].entries()) {
+      const run = job.start();
+      await until(() => starts() > at);
+      await sleep(at * 300);
+      await run.kill(signal);
+      if (at === 0) expect(job.list('action')).to.eql(['long.force']);
+    }
+    const run = job.start();
+    await until(() => isThrough(job));
+    await run.kill('SIGINT');
+    const journal = gunzipSync(readFileSync(job.path('latest/logs/frontier.recover.gz'))).toString();
+    expect(journal.match(/^F\+ /gm).length).to.equal(count);
+  });
+
+  it('warns of a file that the crawl ended too soon for', async () => {
+    const job = await makeJob({ files: { 'action/late.seeds': 'a.test\n' } });
+    expect((await job.crawl()).stderr).to.match(/ended before it had acted on .*late\.seeds/);
+  });
+});

@@ -1,0 +1,108 @@
+import { randomBytes } from 'node:crypto';
+import { symlinkSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { expect } from 'chai';
+import {
+  expectWholeCrawl,
+  links,
+  makeJob,
+  mountSmallDisk,
+  startSite,
+  startTreeSite,
+  treeUrls,
+  until,
+} from './support/index.js';
+
+const PAGES = 150;
+
+describe('a full disk', () => {
+  let disk;
+
+  beforeEach(async function () {
+    disk = await mountSmallDisk();
+    if (disk === undefined) this.skip();
+  });
+
+  /** Fills the disk under a running crawl, and waits for the alert. */
+  async function stall(settings) {
+    const site = await startTreeSite(PAGES, 15);
+    const job = await makeJob({ seeds: [site.url()], settings });
+    const run = job.start();
+    await until(() => job.crawlLog().length > 0);
+    disk.fill();
+    await run.printed('The disk is full');
+    return { site, job, run };
+  }
+
+  /** Lets the test's readers find WARCs that are kept outside the launch folder. */
+  const linkWarcs = (job) => symlinkSync(`${disk.path}/warcs`, job.path('latest/warcs'));
+
+  for (const [what, setting] of [
+    ['WARCs', 'warcWriter.directory'],
+    ['state', 'bdb.dir'],
+  ]) {
+    it(`under the ${what} pauses the crawl, which goes on once there is room`, async () => {
+      const { site, job, run } = await stall({ [setting]: disk.path, 'crawlController.maxComputeSeconds': 2 });
+      await sleep(300);
+      const asked = site.requests.length;
+      await sleep(3000);
+      expect(site.requests).to.have.length(asked);
+      disk.makeRoom();
+      const { code, stderr } = await run.ended;
+
+      expect(stderr).to.contain('has room again').and.not.contain('A worker was replaced');
+      expect(code).to.equal(0);
+      expect(job.read('latest/logs/alerts.log')).to.contain('The disk is full');
+      if (what === 'WARCs') linkWarcs(job);
+      await expectWholeCrawl(job, treeUrls(site, PAGES));
+    });
+  }
+
+  it('under everything costs nothing, though the crawl is interrupted and started again before there is room', async () => {
+    const { site, job, run } = await stall({ 'warcWriter.directory': disk.path, 'bdb.dir': disk.path });
+    const interrupted = await run.kill('SIGINT');
+    expect(interrupted.stderr, interrupted.output).to.contain('Make room, then run the same command');
+    expect(interrupted.code).to.equal(1);
+
+    const early = job.start();
+    await early.printed('The disk is full');
+    await early.kill();
+    disk.makeRoom();
+    await job.crawl();
+    linkWarcs(job);
+    await expectWholeCrawl(job, treeUrls(site, PAGES));
+  });
+
+  it('under the scratch folder keeps a large reply queued', async () => {
+    const body = randomBytes(3 << 20);
+    const site = await startSite({ '/': links('/big'), '/big': { body, headers: { 'Content-Type': 'image/png' } } });
+    const job = await makeJob({ seeds: [site.url()], settings: { 'crawlController.scratchDir': disk.path } });
+    disk.fill(1 << 20);
+    const run = job.start();
+    await run.printed('The disk is full (in the scratch folder');
+    disk.makeRoom();
+    expect((await run.ended).code).to.equal(0);
+
+    const captures = (await job.records()).filter(({ type, url }) => type === 'response' && url.endsWith('/big'));
+    expect(captures).to.have.length(1);
+    expect(captures[0].block.subarray(-body.length).equals(body)).to.equal(true);
+  });
+
+  it('is kept off by DiskSpaceMonitor, which pauses below its threshold', async () => {
+    const site = await startTreeSite(5);
+    const job = await makeJob({
+      seeds: [site.url()],
+      beans: '<bean id="monitor" class="org.archive.crawler.monitor.DiskSpaceMonitor"/>',
+      settings: { 'monitor.pauseThresholdMiB': 8, 'warcWriter.directory': disk.path },
+    });
+    disk.fill(4 << 20);
+    const run = job.start();
+    await run.printed('Low Disk Pause');
+    await until(() => job.read('job.log').includes('PAUSED'));
+    expect(site.paths()).to.deep.equal([]);
+    disk.makeRoom();
+
+    expect((await run.ended).code).to.equal(0);
+    expect(site.paths()).to.have.length(6);
+  });
+});
