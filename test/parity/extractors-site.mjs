@@ -65,6 +65,9 @@ const html = (body) => ({ type: 'text/html', body: `<html><body>${body}</body></
 const anchors = (...targets) => html(targets.map((target) => `<a href="${target}">.</a>`).join('\n'));
 const at = (site, path) => `http://${site}.extra.test/${path}`;
 
+/** Heritrix spins for about a minute on a Word file that is smaller than its buffer. */
+const padded = (file) => Buffer.concat([file], 300 * 1024);
+
 const loginForm = (attributes, more = '') =>
   html(
     `<form method="post" ${attributes}><input type="hidden" name="token" value="t~1"><input name="user">` +
@@ -115,8 +118,11 @@ const sites = {
       body: pdfOf([{ text: [`See (${at('documents', 'note')}) and ${at('documents', 'long/')}`, 'path. Then more.'] }]),
     },
     '/broken.pdf': { type: 'application/pdf', body: 'no document' },
-    '/letter.doc': { type: 'application/msword', body: wordOf(`\x13 HYPERLINK "${at('documents', 'doc')}" \x14.\x15`) },
-    '/broken.doc': { type: 'application/msword', body: 'no document' },
+    '/letter.doc': {
+      type: 'application/msword',
+      body: padded(wordOf(`\x13 HYPERLINK "${at('documents', 'doc')}" \x14.\x15`)),
+    },
+    '/broken.doc': { type: 'application/msword', body: padded(Buffer.alloc(0)) },
   },
   derived: {
     '/': anchors('thumbs/a.png', 'early', `go?to=${encodeURIComponent(at('derived', 'target'))}`),
@@ -153,6 +159,7 @@ const sites = {
     '/members': members,
   },
   away: { '/': loginForm(`action="${at('elsewhere', 'session')}"`) },
+  credential: { '/session': session, '/members': members },
   elsewhere: { '/session': session },
   video: {
     '/': html('<a href="plain">.</a>'),

@@ -36,6 +36,17 @@ const guessing = {
 
 const login = (settings) => ['FormLoginProcessor', { loginUsername: 'reader', loginPassword: 'pä ss*', ...settings }];
 
+const FORM_CREDENTIAL = `
+  <bean id="credentialStore" class="org.archive.modules.credential.CredentialStore">
+    <property name="credentials"><map><entry key="form">
+      <bean class="org.archive.modules.credential.HtmlFormCredential">
+        <property name="domain" value="credential.extra.test"/>
+        <property name="loginUri" value="http://credential.extra.test/session"/>
+        <property name="formItems"><map><entry key="user" value="reader"/><entry key="pass" value="p&#228; ss*"/></map></property>
+      </bean>
+    </entry></map></property>
+  </bean>`;
+
 const FAKE_YT_DLP = `
   const page = process.argv[1];
   const entries = [{ url: page + 'moved.mp4', webpage_url: page + 'watch' }, { url: page + 'second.mp4' }];
@@ -87,6 +98,7 @@ export const scenarios = {
     seeds: seedsAt('away'),
     ...atEnd(['ExtractorHTMLForms'], login()),
   },
+  'extractors-credential': { seeds: ['http://credential.extra.test/session'], beans: FORM_CREDENTIAL },
   'extractors-video': {
     seeds: seedsAt('video'),
     set: { 'loggerModule.logExtraInfo': true },
