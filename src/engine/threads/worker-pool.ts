@@ -8,8 +8,8 @@ import type { State } from '../../store/index.js';
 import { Gate } from '../gate.js';
 import type { Job } from '../load-job.js';
 import { connectPorts, type NamedPort } from './connect-ports.js';
+import { HeapPacer } from './heap-pacer.js';
 import type { Batch, ToMain, ToWorker } from './messages.js';
-import { tuneRuntime } from './tune-runtime.js';
 import { WorkerThread } from './worker-thread.js';
 
 const SCRATCH_PREFIX = 'inheritrix-';
@@ -37,6 +37,7 @@ export class WorkerPool {
   /** Everything that a new worker must hear first. */
   readonly #history: ToWorker[] = [];
   readonly #stopping = new Map<WorkerThread, () => void>();
+  readonly #heapPacer = new HeapPacer();
   #listener: PoolListener | undefined;
   #startWorker: ((worker: WorkerThread) => void) | undefined;
   #watchdog: NodeJS.Timeout | undefined;
@@ -68,7 +69,10 @@ export class WorkerPool {
       for (const message of this.#history) worker.post(message);
     };
     this.workers.forEach(this.#startWorker);
-    this.#watchdog = setInterval(() => this.gate.passIfOpen(() => this.#replaceHung()), 1000);
+    this.#watchdog = setInterval(() => {
+      this.#paceHeaps();
+      this.gate.passIfOpen(() => this.#replaceHung());
+    }, 1000);
   }
 
   /** A queue keeps to one worker, whose caches know its site, unless that would leave another idle. */
@@ -147,11 +151,14 @@ export class WorkerPool {
         return this.#listener!.outOfSpace(message.toe, message.message);
       case 'started':
         worker.hasStarted = true;
-        if (this.workers.every(({ hasStarted }) => hasStarted)) tuneRuntime();
-        return;
+        return this.#paceHeaps();
       case 'stopped':
         return this.#stopping.get(worker)?.();
     }
+  }
+
+  #paceHeaps(): void {
+    if (this.workers.every(({ hasStarted }) => hasStarted)) this.#heapPacer.adjust();
   }
 
   #replaceHung(): void {
