@@ -5,7 +5,7 @@ import { Processor, type Step } from './processor.js';
 /** Processors that run in turn on a URI. */
 @bean('org.archive.modules.ProcessorChain')
 export class ProcessorChain {
-  readonly processors = perUri(listOf(beanOf(Processor)), [], 'The processors, in the order that they run.');
+  readonly processors = perUri(listOf(beanOf(Processor)), null, 'The processors, in the order that they run.');
 
   /** Makes no promise unless a processor does. `entering` is told of each processor, and of none while it waits. */
   run(uri: CrawlUri, entering?: (processor: Processor | undefined) => void, from = 0): void | Promise<void> {

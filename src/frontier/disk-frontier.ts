@@ -23,6 +23,7 @@ import { QueueState, type WorkQueue } from './work-queue.js';
 
 /** Heritrix's pause after a URI that never reached the disposition processor. */
 const FALLBACK_DELAY_MS = 5000;
+const PREREQUISITE_WAIT_MS = 500;
 
 /** Keeps a queue of URIs for each site on disk, and hands out one URI of a queue at a time. */
 @bean('org.archive.crawler.frontier.BdbFrontier')
@@ -248,6 +249,8 @@ export class DiskFrontier extends FrontierSettings implements LifeCycle {
     if (uri.status !== Status.Deferred) queue.spend(uri.cost);
     uri.isPrerequisite = false;
     queue.update(uri);
+    // What it waits for is in another queue, and asking again at once would use up its attempts.
+    if (uri.status === Status.Deferred && queue.isStillFirst(uri)) return PREREQUISITE_WAIT_MS;
     return isNetworkFault(uri.status) ? this.retryDelaySeconds.for(uri) * 1000 : 0;
   }
 

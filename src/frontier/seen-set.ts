@@ -14,10 +14,13 @@ const ONE_SET = 'Every filter class names the same exact set, which needs no tun
   'org.archive.crawler.util.MemUriUniqFilter',
 )
 export class SeenSet implements LifeCycle {
+  /** DiskFPMergeUriUniqFilter's one argument is its scratchDir, which means as little. */
+  static readonly constructorArgs = ['fpset'];
   readonly profileLog = setting(optional(path), null, 'A file that gets a line for every URI offered to the set.');
   readonly bdbModule = unusedStateModule();
   readonly bloomFilter = ignored(optional(anyValue), null, ONE_SET);
   readonly fpset = ignored(optional(anyValue), null, ONE_SET);
+  readonly scratchDir = ignored(optional(anyValue), null, ONE_SET);
   readonly maxPending = ignored(int, 10_000, ONE_SET);
 
   #store!: KeyValueStore;

@@ -79,6 +79,11 @@ export class WorkQueue {
     return uri;
   }
 
+  /** Whether a URI from `peek` would be given again, because nothing more urgent has been queued. */
+  isStillFirst(uri: CrawlUri): boolean {
+    return this.#lanes[0] === this.#laneOf(uri);
+  }
+
   /** Removes a URI from `peek`. More urgent ones may have been queued since. */
   remove(uri: CrawlUri, now: number): void {
     const lane = this.#laneOf(uri);

@@ -148,6 +148,7 @@ describe('FetchHTTP2', () => {
       const login = { socksProxyUsername: 'ann', socksProxyPassword: 'word' };
       const uri = await fetcher({ socksProxyHost: '127.0.0.1', socksProxyPort: socks.port, ...login })(url);
       expect([uri.status, String(heard[1])]).to.deep.equal([200, '\x01\x03ann\x04word']);
+      expect(uri.visit.serverAddress, "the proxy's address is not the server's").to.equal(undefined);
     });
   });
 

@@ -51,6 +51,17 @@ describe('the frontier', () => {
     expect(statuses(job)).to.include({ [site.url('/no')]: -9998, 'dns:host.invalid': -1, 'http://host.invalid/': -6 });
   });
 
+  it('does not use up the attempts of a URI whose lookup is in another queue', async () => {
+    const site = await startSite({ '/': 'a page' });
+    const job = await makeJob({
+      seeds: [site.url()],
+      settings: { 'crawlController.maxToeThreads': 1 },
+      beans: '<bean class="org.archive.crawler.frontier.BucketQueueAssignmentPolicy"/>',
+    });
+    await job.crawl();
+    expect(site.paths()).to.eql(['/']);
+  });
+
   describe('budgets', () => {
     it('retires a queue at queueTotalBudget, charges for errors, and lists what is left', async () => {
       const site = await startSite(({ host, path }) => {

@@ -1,30 +1,22 @@
 // Crawls that are to come out the same in Java Heritrix and here: decide rules, policies, quotas and crawl mappers.
 // Each changes Heritrix's stock profile. Their site is policies-site.mjs.
-const element = (value) => (String(value).startsWith('<') ? value : `<value>${value}</value>`);
-const list = (...values) => `<list>${values.map(element).join('')}</list>`;
-const ref = (id) => `<ref bean="${id}"/>`;
+import {
+  after,
+  bean,
+  before,
+  lastInScope,
+  list,
+  map,
+  named,
+  recordLimit,
+  ref,
+  rejecting,
+  rule,
+  sequence,
+  unwired,
+  url,
+} from './config-text.mjs';
 
-function map(entries, attributes = '') {
-  const rows = Object.entries(entries).map(([key, value]) => `<entry key="${key}">${element(value)}</entry>`);
-  return `<map${attributes}>${rows.join('')}</map>`;
-}
-
-function bean(className, properties = {}, attributes = '') {
-  const rows = Object.entries(properties).map(
-    ([name, value]) => `<property name="${name}">${element(value)}</property>`,
-  );
-  return `<bean class="org.archive.${className}"${attributes}>${rows.join('')}</bean>`;
-}
-
-const named = (id, xml, attributes = '') => xml.replace('<bean ', `<bean id="${id}"${attributes} `);
-const unwired = (id, xml) => named(id, xml, ' autowire-candidate="false"');
-const rule = (name, properties) => bean(`modules.deciderules.${name}DecideRule`, properties);
-const rejecting = (name, properties) => rule(name, { decision: 'REJECT', ...properties });
-const sequence = (...rules) => bean('modules.deciderules.DecideRuleSequence', { rules: list(...rules) });
-const before = (id, xml) => (config) => config.replace(ref(id), () => xml + ref(id));
-const after = (id, xml) => (config) => config.replace(ref(id), () => ref(id) + xml);
-const lastInScope = (xml) => (config) => config.replace(/(?<=id="scope"[^]*?)<\/list>/, () => `${xml}</list>`);
-const url = (host, path = '/') => `http://${host}.extra.test${path}`;
 const mapValues = (object, change) =>
   Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value, key)]));
 
@@ -141,12 +133,15 @@ const uriPrecedence = (name, properties) =>
   });
 
 const robotsPolicies = {
-  obey: ['Obey'],
-  ignore: ['Ignore'],
-  'txt-only': ['RobotsTxtOnly'],
-  custom: ['Custom', { customRobots: bean('spring.ConfigString', { value: 'User-agent: *\nDisallow: /x' }) }],
-  first: ['FirstNamed', { candidateUserAgents: list('liked'), obeyMetaRobotsNofollow: false }],
-  favored: ['MostFavored', { candidateUserAgents: list('liked') }],
+  obey: ['ObeyRobotsPolicy'],
+  ignore: ['IgnoreRobotsPolicy'],
+  'txt-only': ['RobotsTxtOnlyPolicy'],
+  custom: [
+    'CustomRobotsPolicy',
+    { customRobots: bean('spring.ConfigString', { value: 'User-agent: *\nDisallow: /x' }) },
+  ],
+  first: ['FirstNamedRobotsPolicy', { candidateUserAgents: list('liked'), obeyMetaRobotsNofollow: false }],
+  favored: ['MostFavoredRobotsPolicy', { candidateUserAgents: list('liked') }],
 };
 
 const quotaHosts = ['server', 'host', 'group'].flatMap((group) =>
@@ -158,13 +153,12 @@ const quotaHosts = ['server', 'host', 'group'].flatMap((group) =>
 /** Lookups of all hosts count together, in no fixed order, so they are left out of the quotas. */
 const notDns = rejecting('MatchesRegex', { regex: 'dns:.*' });
 const hashMapper = (properties) => bean('crawler.processor.HashCrawlMapper', properties);
-const recordLimit = (type, limits) =>
-  named(
-    'limit',
-    bean('modules.postprocessor.WARCLimitEnforcer', {
-      limits: map({ [type]: map(limits, ' value-type="java.lang.Long"') }),
-    }),
-  );
+
+/** Heritrix's annotation for the time limit has spaces, which shift the columns of its crawl.log. */
+const withoutAnnotations = bean('modules.ScriptedProcessor', {
+  engineName: 'groovy',
+  scriptSource: bean('spring.ConfigString', { value: 'def process(curi) { curi.getAnnotations().clear() }' }),
+});
 
 export const scenarios = {
   'policies-link-rules': byHost(
@@ -194,14 +188,21 @@ export const scenarios = {
     })),
     {
       path: '/probes',
-      beans: named(
-        'mapper',
-        hashMapper({
-          crawlerCount: 1_000_003,
-          usePublicSuffixesRegex: false,
-          shouldProcessRule: rejecting('MatchesRegex', { regex: '(?!.*/probe\\b).*' }),
-        }),
-      ),
+      // Under the bucket policy a lookup has a queue of its own, and Heritrix's seed races with it.
+      beans:
+        named('seed', bean('spring.Sheet', { map: map({ 'preparer.queueAssignmentPolicy': ref('surt-0') }) })) +
+        bean('crawler.spring.SurtPrefixesSheetAssociation', {
+          surtPrefixes: list('http://(test,extra,bucket,)/probes'),
+          targetSheetNames: list('seed'),
+        }) +
+        named(
+          'mapper',
+          hashMapper({
+            crawlerCount: 1_000_003,
+            usePublicSuffixesRegex: false,
+            shouldProcessRule: rejecting('MatchesRegex', { regex: '(?!.*/probe\\b).*' }),
+          }),
+        ),
       edit: (config) =>
         before('preselector', ref('mapper'))(lastInScope(rule('MatchesRegex', { regex: '.*/probe.*' }))(config)),
     },
@@ -224,10 +225,10 @@ export const scenarios = {
       ]),
     ),
     {
+      // Heritrix's warcinfo names the policy of whichever URI opens the file.
+      loose: /^record warcinfo +robots/,
       beans: Object.entries(robotsPolicies)
-        .map(([name, [kind, properties]]) =>
-          named(`robots-${name}-policy`, bean(`modules.net.${kind}RobotsPolicy`, properties)),
-        )
+        .map(([name, [kind, properties]]) => named(`robots-${name}-policy`, bean(`modules.net.${kind}`, properties)))
         .join(''),
     },
   ),
@@ -239,7 +240,7 @@ export const scenarios = {
       counts: {
         'frontier.queuePrecedencePolicy': precedence('SuccessCountsQueue', {
           basePrecedence: 1,
-          incrementCounts: list(1),
+          incrementCounts: 1,
         }),
       },
     },
@@ -305,7 +306,7 @@ export const scenarios = {
       after(
         'preselector',
         ref('runtime'),
-      )(config).replace(/<bean id="statisticsTracker"[^>]*>/, (open) => {
+      )(before('warcWriter', withoutAnnotations)(config)).replace(/<bean id="statisticsTracker"[^>]*>/, (open) => {
         const reports = ['CrawlSummary', 'XmlCrawlSummary'].map((name) => bean(`crawler.reporting.${name}Report`));
         return `${open}<property name="reports">${list(...reports)}</property>`;
       }),

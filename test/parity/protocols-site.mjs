@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { createSecureServer } from 'node:http2';
 import { createHash } from 'node:crypto';
+import dnsPacket from 'dns-packet';
 import { serveFtp, serveSftp, serveWhois } from './protocol-servers.mjs';
 
 const host = '127.0.0.3';
@@ -50,10 +51,21 @@ const OVER_HTTP2 = {
   '/nothing': { ':status': 204 },
   '/denied': { ':status': 401, 'www-authenticate': 'Basic realm="r"' },
 };
+
+/** Its answers have a lifetime of their own, so a record shows who gave it. */
+function answerDns(stream, path) {
+  const query = dnsPacket.decode(Buffer.from(new URLSearchParams(path.split('?')[1]).get('dns'), 'base64url'));
+  const [{ name }] = query.questions;
+  const answers = name.startsWith('unknown') ? [] : [{ type: 'A', name, ttl: 777, data: host }];
+  stream.respond({ 'content-type': 'application/dns-message' });
+  stream.end(dnsPacket.encode({ ...query, type: 'response', flags: answers.length > 0 ? 0 : 3, answers }));
+}
+
 const pem = (kind) => readFileSync(`${process.env.LAB_CACHE}/certs/valid.${kind}`);
 createSecureServer({ cert: pem('crt'), key: pem('key') })
   .on('stream', (stream, asked) => {
     stream.on('error', () => {});
+    if (asked[':path'].startsWith('/dns-query')) return answerDns(stream, asked[':path']);
     if (asked[':path'] === '/hints') stream.additionalHeaders({ ':status': 103, link: '</a.css>' });
     const echo = { 'x-asked': JSON.stringify(Object.entries(asked).sort()).replace(/heritrix\/\S+/, '') };
     const headers = OVER_HTTP2[asked[':path']] ?? echo;
@@ -75,7 +87,6 @@ const MIRRORED = [
     'c',
     'c/',
     'e.html?x=1&y=%20',
-
     '.hidden/.file',
     'dots../x.',
     'a%20b/%2E%2E/c%2Fd',

@@ -82,6 +82,10 @@ export const scenarios = {
     ],
     edit: (config) => config.replace(/<!-- (<bean id="fetchWhois"[^]*?<\/bean>|<ref bean="fetchWhois"\/>) -->/g, '$1'),
   },
+  'protocols-dns-over-https': {
+    seeds: ['http://known.extra.test/', 'http://unknown.extra.test/'],
+    set: { 'fetchDns.dnsOverHttpServer': 'https://h2.quirks.test:8443/dns-query' },
+  },
   'protocols-http2': {
     loose: JETTY_RACES,
     seeds: [

@@ -23,10 +23,10 @@ export const path: ValueType<ConfigPath> = valueType('path', (raw) =>
 @bean('org.archive.spring.ConfigPath')
 export class ConfigPath {
   static readonly constructorArgs = ['name', 'path'];
-  readonly name = setting(string, '', 'What the path is for, in lists of paths.');
+  readonly name = setting(string, null, 'What the path is for, in lists of paths.');
   readonly path = setting(
     mapped(string, (text) => text.trim()),
-    '',
+    null,
     'The path. ${launchId} stands for the time of the launch.',
     { keepsSpaces: false },
   );

@@ -7,7 +7,7 @@ import { ReadSource } from './read-source.js';
 @bean('org.archive.spring.ConfigString')
 export class ConfigString extends ReadSource {
   static readonly constructorArgs = ['value'];
-  readonly value = setting(string, '', 'The text.', { keepsSpaces: false });
+  readonly value = setting(string, null, 'The text.', { keepsSpaces: false });
 
   constructor(text?: string) {
     super();

@@ -14,7 +14,7 @@ export class Sheet {
     {},
     'The values, each under the path of its setting, such as fetchHttp.timeoutSeconds.',
   );
-  readonly givenName = setting(string, '', 'A name for a sheet that has no bean name.', { property: 'name' });
+  readonly givenName = setting(string, null, 'A name for a sheet that has no bean name.', { property: 'name' });
   /** The converted values, by setting. */
   readonly values = new Map<object, unknown>();
   /** The overlays that this sheet is part of. */

@@ -121,7 +121,7 @@ export class Http2Fetch {
   #takeHead(reply: Reply): void {
     const { uri } = this;
     uri.visit.httpMethod = this.#bareRequest.method === 'POST' ? 'POST' : 'GET';
-    uri.visit.serverAddress = this.#link!.peerAddress;
+    if (!this.#route.socks) uri.visit.serverAddress = this.#link!.peerAddress;
     describeReply(reply, uri, this.#download.recording);
     this.#download.begin(recordedHead(reply));
     const headers = [...valuesOf(reply.fields, 'set-cookie'), ...valuesOf(reply.fields, 'set-cookie2')];

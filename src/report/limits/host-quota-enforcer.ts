@@ -1,5 +1,5 @@
 import { autowired, bean, boolean, optional, setting, string } from '../../container/index.js';
-import { ServerCache, Tally } from '../../crawl/index.js';
+import { ServerCache, Tally, type MainContext } from '../../crawl/index.js';
 import { CONTENT_COUNTS, NamedQuotaEnforcer, type CountNames } from './named-quota-enforcer.js';
 import type { TallyKeys } from './tally-reader.js';
 
@@ -23,6 +23,11 @@ export class HostQuotaEnforcer extends NamedQuotaEnforcer {
     ['totalBytes', 'totalBytes'],
     ...CONTENT_COUNTS,
   ]);
+
+  override startOnMain(main: MainContext): void {
+    super.startOnMain(main);
+    if (this.host.value === undefined) main.log('WARNING', 'HostQuotaEnforcer has no host, so it limits nothing');
+  }
 
   protected covers({ host }: TallyKeys): boolean {
     const wanted = this.host.value;

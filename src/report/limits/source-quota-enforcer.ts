@@ -15,6 +15,8 @@ export class SourceQuotaEnforcer extends NamedQuotaEnforcer {
 
   override startOnMain(main: MainContext): void {
     super.startOnMain(main);
+    if (this.sourceTag.value === undefined)
+      main.log('WARNING', 'SourceQuotaEnforcer has no sourceTag, so it limits nothing');
     const { trackSources, crawlController } = this.statisticsTracker.value;
     if (trackSources.value && crawlController.value.seeds.value.sourceTagSeeds.value) return;
     main.log('WARNING', 'SourceQuotaEnforcer needs seeds.sourceTagSeeds and statisticsTracker.trackSources to be true');

@@ -16,7 +16,7 @@ import { RuleStep } from './rule-step.js';
 /** Asks its rules in order. The last one that has an opinion decides. */
 @bean('org.archive.modules.deciderules.DecideRuleSequence')
 export class RuleSequence extends DecideRule implements LifeCycle {
-  readonly rules = perUri(listOf(beanOf(DecideRule)), [], 'The rules, the strongest last.');
+  readonly rules = perUri(listOf(beanOf(DecideRule)), null, 'The rules, the strongest last.');
   readonly logToFile = perUri(boolean, false, 'Logs each decision to a file named after this bean. Read at launch.');
   readonly logExtraInfo = setting(boolean, false, 'Adds the hop path, via, seed and host to each line, as JSON.');
   readonly loggerModule = autowired(LoggerModule, 'Writes the log.', { optional: true });

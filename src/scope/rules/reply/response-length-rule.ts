@@ -5,7 +5,7 @@ import { type CrawlUri, PredicatedRule } from '../../../crawl/index.js';
 @bean('org.archive.modules.deciderules.ResponseContentLengthDecideRule')
 export class ResponseLengthRule extends PredicatedRule {
   readonly lowerBound = perUri(long, 0, 'The least length, in bytes.');
-  readonly upperBound = perUri(long, '9223372036854775807', 'The greatest length, in bytes.');
+  readonly upperBound = perUri(long, 2 ** 63, 'The greatest length, in bytes.');
 
   protected holds(uri: CrawlUri): boolean {
     if (!uri.isVisited || uri.visit.fetchBegan === 0) return false;

@@ -1,0 +1,207 @@
+import { once } from 'node:events';
+import { connect as dial, createServer, type AddressInfo } from 'node:net';
+import { connect } from 'amqplib';
+import { expect } from 'chai';
+import { afterTest, links, makeJob, startSite, until } from './support/index.js';
+import { hasRabbitMq, startRabbitMq, type RabbitMq } from './support/rabbitmq.js';
+
+const bean = (id: string, name: string, properties: Record<string, unknown> = {}, more = '') =>
+  `<bean id="${id}" class="org.archive.${name}">${Object.entries(properties)
+    .map(([property, value]) => `<property name="${property}" value="${value}"/>`)
+    .join('')}${more}</bean>`;
+
+describe('the AMQP beans', () => {
+  let broker: RabbitMq;
+
+  before(async function () {
+    if (!hasRabbitMq) this.skip();
+    this.timeout(300_000);
+    broker = await startRabbitMq();
+  });
+
+  after(() => broker?.stop());
+
+  async function openChannel() {
+    const connection = await connect(broker.url);
+    afterTest(() => connection.close());
+    return connection.createConfirmChannel();
+  }
+
+  /** Grows as messages arrive. */
+  async function listen(exchange: string, routingKey: string) {
+    const channel = await openChannel();
+    const messages = [];
+    await channel.assertExchange(exchange, 'direct', { durable: true });
+    const { queue } = await channel.assertQueue('', { exclusive: true });
+    await channel.bindQueue(queue, exchange, routingKey);
+    await channel.consume(queue, ({ content }) => messages.push(JSON.parse(String(content))), { noAck: true });
+    return messages;
+  }
+
+  /** A way to the broker that hangs up on everyone until it is opened. */
+  async function closedGate() {
+    const server = createServer((socket) => {
+      if (!gate.isOpen) return void socket.destroy();
+      const onward = dial(broker.port, '127.0.0.1').on('error', () => socket.destroy());
+      socket.on('error', () => onward.destroy());
+      socket.pipe(onward).pipe(socket);
+    });
+    await once(server.listen(0, '127.0.0.1'), 'listening');
+    afterTest(() => server.close());
+    const gate = { isOpen: false, url: `amqp://guest:guest@127.0.0.1:${(server.address() as AddressInfo).port}/%2f` };
+    return gate;
+  }
+
+  it('publishes pages to a browser service, crawls its answers, and then ends', async () => {
+    const site = await startSite({ '/': 'a page', '/by-script': 'found' });
+    const amqpUri = broker.url;
+    const job = await makeJob({
+      seeds: [site.url()],
+      settings: {
+        'crawlController.runWhileEmpty': true,
+        'statisticsTracker.intervalSeconds': 1,
+        'seeds.sourceTagSeeds': true,
+      },
+      beans:
+        bean('publisher', 'modules.AMQPPublishProcessor', { amqpUri }) +
+        bean('receiver', 'crawler.frontier.AMQPUrlReceiver', { amqpUri }) +
+        bean('waiter', 'modules.AMQPUrlWaiter'),
+      after: { fetchHttp: 'publisher' },
+    });
+    const published = await listen('umbra', 'urls');
+    const run = job.start();
+    await until(() => published.length === 2);
+    const { url, clientId, metadata } = published.find((message) => message.url === site.url());
+    expect(metadata).to.eql({
+      pathFromSeed: '',
+      heritableData: { source: site.url(), heritable: ['source', 'heritable'] },
+      userAgent: site.requests[0].headers['user-agent'],
+    });
+
+    const answer = (target: string, fields = {}) =>
+      JSON.stringify({
+        url: target,
+        method: 'GET',
+        headers: {},
+        parentUrl: url,
+        parentUrlMetadata: metadata,
+        ...fields,
+      });
+    const channel = await openChannel();
+    for (const text of [
+      'not JSON',
+      answer(site.url('/posted'), { method: 'POST' }),
+      answer(site.url('/', 'elsewhere.test'), { hop: 'L' }),
+      answer(site.url('/by-script'), { headers: { 'X-Own': 'a\r\nX-Added: b', host: 'other.test' } }),
+    ]) {
+      channel.publish('umbra', clientId, Buffer.from(text));
+    }
+    await until(() => job.crawlLog().some((line) => line.url === site.url('/by-script')));
+    expect((await run.ended).code).to.equal(0);
+
+    expect(site.paths()).to.eql(['/', '/by-script']);
+    const { host, headers } = site.requests.at(-1);
+    expect(host).to.equal('site.test');
+    expect(headers).to.include.keys('x-own').and.not.include.keys('x-added');
+    const lineOf = (path: string) => job.crawlLog().find((line) => line.url === site.url(path));
+    expect(lineOf('/').annotations).to.include('sentToAMQP');
+    expect(lineOf('/by-script')).to.deep.include({ hopPath: 'I', via: url, sourceTag: url });
+    expect(lineOf('/by-script').annotations).to.eql(['receivedFromAMQP']);
+    expect(published).to.have.length(2);
+    expect(job.read('job.log')).to.match(/WARNING An AMQP message is dropped .*"not JSON"/);
+  });
+
+  it('feeds the crawl log, what is left queued, and the decisions of the scope', async () => {
+    const site = await startSite({ '/': links('/a', '/left', 'http://elsewhere.test/'), '/a': 'the end' });
+    const extraFields = '<property name="extraFields"><map><entry key="crawl" value="weekly"/></map></property>';
+    const job = await makeJob({
+      seeds: [site.url()],
+      settings: { 'scope.amqpUri': broker.url, 'frontier.queueTotalBudget': 5 },
+      beans: bean(
+        'feed',
+        'modules.postprocessor.AMQPCrawlLogFeed',
+        { amqpUri: broker.url, dumpPendingAtClose: true },
+        extraFields,
+      ),
+      after: { disposition: 'feed' },
+      edit: (config) => config.replace('DecideRuleSequence"', 'DecideRuleSequenceWithAMQPFeed"'),
+    });
+    const lines = await listen('heritrix.realTimeFeed', 'crawlLog');
+    const decisions = await listen('heritrix.realTimeFeed', 'scopeLog');
+    await job.crawl();
+    await until(() => lines.length === 6 && decisions.some(({ result }) => result === 'REJECT'));
+
+    const logged = job.crawlLog();
+    const [done, left] = [lines.slice(0, logged.length), lines.slice(logged.length)];
+    expect(done.map((line) => [line.url, line.status_code])).to.eql(logged.map(({ url, status }) => [url, status]));
+    expect(left.at(-1)).to.include({ url: site.url('/left'), status_code: 0, size: null });
+    const page = lines.find(({ url }) => url === site.url());
+    const { digest } = logged.find(({ url }) => url === site.url());
+    expect(page).to.include({ crawl: 'weekly', host: 'site.test', mimetype: 'text/html', content_digest: digest });
+    expect(job.warcFiles()[0]).to.contain(page.warc_filename);
+    expect(page.warc_offset).to.be.above(0);
+    expect(decisions.find(({ result }) => result === 'REJECT')).to.include({
+      url: 'http://elsewhere.test/',
+      via: site.url(),
+      host: 'elsewhere.test',
+      decisiveRuleNo: 0,
+      decisiveRule: 'RejectDecideRule',
+    });
+  });
+
+  it('keeps messages through an outage and a kill, and sends them once the broker is back', async () => {
+    const gate = await closedGate();
+    const site = await startSite({ '/': links('/a'), '/a': 'the end' });
+    const job = await makeJob({
+      seeds: [site.url()],
+      settings: { 'crawlController.runWhileEmpty': true },
+      beans: bean('feed', 'modules.postprocessor.AMQPCrawlLogFeed', { amqpUri: gate.url, routingKey: 'late' }),
+      after: { disposition: 'feed' },
+    });
+    const lines = await listen('heritrix.realTimeFeed', 'late');
+    const alerts = () => job.read('job.log').match(/SEVERE The AMQP broker/g) ?? [];
+    const first = job.start();
+    await until(() => job.crawlLog().length === 5 && alerts().length === 1);
+    await job.committed();
+    await first.kill();
+
+    job.start();
+    await until(() => alerts().length === 2);
+    gate.isOpen = true;
+    await until(() => lines.length >= 5 && job.read('job.log').includes('works again'));
+    expect(lines.map(({ url }) => url)).to.eql(job.crawlLog().map(({ url }) => url));
+    expect(job.read('job.log')).not.to.contain('guest');
+  });
+
+  it('leaves a durable queue with its messages until the crawler can reach it', async () => {
+    const gate = await closedGate();
+    const site = await startSite(() => 'a page');
+    const channel = await openChannel();
+    await channel.assertQueue('kept', { durable: true });
+    const parentUrlMetadata = { pathFromSeed: '', heritableData: {} };
+    const message = { method: 'GET', headers: {}, parentUrl: site.url(), parentUrlMetadata, hop: 'L' };
+    for (const fields of [{ url: site.url() }, { url: site.url('/', 'new.test'), isSeed: true }]) {
+      channel.sendToQueue('kept', Buffer.from(JSON.stringify({ ...message, ...fields })));
+    }
+    const job = await makeJob({
+      seeds: [site.url()],
+      settings: { 'crawlController.runWhileEmpty': true },
+      beans: bean('receiver', 'crawler.frontier.AMQPUrlReceiver', {
+        amqpUri: gate.url,
+        queueName: 'kept',
+        durable: true,
+        autoDelete: false,
+        forceFetch: true,
+      }),
+      edit: (config) =>
+        config.replace('<ref bean="acceptSurts"/>', `$&${bean('any', 'modules.deciderules.SeedAcceptDecideRule')}`),
+    });
+    const run = job.start();
+    await until(() => job.crawlLog().length === 4);
+    gate.isOpen = true;
+    await until(() => site.paths('site.test').length === 2 && site.paths('new.test').length === 1);
+    await run.kill('SIGTERM');
+    await until(async () => (await channel.checkQueue('kept')).consumerCount === 0);
+    expect((await channel.checkQueue('kept')).messageCount).to.equal(0);
+  });
+});
