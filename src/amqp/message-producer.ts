@@ -15,7 +15,7 @@ export abstract class MessageProducer extends Processor implements LifeCycle {
   protected outbox!: MessageOutbox;
 
   async startOnMain(main: MainContext): Promise<void> {
-    const name = this.beanName || `${this.exchange.base} ${this.urisProcessed.id}`;
+    const name = this.beanName || `${this.exchange.base} ${this.urisProcessed.name}`;
     this.outbox = await MessageOutbox.open(main, this.frontier.value.stateFolder, name, this.amqpUri.base);
   }
 

@@ -22,7 +22,7 @@ export class ScopeFeed extends RuleSequence {
 
   override async startOnMain(main: MainContext): Promise<void> {
     await super.startOnMain(main);
-    const name = this.beanName || `${this.exchange.value} ${this.decisions.alone.id}`;
+    const name = this.beanName || `${this.exchange.value} ${this.decisions.alone.name}`;
     this.#outbox = await MessageOutbox.open(main, this.frontier.value.stateFolder, name, this.amqpUri.value);
   }
 

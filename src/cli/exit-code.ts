@@ -24,7 +24,8 @@ export function explainFailure(error: unknown): number {
     return code === undefined || code.startsWith('ERR_NO_') ? ExitCode.BadInput : ExitCode.StateRefused;
   }
   if (isOutOfSpace(error)) {
-    console.error(printable(`The disk is full (${message}). Make room, then run the same command to continue.`));
+    const remedy = 'Make room, then run the same command. To continue a launch, leave out --fresh and --checkpoint.';
+    console.error(printable(`The disk is full (${message}). ${remedy}`));
     return ExitCode.Failed;
   }
   // An error without a code is a fault of ours, and its stack is what a bug report needs.

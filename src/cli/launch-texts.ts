@@ -1,5 +1,5 @@
 import { isAbsolute, relative } from 'node:path';
-import type { Launch } from '../engine/index.js';
+import type { Launch, StartOptions } from '../engine/index.js';
 import { formatBytes, formatDecimal } from '../java/index.js';
 import { WarcWriter } from '../write/index.js';
 
@@ -25,7 +25,7 @@ export function openingLine({ state: { origin, launchId }, folder, job }: Launch
   return `Continuing the unfinished launch ${launchId}: ${succeeded} fetched, ${queued} queued. (--fresh starts anew.)`;
 }
 
-export function summaryOf({ job, controls, isInterrupted }: Launch): string {
+export function summaryOf({ job, controls, isInterrupted }: Launch, options: StartOptions): string {
   const { succeeded, failed, disregarded, queued, discovered } = job.frontier.counts;
   const { elapsedMs, crawled, reportsFolder } = job.controller.statisticsTracker.value;
   const logger = job.controller.loggerModule.value;
@@ -39,8 +39,15 @@ export function summaryOf({ job, controls, isInterrupted }: Launch): string {
     `  Logs     ${shownPath(logger.folder)}${logger.alertCount > 0 ? ` (alerts: ${count(logger.alertCount)})` : ''}`,
     `  Reports  ${shownPath(reportsFolder)}`,
   ];
-  if (isInterrupted) lines.push('Run the same command to continue this launch, or add --fresh to start anew.');
+  if (isInterrupted) lines.push(howToContinue(options));
   else if (discovered === 0) lines.push('The job has no seeds, so there was nothing to crawl.');
   else if (succeeded === 0) lines.push('Nothing was fetched. crawl.log has the reason for each seed.');
   return lines.join('\n');
+}
+
+/** The very same command would give the launch up again if it has one of these flags. */
+function howToContinue({ fresh, checkpoint }: StartOptions): string {
+  if (!fresh && checkpoint === undefined)
+    return 'Run the same command to continue this launch, or add --fresh to start anew.';
+  return `Run the command without ${fresh ? '--fresh' : '--checkpoint'} to continue this launch.`;
 }

@@ -1,4 +1,4 @@
-import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Command } from 'commander';
@@ -40,8 +40,8 @@ function makeJob(name: string, flags: NewFlags): void {
   const contact = flags.contact.trim();
   if (!/^https?:\/\//.test(contact)) throw new UsageError(`--contact must be an http or https URL, not "${contact}".`);
   checkUrl('--contact', contact);
-  if (existsSync(folder) && readdirSync(folder).length > 0)
-    throw new UsageError(`${folder} exists already, and is not empty.`);
+  if (existsSync(folder) && (!statSync(folder).isDirectory() || readdirSync(folder).length > 0))
+    throw new UsageError(`${folder} exists already, and is not an empty folder.`);
 
   cpSync(join(PROFILES, flags.profile), folder, { recursive: true });
   const values = { operatorContactUrl: contact, jobName: basename(folder), description: `A crawl of ${seeds[0]}` };

@@ -40,7 +40,7 @@ async function run(location: string, flags: JobFlags & StartOptions): Promise<vo
       alerted: (level, message) => display.print(level === 'INFO' ? message : `${level}: ${message}`, process.stderr),
     });
     display.stop();
-    display.print(summaryOf(launch));
+    display.print(summaryOf(launch, flags));
     if (launch.isInterrupted) process.exitCode = 128 + constants.signals[signalled!];
   } finally {
     display.stop();

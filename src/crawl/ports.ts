@@ -6,6 +6,8 @@ import type { CrawlUri } from './crawl-uri.js';
 export abstract class Port {
   /** The same on every thread. */
   id = -1;
+  /** Unique in the job. Unlike the id, it does not shift when other beans change, so stored state may be named by it. */
+  name = '';
   wire: Wire | undefined = undefined;
 }
 

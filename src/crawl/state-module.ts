@@ -17,9 +17,9 @@ export class StateModule {
   readonly useHardLinkCheckpoints = ignored(boolean, true, TUNING);
   readonly useSharedCache = ignored(boolean, true, TUNING);
 
-  /** For `MainContext.lastingState`. */
+  /** For `MainContext.lastingState`. The launch's own state is opened before its id is known, so there the id is left out. */
   get folder(): string {
-    return join(this.dir.value.resolve(), 'inheritrix');
+    return join(this.dir.value.resolve().replaceAll('${launchId}', ''), 'inheritrix');
   }
 }
 

@@ -49,7 +49,7 @@ export class FormLoginProcessor extends Processor implements LifeCycle {
   readonly #claimed = new Set<string>();
 
   startOnMain(main: MainContext): void {
-    this.#formsSeen = main.state.table(`login-forms ${this.beanName || this.countForm.id}`);
+    this.#formsSeen = main.state.table(`login-forms ${this.beanName || this.countForm.name}`);
   }
 
   protected override appliesTo(uri: CrawlUri): boolean {

@@ -39,7 +39,7 @@ export class PersistLoadProcessor extends Processor implements LifeCycle {
     if (file.isEmpty && url === '') return;
     if (!file.isEmpty && url !== '') main.log('SEVERE', 'preloadSourceUrl is not used, since preloadSource is set too');
     // A second preload, on resume, would overwrite what this launch has stored.
-    const kept = main.state.keep(`preload ${this.beanName || this.stored.id}`, { done: false });
+    const kept = main.state.keep(`preload ${this.beanName || this.stored.name}`, { done: false });
     if (!kept.done) await preloadLog(file.isEmpty ? new URL(url) : file.resolve(), this.#table, main);
     kept.done = true;
   }

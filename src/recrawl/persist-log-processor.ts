@@ -15,7 +15,7 @@ export class PersistLogProcessor extends HistorySaver implements LifeCycle {
 
   startOnMain(main: MainContext): void {
     const file = this.logFile.value.resolve();
-    const kept = main.state.keep(`persist log ${this.beanName || this.saving.id}`, { started: false });
+    const kept = main.state.keep(`persist log ${this.beanName || this.saving.name}`, { started: false });
     const older = kept.started ? undefined : statSync(file, { throwIfNoEntry: false });
     if (older) renameSync(file, `${file}.${timestamp14(older.mtimeMs)}`);
     kept.started = true;

@@ -51,6 +51,11 @@ export class DiskStore implements KeyValueStore {
     return this.#sealed.size > 0;
   }
 
+  /** It cannot be read until a write has gone through. */
+  get needsReopening(): boolean {
+    return this.#needsReopening;
+  }
+
   get(key: string): string | undefined {
     if (this.written?.mayHave(key) === false) return undefined;
     let value = this.#open.get(key);
@@ -117,10 +122,13 @@ export class DiskStore implements KeyValueStore {
     await this.#write(changes);
   }
 
-  /** LevelDB rearranges its files in the background, so they can be copied only while it is closed. */
+  /**
+   * LevelDB rearranges its files in the background, so they can be copied only while it is closed.
+   * Opening it again takes room on the disk. If that fails, it is left to the next write.
+   */
   async whileClosed(work: () => Promise<void>): Promise<void> {
     await this.level.close();
-    await work().finally(() => this.level.open());
+    await work().finally(() => this.level.open().catch(() => (this.#needsReopening = true)));
   }
 
   async close(): Promise<void> {

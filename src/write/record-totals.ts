@@ -15,7 +15,7 @@ export class RecordTotals {
 
   /** On main. */
   keepIn(state: State, writerName: string): void {
-    this.#byType ??= state.keep(`records ${writerName || this.written.id}`, {});
+    this.#byType ??= state.keep(`records ${writerName || this.written.name}`, {});
   }
 
   /** On main. Undefined until there is a record of that type. */

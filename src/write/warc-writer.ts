@@ -87,7 +87,7 @@ export abstract class WarcWriter extends Processor implements LifeCycle {
   startOnMain(main: MainContext): void {
     this.#main = main;
     this.#series = new WarcFileSeries(main, {
-      key: this.beanName || String(this.append.id),
+      key: this.beanName || this.append.name,
       folders: this.folders,
       template: this.template.value,
       prefix: this.prefix.value,

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { symlinkSync } from 'node:fs';
+import { readdirSync, symlinkSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect } from 'chai';
 import {
@@ -70,6 +70,21 @@ describe('a full disk', () => {
     disk.makeRoom();
     await job.crawl();
     linkWarcs(job);
+    await expectWholeCrawl(job, treeUrls(site, PAGES));
+  });
+
+  it('under the checkpoints fails the checkpoint and nothing else', async () => {
+    const site = await startTreeSite(PAGES, 15);
+    const settings = { 'checkpointService.checkpointsDir': disk.path, 'checkpointService.checkpointOnShutdown': true };
+    const job = await makeJob({ seeds: [site.url()], settings });
+    disk.fill(8192);
+    const run = job.start();
+    await until(() => job.crawlLog().length > 10);
+    const { code, stderr } = await run.kill('SIGINT');
+
+    expect(stderr).to.match(/Checkpoint cp00001-\d{14} failed: ENOSPC/);
+    expect([code, readdirSync(disk.path)]).to.eql([130, ['filler']]);
+    await job.crawl();
     await expectWholeCrawl(job, treeUrls(site, PAGES));
   });
 

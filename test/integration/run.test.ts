@@ -1,5 +1,7 @@
+import { spawnSync } from 'node:child_process';
+import { readlinkSync } from 'node:fs';
 import { expect } from 'chai';
-import { links, makeJob, startSite } from './support/index.js';
+import { inheritrix, links, makeJob, startDns, startSite, temporaryFolder, TestJob, until } from './support/index.js';
 
 describe('inheritrix run', () => {
   it('crawls a site into a WARC and a crawl.log', async () => {
@@ -13,5 +15,85 @@ describe('inheritrix run', () => {
     expect(responses.map(({ url }) => url)).to.have.members(urls);
     expect(String(responses.at(-1).block)).to.match(/^HTTP\/1.1 200 OK\r\n.*\r\n\r\nthe end$/s);
     expect(stdout).to.contain('5 fetched').and.contain(job.path(job.launches()[0], 'warcs'));
+
+    expect(readlinkSync(job.path('latest'))).to.equal(job.launches()[0]);
+    expect(job.list('latest').join(' ')).to.equal(
+      'actions-done crawler-beans.cxml job.log logs negative-surts.dump reports seeds.txt surts.dump warcs',
+    );
+    expect(job.list('latest/logs').join(' ')).to.equal(
+      'alerts.log crawl.log frontier.recover.gz nonfatal-errors.log progress-statistics.log runtime-errors.log uri-errors.log',
+    );
+    expect(job.list('latest/reports')).to.have.length(9);
+    expect(job.read('job.log')).to.match(/ INFO FINISHED \d{14}\n$/);
+  });
+
+  it('takes a config file, --set and -D, and does not wait for pauseAtStart', async () => {
+    const site = await startSite({ '/': links('/a') });
+    const job = await makeJob({
+      seeds: [site.url()],
+      settings: { 'crawlController.pauseAtStart': true, 'warcWriter.prefix': 'CONFIG' },
+      edit: (config) => config.replace('>http://operator.test/<', ">#{systemProperties['contact']}<"),
+    });
+    const flags = [job.dns.flag, '-Dcontact=http://other.test/?a=b', '--set', 'warcWriter.prefix=A=B'];
+    const { code, output } = await inheritrix(['run', job.path('crawler-beans.cxml'), ...flags]);
+
+    expect(code, output).to.equal(0);
+    expect(site.requests[0].headers['user-agent']).to.contain('+http://other.test/?a=b');
+    expect(job.list('latest/warcs')[0]).to.match(/^A=B-/);
+  });
+
+  it('exits with 2 for bad input, before it writes anything', async () => {
+    const job = await makeJob();
+    for (const [args, message] of [
+      [[job.folder, '--set', 'frontier.maxRetrys=3'], 'maxRetries'],
+      [[job.folder, '--set', 'frontier.maxRetries'], 'Write it like'],
+      [[job.path('absent')], job.path('absent')],
+    ]) {
+      const { code, stderr } = await inheritrix(['run', ...args]);
+      expect(stderr).to.contain(message);
+      expect(code).to.equal(2);
+    }
+    expect(job.list()).to.eql(['crawler-beans.cxml', 'seeds.txt']);
+  });
+
+  it('says to leave --fresh out when it is interrupted, and continues though its state folder names the launch', async () => {
+    const site = await startSite(() => (site.requests.length === 1 ? () => {} : 'page'));
+    const job = await makeJob({ seeds: [site.url()], settings: { 'bdb.dir': '${launchId}/state' } });
+    const run = job.start(['--fresh']);
+    await until(() => site.requests.length);
+    run.child.kill('SIGINT');
+    await run.printed('Stopping');
+
+    expect((await run.kill('SIGINT')).stdout).to.contain('Run the command without --fresh to continue');
+    expect((await job.crawl()).stdout).to.contain('Continuing');
+    expect(job.list()).to.include('state').and.not.include('${launchId}');
+  });
+
+  it('rewrites one progress line on a terminal', async function () {
+    if (spawnSync('script', ['-qec', 'true', '/dev/null']).status !== 0) this.skip();
+    const site = await startSite({ '/': { delayMs: 1200 } });
+    const job = await makeJob({ seeds: [site.url()] });
+    const wrapper = ['sh', '-c', 'exec script -qec "$*" /dev/null', 'sh'];
+    const { stdout } = await job.crawl([], { wrapper, env: { TERM: 'xterm' } });
+
+    expect(stdout.replaceAll('\r\x1b[K', '<')).to.match(/<0:00:\d\d \w+: \d+ fetched, \d+ failed, \d+ queued, [^\n<]+</);
+  });
+});
+
+describe('inheritrix new', () => {
+  it('makes a job that crawls its seeds under the contact URL, and never overwrites one', async () => {
+    const site = await startSite({ '/': 'page' });
+    const job = new TestJob(temporaryFolder(), await startDns());
+    const make = (folder) =>
+      inheritrix(['new', folder, '--seed', `site.test:${site.port}/`, '--contact', 'http://operator.test/?a&b']);
+    expect((await make(job.folder)).code).to.equal(0);
+    await job.crawl(['--set', 'disposition.minDelayMs=0', '--set', 'disposition.delayFactor=0']);
+
+    expect(site.paths()).to.eql(['/']);
+    expect(site.requests[0].headers['user-agent']).to.contain('+http://operator.test/?a&b');
+    for (const taken of [job.folder, job.path('seeds.txt')]) {
+      const { code, stderr } = await make(taken);
+      expect([code, stderr]).to.eql([2, `${taken} exists already, and is not an empty folder.\n`]);
+    }
   });
 });

@@ -94,7 +94,8 @@ export class Committer implements OutputFiles {
     for (const log of this.#logs) log.setAside(checkpoint);
     await this.commit();
     for (const log of this.#logs) log.startAnew();
-    await this.#inTurn(save);
+    // The commit reopens a store that `save` had no room to reopen, and waits for that room.
+    await this.#inTurn(save).finally(() => this.commit());
   }
 
   async mergeLogs(): Promise<void> {
@@ -179,7 +180,7 @@ export class Committer implements OutputFiles {
 
     const manifest = this.#manifestOf(files);
     const text = JSON.stringify(manifest);
-    if (this.store.hasSealedChanges || text !== JSON.stringify(this.#manifest))
+    if (this.store.hasSealedChanges || this.store.needsReopening || text !== JSON.stringify(this.#manifest))
       await this.store.flush([[MANIFEST_KEY, text]]);
     this.#manifest = manifest;
 

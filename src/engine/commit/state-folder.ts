@@ -59,7 +59,14 @@ export class StateFolder {
   /** Copies what has been committed of the launch's store. Nothing may use the store meanwhile. */
   async saveLaunch(checkpoint: string): Promise<void> {
     claimFormat(checkpoint);
-    await this.#launch!.whileClosed(() => copyStore(this.launchPath, join(checkpoint, 'launch')));
+    const copy = join(checkpoint, 'launch');
+    await this.#launch!.whileClosed(() =>
+      copyStore(this.launchPath, copy).catch((error: unknown) => {
+        // Half a copy may hold the very room that the store needs to open again.
+        rmSync(copy, { recursive: true, force: true });
+        throw error;
+      }),
+    );
     await syncFolder(checkpoint);
   }
 

@@ -11,11 +11,19 @@ export interface NamedPort {
 export function connectPorts(container: Container, wire: Wire): NamedPort[] {
   const beans = new Set<unknown>(container.beans);
   const found: NamedPort[] = [];
+  const uses = new Map<string, number>();
+  // Beans without a name may share a label.
+  const unused = (name: string): string => {
+    const earlier = uses.get(name) ?? 0;
+    uses.set(name, earlier + 1);
+    return earlier === 0 ? name : `${name}#${earlier}`;
+  };
   const search = (owner: object, path: string, depth: number): void => {
     for (const [field, value] of Object.entries(owner) as [string, unknown][]) {
       if (value instanceof Port) {
         if (value.id >= 0) continue;
-        value.id = found.push({ name: `${path}.${field}`, port: value }) - 1;
+        value.name = unused(`${path}.${field}`);
+        value.id = found.push({ name: value.name, port: value }) - 1;
         value.wire = wire;
       } else if (depth > 0 && typeof value === 'object' && value !== null && !beans.has(value)) {
         search(value, `${path}.${field}`, depth - 1);

@@ -59,7 +59,7 @@ export class FetchWhois extends Processor implements LifeCycle {
   #worker!: WorkerContext;
 
   startOnMain({ state }: MainContext): void {
-    const name = this.beanName || this.nextQuery.id;
+    const name = this.beanName || this.nextQuery.name;
     this.#progress = state.table(`whois queries ${name}`);
     this.#referrals = state.table(`whois referrals ${name}`);
   }

@@ -31,7 +31,7 @@ export abstract class CrawlMapper extends Processor implements LifeCycle {
   #logs!: DiversionLogs;
 
   startOnMain(main: MainContext): void | Promise<void> {
-    this.#logs = new DiversionLogs(main, `diversions ${this.beanName || this.urisProcessed.id}`, {
+    this.#logs = new DiversionLogs(main, `diversions ${this.beanName || this.urisProcessed.name}`, {
       folder: this.diversionDir.value.resolve(),
       localName: this.localName.value,
       rotationDigits: this.rotationDigits.value,

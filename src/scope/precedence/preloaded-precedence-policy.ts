@@ -38,7 +38,7 @@ export class PreloadedPrecedencePolicy extends BasePrecedencePolicy implements L
         `PreloadedUriPrecedencePolicy cannot read Berkeley DB, so it has no numbers. ${remedy}`,
       );
     }
-    this.#numbers = main.state.table(`p${this.numberQuery.id}`);
+    this.#numbers = main.state.table(`p ${this.numberQuery.name}`);
     let lineNumber = 0;
     for (const line of source.lines()) {
       if (++lineNumber % LINES_PER_BREATH === 0) await main.breathe();

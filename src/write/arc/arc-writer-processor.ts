@@ -77,7 +77,7 @@ export class ArcWriterProcessor extends Processor implements LifeCycle {
 
   startOnMain(main: MainContext): void {
     this.#series = new WarcFileSeries(main, {
-      key: this.beanName || String(this.append.id),
+      key: this.beanName || this.append.name,
       folders: this.folders,
       template: this.template.value,
       prefix: this.prefix.value,

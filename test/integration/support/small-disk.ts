@@ -18,10 +18,12 @@ export interface SmallDisk {
 export async function mountSmallDisk(): Promise<SmallDisk | undefined> {
   const point = temporaryFolder();
   const script = 'mount -t tmpfs -o size=16m tmpfs "$0" && echo mounted && read _';
-  const holder = spawn('unshare', ['-rm', 'sh', '-c', script, point], { stdio: ['pipe', 'pipe', 'ignore'] });
+  // Root needs no user namespace, which some systems forbid.
+  const namespaces = process.getuid?.() === 0 ? '-m' : '-rm';
+  const holder = spawn('unshare', [namespaces, 'sh', '-c', script, point], { stdio: ['pipe', 'pipe', 'ignore'] });
   const outcomes = [once(holder.stdout, 'data').then(() => true), once(holder, 'close').then(() => false)];
   if (!(await Promise.race(outcomes).catch(() => false))) {
-    console.log('\nSkipping a full-disk test: "unshare -rm" cannot mount a tmpfs here.');
+    console.log(`\nSkipping a full-disk test: "unshare ${namespaces}" cannot mount a tmpfs here.`);
     return undefined;
   }
   afterTest(() => holder.stdin.end());

@@ -1,0 +1,81 @@
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect } from 'chai';
+import { Committer } from '../../../src/engine/commit/committer.js';
+import { readManifest, recover } from '../../../src/engine/commit/manifest.js';
+import { RotatingFile } from '../../../src/engine/commit/rotating-file.js';
+import { DiskStore } from '../../../src/store/index.js';
+import { temporaryFolder } from '../../support/contexts.js';
+
+describe('the committer', () => {
+  /** `crashIn` cuts the next commit off at a method of a store, then recovers as the next process would. */
+  async function begin() {
+    const folder = temporaryFolder();
+    const path = (name) => join(folder, name);
+    const stores = { launch: await DiskStore.open(path('launch')), history: await DiskStore.open(path('history')) };
+    const failures = [];
+    const listener = { failed: (error) => failures.push(error.message), committed() {} };
+    const committer = new Committer(stores.launch, folder, [], listener);
+    const history = committer.addLasting(folder, stores.history).store;
+    const crashIn = async (store, method) => {
+      stores[store][method] = () => Promise.reject(new Error('cut off'));
+      await committer.commit();
+      expect(failures).to.eql(['cut off']);
+      await committer.abandon();
+      for (const name of Object.keys(stores)) stores[name] = await stores[name].close().then(() => DiskStore.open(path(name)));
+      // A crash during recovery makes it run twice.
+      for (let round = 0; round < 2; round++) await recover(readManifest(stores.launch), folder, async () => stores.history);
+      const values = Object.values(stores).map((each) => each.get('key'));
+      for (const each of Object.values(stores)) await each.close();
+      return values;
+    };
+    const warc = committer.open(path('a.open'));
+    const change = (text) => {
+      warc.append(text);
+      for (const store of [committer.state.store, history]) store.put('key', text);
+    };
+    change('one');
+    await committer.commit();
+    change('two');
+    warc.close(path('a'));
+    committer.open(path('b.open')).append('three');
+    return { path, crashIn };
+  }
+
+  it('leaves nothing of a commit whose batch was not written', async () => {
+    const { path, crashIn } = await begin();
+    expect(await crashIn('launch', 'flush')).to.eql(['one', 'one']);
+    expect(readFileSync(path('a.open'), 'utf8')).to.equal('one');
+    expect([existsSync(path('a')), existsSync(path('b.open'))]).to.eql([false, false]);
+  });
+
+  it('writes no byte to a file that recovery would not know of', async () => {
+    const { path, crashIn } = await begin();
+    expect(await crashIn('launch', 'writeNow')).to.eql(['one', 'one']);
+    expect(existsSync(path('b.open'))).to.equal(false);
+  });
+
+  it('completes a commit whose batch was written, with its history and its renames', async () => {
+    const { path, crashIn } = await begin();
+    expect(await crashIn('history', 'flush')).to.eql(['two', 'two']);
+    expect(['a', 'b.open'].map((name) => readFileSync(path(name), 'utf8'))).to.eql(['onetwo', 'three']);
+  });
+});
+
+describe('joining the logs of checkpoints', () => {
+  const [first, second] = ['log.cp00001-20240101000000', 'log.cp00002-20240102000000'];
+
+  for (const [moment, files] of Object.entries({
+    'from the start': { [first]: 'one\n', [second]: 'two\n' },
+    'after it was cut off within the copy': { [first]: 'one\ntw', [`${second}.at4`]: 'two\n' },
+    'after it was cut off before the last deletion': { [second]: 'one\ntwo\n', [`${second}.at4`]: 'two\n' },
+  })) {
+    it(`keeps each line once, ${moment}`, async () => {
+      const folder = temporaryFolder();
+      for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
+      await new RotatingFile(join(folder, 'log'), () => undefined).mergeParts();
+      expect(readdirSync(folder)).to.eql([second]);
+      expect(readFileSync(join(folder, second), 'utf8')).to.equal('one\ntwo\n');
+    });
+  }
+});

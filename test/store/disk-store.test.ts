@@ -1,0 +1,139 @@
+import { appendFileSync, readdirSync, readFileSync, rmSync, statSync, truncateSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect } from 'chai';
+import fc from 'fast-check';
+import { copyStore, DiskStore, lockFolder, MemoryStore, verifyStore } from '../../src/store/index.js';
+import { temporaryFolder } from '../support/contexts.js';
+
+const newPath = () => join(temporaryFolder(), 'store');
+const fileIn = (folder, ending) => join(folder, readdirSync(folder).find((name) => name.endsWith(ending))!);
+
+async function entriesOf(store, prefix = '') {
+  const found = [];
+  for await (const entry of store.entries(prefix)) found.push(entry);
+  return found;
+}
+
+async function contentOf(path) {
+  const store = await DiskStore.open(path);
+  return entriesOf(store).finally(() => store.close());
+}
+
+describe('DiskStore', () => {
+  it('reads like a map, whether a change is open, sealed or written', async () => {
+    // The last two are in one order as UTF-8, and in the other as UTF-16.
+    const keys = ['a\t', 'a\t1', 'a\t10', 'a\t2', 'ab', 'b\t1', 'a\t\uff5e', 'a\t\u{1f600}'];
+    const step = fc.record({
+      action: fc.constantFrom('put', 'put', 'put', 'delete', 'delete', 'seal', 'flush'),
+      key: fc.constantFrom(...keys),
+      value: fc.constantFrom('', 'x', 'é\n'),
+    });
+    const [store, model] = [await DiskStore.open(newPath()), new MemoryStore()];
+    for (const { action, key, value } of fc.sample(step, { seed: 1, numRuns: 300 })) {
+      if (action === 'seal' || action === 'flush') await store[action]();
+      else for (const each of [store, model]) each[action](key, value);
+      expect(keys.map((each) => store.get(each))).to.eql(keys.map((each) => model.get(each)));
+      expect(await entriesOf(store, 'a\t')).to.eql(await entriesOf(model, 'a\t'));
+    }
+    await store.close();
+  });
+
+  it('makes durable just what was sealed, and what is written ahead of it', async () => {
+    const path = newPath();
+    const store = await DiskStore.open(path);
+    store.put('sealed', '1');
+    store.seal();
+    store.put('sealed', '2');
+    store.put('open', '3');
+    await store.writeNow([['ahead', '4']]);
+    await store.flush([['further', '5']]);
+    expect([store.get('sealed'), store.get('ahead'), store.get('further')]).to.eql(['2', '4', '5']);
+    await store.close();
+
+    expect(Object.fromEntries(await contentOf(path))).to.eql({ sealed: '1', ahead: '4', further: '5' });
+  });
+
+  it('gives a copy that later changes do not reach', async () => {
+    const [path, copy] = [newPath(), newPath()];
+    const store = await DiskStore.open(path);
+    await store.writeNow([['key', 'old']]);
+    await store.whileClosed(async () => {});
+    await store.whileClosed(() => copyStore(path, copy));
+    await store.writeNow([['key', 'new']]);
+    await store.close();
+
+    expect([await contentOf(copy), await contentOf(path)]).to.eql([[['key', 'old']], [['key', 'new']]]);
+  });
+
+  it('opens again with the next write if it could not after a copy', async () => {
+    const path = newPath();
+    const store = await DiskStore.open(path);
+    await store.writeNow([['key', 'kept']]);
+    let lock;
+    await store.whileClosed(async () => void (lock = await lockFolder(path)));
+    expect(store.needsReopening).to.equal(true);
+    await lock.close();
+    await store.flush();
+
+    expect([store.needsReopening, store.get('key')]).to.eql([false, 'kept']);
+    await store.close();
+  });
+});
+
+describe('verifyStore', () => {
+  /** One change lies in a table, and two in the log. */
+  async function makeStore() {
+    const path = newPath();
+    const store = await DiskStore.open(path);
+    await store.writeNow([['a', 'in a table']]);
+    await store.whileClosed(async () => {});
+    for (const key of ['b', 'c']) await store.writeNow([[key, 'in the log']]);
+    await store.close();
+    return path;
+  }
+
+  const flip = (at) => (file) => {
+    const bytes = readFileSync(file);
+    bytes[at] ^= 1;
+    writeFileSync(file, bytes);
+  };
+
+  for (const [what, ending, damage] of [
+    ['a changed table', '.ldb', flip(5)],
+    ['a shortened table', '.ldb', (file) => truncateSync(file, 20)],
+    ['a missing table', '.ldb', rmSync],
+    ['a changed record before the last', '.log', flip(12)],
+    ['a log that lost a committed record', '.log', (file) => truncateSync(file, statSync(file).size - 1)],
+    ['a missing log', '.log', rmSync],
+    ['a missing CURRENT', 'CURRENT', rmSync],
+  ]) {
+    it(`names ${what}`, async () => {
+      const path = await makeStore();
+      const file = fileIn(path, ending);
+      damage(file);
+      expect(() => verifyStore(path)).to.throw(file).with.property('code', 'ERR_STORE_DAMAGED');
+    });
+  }
+
+  for (const [what, tail] of [
+    ['half a record', (log) => log.subarray(0, 15)],
+    ['the zeros that a power cut can leave', () => Buffer.alloc(40_000)],
+  ]) {
+    it(`accepts a log that ends in ${what}`, async () => {
+      const path = await makeStore();
+      const log = fileIn(path, '.log');
+      appendFileSync(log, tail(readFileSync(log)));
+      expect((await contentOf(path)).map(([key]) => key)).to.eql(['a', 'b', 'c']);
+    });
+  }
+});
+
+describe('lockFolder', () => {
+  it('is held by one at a time', async () => {
+    const path = newPath();
+    const lock = await lockFolder(path);
+    expect(await lockFolder(path).catch(({ code }) => code)).to.equal('ERR_STORE_LOCKED');
+    await lock.close();
+    await (await lockFolder(path)).close();
+  });
+});

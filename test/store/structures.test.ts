@@ -1,0 +1,106 @@
+import { expect } from 'chai';
+import fc from 'fast-check';
+import { BoundedCache, DiskFifo, MemoryStore, State } from '../../src/store/index.js';
+import { KeyFilter } from '../../src/store/key-filter.js';
+
+async function all(entries) {
+  const found = [];
+  for await (const entry of entries) found.push(entry);
+  return found;
+}
+
+describe('DiskFifo', () => {
+  it('keeps its order across chunks and restarts, and leaves nothing behind', async () => {
+    const moves = fc.array(fc.tuple(fc.constantFrom('push', 'shift', 'restart'), fc.nat(70)), { maxLength: 20 });
+    const property = fc.asyncProperty(moves, async (steps) => {
+      const [store, model] = [new MemoryStore(), []];
+      let [fifo, serial] = [new DiskFifo(store, 'f\t'), 0];
+      for (const [action, times] of steps) {
+        if (action === 'restart') fifo = new DiskFifo(store, 'f\t', JSON.parse(JSON.stringify(fifo.state)));
+        for (let time = 0; time < times; time++) {
+          if (action === 'shift') expect(fifo.shift()).to.equal(model.shift());
+          if (action !== 'push') continue;
+          model.push(`line ${serial++}`);
+          fifo.push(model.at(-1));
+        }
+        expect([fifo.size, fifo.peek(), [...fifo]]).to.eql([model.length, model[0], model]);
+      }
+      while (fifo.size > 0) fifo.shift();
+      expect(await all(store.entries(''))).to.eql([]);
+    });
+    await fc.assert(property, { seed: 1, numRuns: 50 });
+  });
+
+  it('throws rather than skip a part that is missing', () => {
+    const fifo = new DiskFifo(new MemoryStore(), 'f\t');
+    for (let line = 0; line < 200; line++) fifo.push(String(line));
+    expect(() => new DiskFifo(new MemoryStore(), 'f\t', fifo.state).peek()).to.throw('lacks its part');
+  });
+});
+
+describe('State', () => {
+  it('saves a kept object when it is staged, and fills in fields that are new', () => {
+    const state = new State(new MemoryStore());
+    const kept = state.keep('counts', { done: 0 });
+    kept.done = 3;
+    state.stage();
+    kept.done = 4;
+    expect(new State(state.store).keep('counts', { done: 0, later: 7 })).to.eql({ done: 3, later: 7 });
+  });
+
+  it('refuses a name twice, and keeps apart names that start alike', async () => {
+    const state = new State(new MemoryStore());
+    const [short, long] = [state.table('a'), state.table('ab')];
+    short.put('b', 1);
+    long.put('', 2);
+    state.stage();
+    expect(await all(short.entries())).to.eql([['b', 1]]);
+    expect(() => state.keep('a', {})).to.throw('already in use');
+  });
+});
+
+describe('Table', () => {
+  it('keeps changed records that its cache has dropped, and forgets deleted ones', () => {
+    const state = new State(new MemoryStore());
+    const table = state.table('t');
+    for (let key = 0; key < 30_000; key++) {
+      table.put(String(key), { key });
+      table.get(String(key));
+    }
+    table.delete('1');
+    expect([table.get('0'), table.get('1')]).to.eql([{ key: 0 }, undefined]);
+    state.stage();
+    table.delete('2');
+    const reopened = new State(state.store).table('t');
+    expect(['0', '1', '2', '29999'].map((key) => reopened.get(key)?.key)).to.eql([0, undefined, undefined, 29_999]);
+  });
+
+  it('never answers with a record that was replaced', () => {
+    const table = new State(new MemoryStore()).table('t');
+    table.put('key', 'old');
+    table.get('key');
+    table.put('key', 'new');
+    expect(table.get('key')).to.equal('new');
+  });
+});
+
+describe('BoundedCache', () => {
+  it('keeps what was used lately, and drops the rest', () => {
+    const cache = new BoundedCache(10);
+    for (let key = 0; key < 100; key++) {
+      cache.set(key, key);
+      cache.get(0);
+    }
+    expect([0, 99, 92, 70].map((key) => cache.get(key))).to.eql([0, 99, 92, undefined]);
+  });
+});
+
+describe('KeyFilter', () => {
+  it('knows every key that it was given, and few others', () => {
+    const filter = new KeyFilter();
+    const keys = Array.from({ length: 20_000 }, (_, page) => `s\thttp://a.test/${page}`);
+    for (const key of keys) filter.add(key);
+    expect(keys.every((key) => filter.mayHave(key))).to.equal(true);
+    expect(keys.filter((key) => filter.mayHave(`${key}?`)).length).to.be.below(200);
+  });
+});
