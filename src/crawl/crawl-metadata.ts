@@ -75,7 +75,7 @@ export class CrawlMetadata implements LifeCycle {
   checkBeforeLaunch(report: Report): void {
     if (!/^https?:\/\/.*$/.test(this.operatorContactUrl.base)) {
       report(
-        'the crawl needs a contact URL: set it to an http:// or https:// page that tells site owners who is crawling',
+        `the crawl needs a contact URL: set operatorContactUrl, now ${JSON.stringify(this.operatorContactUrl.base)}, to an http:// or https:// page that tells site owners who is crawling`,
         'operatorContactUrl',
       );
     }

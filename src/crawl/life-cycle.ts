@@ -7,6 +7,8 @@ import type { Disposition } from './status.js';
 export interface LifeCycle {
   /** Looks for what would spoil a launch, such as a missing file, before anything is written. It writes nothing. */
   checkBeforeLaunch?(report: (message: string, settingName?: string) => void): void;
+  /** For `check`: tells of the lines of its files that a launch would pass over. It writes nothing. */
+  reviewInputs?(warn: (message: string) => void): void;
   startOnMain?(main: MainContext): void | Promise<void>;
   /** The launch's state is about to be saved as a checkpoint. */
   checkpointOnMain?(): void;

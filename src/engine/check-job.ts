@@ -23,7 +23,7 @@ export async function checkJob(location: string, options: JobOptions = {}): Prom
   }
   const obstacles = launchProblems(job).map((problem): Problem => ({ ...problem, kind: 'launch' }));
   const isNew = ({ file, line }: Problem) => !obstacles.some((other) => other.file === file && other.line === line);
-  return verdictOf([], [...obstacles, ...[...missingInputs(job)].filter(isNew), ...job.notes]);
+  return verdictOf([], [...obstacles, ...[...missingInputs(job), ...skippedLines(job)].filter(isNew), ...job.notes]);
 }
 
 function verdictOf(errors: readonly Problem[], findings: readonly Problem[]): Verdict {
@@ -54,4 +54,18 @@ function* missingInputs({ container }: Job): Generator<Problem> {
       };
     }
   }
+}
+
+function skippedLines({ beans, container }: Job): Problem[] {
+  const problems: Problem[] = [];
+  for (const bean of beans) {
+    const place = { ...container.originOf(bean), bean: container.labelOf(bean) };
+    try {
+      bean.reviewInputs?.((message) => problems.push({ ...place, message, kind: 'warning' }));
+    } catch (error) {
+      // A file that cannot be read is among the obstacles to a launch.
+      if (!(error instanceof ConfigError)) throw error;
+    }
+  }
+  return problems;
 }

@@ -21,7 +21,7 @@ describe('problems', () => {
       'job.cxml:4: v: scope: there is no bean "hosp" | Did you mean hops?',
       'job.cxml:5: v: <proprety> is not supported in <bean> | Did you mean property?',
       'job.cxml:6: v: count: "${count}" is not a whole number | ${count} looks like a marker in a template. Put the real value in its place.',
-      'job.cxml:7: hops: unknown class test.Hop | It is not part of Heritrix, and Java classes cannot be loaded. Did you mean test.Hops? Otherwise remove the bean.',
+      'job.cxml:7: hops: unknown class test.Hop | It is not part of Heritrix, and Java classes cannot be loaded. Did you mean test.Hops? Otherwise write a plug-in for it, or remove the bean.',
       'job.cxml:8: w: thirteen is unlucky',
       'job.cxml:10: Picky: rule: expected a Rule, but found "w" | To name a bean, write ref="w" instead of a value.',
       'job.cxml:10: Picky: name must be set | A name.',

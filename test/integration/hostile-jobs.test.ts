@@ -9,10 +9,12 @@ const EXPONENTIAL = 'http://.*/(a+)+b';
 const HOPELESS = 'http://.*/(?!x)(a+)+b';
 const IMPATIENT = { 'crawlController.maxComputeSeconds': 2 };
 
-const rule = (pattern) =>
-  `<bean class="org.archive.modules.deciderules.MatchesRegexDecideRule"><property name="regex" value="${pattern}"/></bean>`;
+const rule = (pattern, decision = 'ACCEPT') =>
+  `<bean class="org.archive.modules.deciderules.MatchesRegexDecideRule">
+    <property name="regex" value="${pattern}"/><property name="decision" value="${decision}"/></bean>`;
+/** A rule that could only repeat the decision so far would not be asked. */
 const inScope = (pattern) => (config) =>
-  config.replace('<ref bean="acceptSurts"/>', (earlier) => earlier + rule(pattern));
+  config.replace('<ref bean="acceptSurts"/>', (earlier) => earlier + rule(pattern, 'REJECT'));
 const trapSite = () => startSite({ '/': links('/page', '/last'), '/page': links(TRAP), [TRAP]: '', '/last': '' });
 const statusOf = (job, url) => job.crawlLog().find((line) => line.url === url)?.status;
 

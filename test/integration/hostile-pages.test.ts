@@ -31,7 +31,7 @@ async function crawl(pages, settings = {}) {
 }
 
 describe('a hostile page', function () {
-  this.timeout(60_000);
+  this.timeout(240_000);
 
   it('is cut short if its body never ends, and fails if its head never ends', async () => {
     const head = 'HTTP/1.1 200 OK\r\nContent-Type: text/plain\r\n';

@@ -45,6 +45,7 @@ describe('JavaPattern', () => {
     expect(compile('(?<key>\\w)=(\\d)?').replaceAll('a=1&b=', '$2\\$${key}$11')).to.equal('1$aa1&$bb1');
     expect(compile('x*').replaceAll('ab', '-')).to.equal('-a-b-');
     expect(compile('(?>a+)(b)').replaceFirst('aab ab', '[$1]')).to.equal('[b] ab');
+    expect(['ab', 'abc'].map((text) => compile('(?x)(a|ab) #').replaceWhole(text, '<$1>'))).to.eql(['<ab>', 'abc']);
   });
 
   it('refuses a bad replacement', () => {

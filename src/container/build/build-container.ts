@@ -3,7 +3,7 @@ import { settingsOf } from '../declare/declaration.js';
 import { findSetting } from '../declare/find-setting.js';
 import { putProperty, type ConfigModel } from '../model.js';
 import { ConfigPath } from '../paths/config-path.js';
-import { ConfigError, inOrder, problemOf, ValueError } from '../problem.js';
+import { ConfigError, inOrder, problemOf, ValueError, type Problem } from '../problem.js';
 import { faultySettings } from '../property-path.js';
 import type { Registry } from '../registry.js';
 import { Sheet } from '../sheets/sheet.js';
@@ -49,8 +49,12 @@ export function buildContainer(model: ConfigModel, registry: Registry, options: 
   const wasSound = problems.length === 0;
   for (const record of ordered) if (!record.faulty) validate(record, wiring, wasSound);
 
-  if (problems.length > 0) throw new ConfigError(inOrder(problems, model.files), inOrder(notes, model.files));
-  return new Container(wiring, ordered);
+  if (problems.length === 0) return new Container(wiring, ordered);
+  // A marker that is an error needs no warning too.
+  const advice = ({ file, line, remedy }: Problem) => `${file}:${line}:${remedy}`;
+  const given = new Set(problems.map(advice));
+  const further = notes.filter((note) => note.remedy === undefined || !given.has(advice(note)));
+  throw new ConfigError(inOrder(problems, model.files), inOrder(further, model.files));
 }
 
 function addImplicit(wiring: Wiring, implicit: Readonly<Record<string, BeanClass>>): void {

@@ -28,7 +28,9 @@ function findClass(className: string, registry: Registry): BeanClass {
   if (type) return type;
   if (CONFIGURER_CLASSES.includes(className))
     throw new ValueError('a configurer has no effect inside another bean', 'Move it to the top level.');
-  throw new UnknownClassError(className, markerRemedy(className) ?? suggestClass(className, registry));
+  const unfilled = markerRemedy(className);
+  if (unfilled) throw new ValueError(`"${className}" is not the name of a class`, unfilled);
+  throw new UnknownClassError(className, suggestClass(className, registry));
 }
 
 function suggestClass(className: string, registry: Registry): string {

@@ -40,9 +40,6 @@ export class Findings {
         message: `${subject} has no meaning here. ${setting.doc}`,
         kind: 'ignored',
       });
-    } else if (/\b(path|file)$/.test(setting.type.name)) {
-      const remedy = [raw].flat().map(markerRemedy).find(Boolean);
-      if (remedy) this.warn(new ValueError('the path is taken literally', remedy), record, origin, subject);
     } else if (/\b(string|pattern)$/.test(setting.type.name) && setting.options.keepsSpaces !== false) {
       (Array.isArray(raw) ? raw : [raw]).forEach((text: unknown, position) => {
         if (typeof text !== 'string' || text === text.trim() || !/^.+$/.test(text.trim())) return;

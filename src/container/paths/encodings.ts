@@ -1,10 +1,4 @@
-import { createRequire } from 'node:module';
-import type iconv from 'iconv-lite';
-
-/** Loaded on first use: few jobs have a file in a legacy encoding. */
-function legacyCodecs(): typeof iconv {
-  return createRequire(import.meta.url)('iconv-lite') as typeof iconv;
-}
+import { iconv } from '../../java/index.js';
 
 /** Java's names for encodings that iconv-lite knows by another. */
 function codecName(label: string): string {
@@ -20,7 +14,7 @@ export function isUtf8Label(label: string): boolean {
 
 export function isKnownEncoding(label: string): boolean {
   return (
-    isUtf8Label(label) || (!/^(base64|hex|binary)$/i.test(label) && legacyCodecs().encodingExists(codecName(label)))
+    isUtf8Label(label) || (!/^(base64|hex|binary)$/i.test(label) && iconv().encodingExists(codecName(label)))
   );
 }
 
@@ -31,7 +25,7 @@ export interface StreamDecoder {
 
 /** Bytes that the encoding does not have become U+FFFD. */
 export function decoderFor(label: string): StreamDecoder {
-  const codecs = legacyCodecs();
+  const codecs = iconv();
   return codecs.getDecoder(codecName(label) as Parameters<typeof codecs.getDecoder>[0]);
 }
 

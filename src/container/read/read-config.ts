@@ -4,6 +4,7 @@ import { ConfigError, problemOf, ValueError } from '../problem.js';
 import { applyConfigurers, applyOverride } from './apply-configurers.js';
 import { ConfigFiles } from './config-files.js';
 import { DocumentReader } from './document-reader.js';
+import { markerNotes } from './marker-notes.js';
 
 export interface ReadOptions extends Partial<Variables> {
   /** Pairs such as `['fetchHttp.timeoutSeconds', '60']`, applied after all of the config's own. */
@@ -39,6 +40,7 @@ export function readConfig(configFile: string, options: ReadOptions = {}): Confi
   }
   for (const [key, value] of overrides)
     applyOverride(model, key.trim(), textNode(value, { file: `--set ${key}`, line: 0 }));
+  for (const note of markerNotes(model)) model.notes.push(note);
   model.variables = mentionedVariables(model);
   return model;
 }

@@ -40,6 +40,15 @@ export abstract class CookieStore implements LifeCycle {
     Array.from(readCookieFile(source.lines(), onFault), () => undefined);
   }
 
+  reviewInputs(warn: (message: string) => void): void {
+    const source = this.cookiesLoadFile.value;
+    if (source === undefined) return;
+    const onFault = (fault: string, isFatal: boolean): void => {
+      if (!isFatal) warn(`${source.describe()}: ${fault}`);
+    };
+    Array.from(readCookieFile(source.lines(), onFault), () => undefined);
+  }
+
   startOnMain(main: MainContext): void {
     this.#main = main;
     this.#table = main.state.table(`cookies ${this.beanName}`);

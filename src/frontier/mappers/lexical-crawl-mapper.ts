@@ -1,5 +1,5 @@
-import { readFileSync } from 'node:fs';
-import { bean, path, setting, string, type Report } from '../../container/index.js';
+import { fileURLToPath } from 'node:url';
+import { bean, path, readLines, setting, string, type Report } from '../../container/index.js';
 import { Broadcast, type MainContext } from '../../crawl/index.js';
 import { CrawlMapper } from './crawl-mapper.js';
 
@@ -20,7 +20,7 @@ export class LexicalCrawlMapper extends CrawlMapper {
   checkBeforeLaunch(report: Report): void {
     if (this.mapUri.value.trim() !== '') return;
     try {
-      parseRanges(readFileSync(this.mapPath.value.resolve(), 'utf8'));
+      parseRanges(readLines(this.mapPath.value.resolve()));
     } catch (error) {
       report(`the map cannot be used: ${(error as Error).message}`, 'mapPath');
     }
@@ -30,7 +30,7 @@ export class LexicalCrawlMapper extends CrawlMapper {
     await super.startOnMain(main);
     const url = this.mapUri.value.trim();
     try {
-      this.#ranges = parseRanges(url === '' ? readFileSync(this.mapPath.value.resolve(), 'utf8') : await download(url));
+      this.#ranges = parseRanges(url === '' ? readLines(this.mapPath.value.resolve()) : await download(url));
     } catch (error) {
       throw new Error(`LexicalCrawlMapper cannot use the map ${url}: ${(error as Error).message}`, { cause: error });
     }
@@ -42,9 +42,9 @@ export class LexicalCrawlMapper extends CrawlMapper {
   }
 }
 
-function parseRanges(text: string): Range[] {
+function parseRanges(lines: Iterable<string>): Range[] {
   const crawlers = new Map<string, string>();
-  text.split(/\r\n?|\n/).forEach((line, index) => {
+  [...lines].forEach((line, index) => {
     const [lastQueue, crawler] = line.split('#')[0]!.trim().split(/\s+/);
     if (!lastQueue) return;
     if (crawler === undefined) throw new Error(`line ${index + 1} names no crawler after the queue`);
@@ -54,9 +54,9 @@ function parseRanges(text: string): Range[] {
   return [...crawlers].sort(([a], [b]) => (a < b ? -1 : 1));
 }
 
-async function download(url: string): Promise<string> {
-  if (/^file:/i.test(url)) return readFileSync(new URL(url), 'utf8');
+async function download(url: string): Promise<Iterable<string>> {
+  if (/^file:/i.test(url)) return readLines(fileURLToPath(url));
   const response = await fetch(url, { signal: AbortSignal.timeout(DOWNLOAD_MS) });
   if (!response.ok) throw new Error(`the server answered with status ${response.status}`);
-  return response.text();
+  return (await response.text()).split(/\r\n?|\n/);
 }

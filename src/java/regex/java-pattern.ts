@@ -106,6 +106,12 @@ export class JavaPattern {
     return match ? this.replace(text, replacement, [match]) : text;
   }
 
+  /** The text as it is, unless all of it matches. */
+  replaceWhole(text: string, replacement: string): string {
+    const match = this.execWhole(text);
+    return match ? this.replace(text, replacement, [match]) : text;
+  }
+
   /** Throws the `JavaPatternError` that this replacement would cause at the first match. */
   checkReplacement(replacement: string): void {
     parseReplacement(replacement, this.tree);

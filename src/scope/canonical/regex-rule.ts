@@ -1,14 +1,11 @@
-import { bean, mapped, type Overlaid, pattern, perUri, type Report, string } from '../../container/index.js';
+import { bean, type Overlaid, pattern, perUri, type Report, string } from '../../container/index.js';
 import type { LifeCycle } from '../../crawl/index.js';
-import { JavaPattern } from '../../java/index.js';
 import { CanonicalizationRule } from './canonicalization-rule.js';
-
-const wholeTextPattern = mapped(pattern, ({ source }) => JavaPattern.compile(`\\A(?:${source})\\z`));
 
 /** Rewrites each URI that a regular expression matches as a whole. */
 @bean('org.archive.modules.canonicalize.RegexRule')
 export class RegexRule extends CanonicalizationRule implements LifeCycle {
-  readonly regex = perUri(wholeTextPattern, '(.*)', 'It must match the whole URI.');
+  readonly regex = perUri(pattern, '(.*)', 'It must match the whole URI.');
   readonly format = perUri(string, '$1', 'The result, with `$1` for the first group and so on.');
   override readonly isFixed = false;
 
@@ -21,6 +18,6 @@ export class RegexRule extends CanonicalizationRule implements LifeCycle {
   }
 
   apply(url: string, subject: Overlaid): string {
-    return this.regex.for(subject).replaceFirst(url, this.format.for(subject));
+    return this.regex.for(subject).replaceWhole(url, this.format.for(subject));
   }
 }

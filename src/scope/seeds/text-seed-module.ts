@@ -1,6 +1,7 @@
 import {
   anyValue,
   bean,
+  ConfigFile,
   ignored,
   int,
   listOf,
@@ -53,6 +54,20 @@ export class TextSeedModule extends SeedModule implements LifeCycle {
   checkBeforeLaunch(report: Report): void {
     if (this.textSource.value === undefined) report('textSource is required: it holds or names the seeds');
     checkReadable(this.textSource.value, (message) => report(message, 'textSource'));
+  }
+
+  reviewInputs(warn: (message: string) => void): void {
+    const source = this.textSource.value;
+    if (source === undefined || (source instanceof ConfigFile && !source.exists)) return;
+    const list = new EntryList(source, warn);
+    let hasSeed = false;
+    for (const entry of list) {
+      hasSeed ||= STARTS_LIKE_SEED.test(entry);
+      // Which directives the scope takes is known only at the launch.
+      const fault = /^[+-]./.test(entry) ? undefined : this.#showToScope(entry);
+      if (fault !== undefined) list.complain(fault);
+    }
+    if (!hasSeed) warn(`${source.describe()} holds no seed`);
   }
 
   startOnMain(main: MainContext): void {

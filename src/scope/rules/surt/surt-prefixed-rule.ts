@@ -2,6 +2,7 @@ import {
   autowired,
   bean,
   boolean,
+  ConfigFile,
   file,
   optional,
   perUri,
@@ -52,10 +53,16 @@ export class SurtPrefixedRule extends PredicatedRule implements LifeCycle, SeedL
     checkReadable(this.#source(), (message) => report(message, 'surtsSource'));
   }
 
+  reviewInputs(warn: (message: string) => void): void {
+    const source = this.#source();
+    if (source && (!(source instanceof ConfigFile) || source.exists)) readPrefixes(source, warn);
+  }
+
   startOnMain(main: MainContext): void {
     this.seeds.value.addListener(this);
     const source = this.#source();
-    if (source) this.#matcher.replace(this.#reshapeAll(readPrefixes(source, main)));
+    const warn = (message: string): void => main.log('WARNING', message);
+    if (source) this.#matcher.replace(this.#reshapeAll(readPrefixes(source, warn)));
   }
 
   listedSeed(seed: Uri, sourceTag?: string): void {
@@ -120,9 +127,9 @@ export class SurtPrefixedRule extends PredicatedRule implements LifeCycle, SeedL
   }
 }
 
-function readPrefixes(source: ReadSource, main: MainContext): SurtPrefixSet {
+function readPrefixes(source: ReadSource, warn: (message: string) => void): SurtPrefixSet {
   const prefixes = new SurtPrefixSet();
-  const list = new EntryList(source, (message) => main.log('WARNING', message));
+  const list = new EntryList(source, warn);
   for (const entry of list) {
     if (entry !== '+') prefixes.add(entry.startsWith('+') ? directivePrefix(entry.slice(1)) : impliedPrefix(entry));
   }

@@ -1,0 +1,41 @@
+import { expect } from 'chai';
+import { inheritrix, makeJob } from './support/index.js';
+
+describe('inheritrix check', () => {
+  it('exits 0 for a job that loads, even one that would not launch', async () => {
+    const job = await makeJob({ settings: { 'metadata.operatorContactUrl': '' } });
+    const { code, stdout } = await inheritrix(['check', job.folder]);
+    expect(stdout).to.match(/^warning \(stops a launch\): .*crawler-beans\.cxml:\d+: metadata: .*contact URL/);
+    expect([code, job.list()]).to.eql([0, ['crawler-beans.cxml', 'seeds.txt']]);
+  });
+
+  it('exits 2 for unknown classes, and lists them as JSON', async () => {
+    const job = await makeJob({ beans: '<bean class="x.Mine"/>' });
+    const { code, stdout } = await inheritrix(['check', job.folder, '--json']);
+    const line = job.read('crawler-beans.cxml').split('x.Mine')[0].split('\n').length;
+    const unknownClasses = [{ className: 'x.Mine', file: job.path('crawler-beans.cxml'), line }];
+    expect(JSON.parse(stdout)).to.deep.include({ loads: false, unknownClasses });
+    expect(code).to.equal(2);
+  });
+
+  it('prints JSON even when there is no job', async () => {
+    const { code, stdout } = await inheritrix(['check', 'no-such-job', '--json']);
+    expect([code, JSON.parse(stdout).loads]).to.eql([2, false]);
+  });
+});
+
+describe('inheritrix beans', () => {
+  it('prints every default as JSON', async () => {
+    const { stdout } = await inheritrix(['beans', '--json']);
+    expect(JSON.parse(stdout)['org.archive.modules.fetcher.FetchHTTP']).to.include({
+      timeoutSeconds: 1200,
+      sendReferer: true,
+      sslTrustLevel: 'OPEN',
+    });
+  });
+
+  it('describes one class, and says what became of an older one', async () => {
+    expect((await inheritrix(['beans', 'TooManyHops'])).stdout).to.include('maxHops (int, per URI) = 20');
+    expect((await inheritrix(['beans', 'BdbCookieStorage'])).stderr).to.include('was last in Heritrix 3.2.0');
+  });
+});
