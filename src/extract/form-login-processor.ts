@@ -31,25 +31,32 @@ export class FormLoginProcessor extends Processor implements LifeCycle {
   readonly loginPassword = perUri(string, '', 'The password. It is archived in the request record.');
   readonly loggerModule = autowired(LoggerModule, "Where a form's unusable action is logged.");
 
-  /** A province's tally before this page. A page that has a login form claims the one attempt by asking. */
-  readonly tally = new Query<[province: string, hasLogin: boolean], Tally>(([province, hasLogin]) => {
+  /** A province's tally before this page. A page that has a login form names itself, and so claims the one attempt. */
+  readonly tally = new Query<[province: string, loginPage: string | undefined], Tally>(([province, loginPage]) => {
     const seen = this.#formsSeen.get(province) ?? 0;
-    if (seen > 0) return [1, seen];
-    if (this.#claimed.has(province)) return [1, 1];
-    if (hasLogin) this.#claimed.add(province);
-    return [0, 0];
+    if (this.#attempted.get(province)) return [1, seen];
+    // The same page asks again if its worker was lost.
+    const claimant = this.#claims.get(province) ?? loginPage;
+    if (claimant !== loginPage) return [1, seen + 1];
+    if (loginPage !== undefined) this.#claims.set(province, loginPage);
+    return [0, seen];
   });
   /** Saved only with the page's links, so that a crash cannot lose the one attempt. */
-  readonly countForm = new Effect<string>((province) => {
+  readonly countForm = new Effect<[province: string, isAttempt: boolean]>(([province, isAttempt]) => {
     this.#formsSeen.put(province, (this.#formsSeen.get(province) ?? 0) + 1);
-    this.#claimed.delete(province);
+    if (!isAttempt) return;
+    this.#attempted.put(province, true);
+    this.#claims.delete(province);
   });
 
   #formsSeen!: Table<number>;
-  readonly #claimed = new Set<string>();
+  #attempted!: Table<boolean>;
+  readonly #claims = new Map<string, string>();
 
   startOnMain(main: MainContext): void {
-    this.#formsSeen = main.state.table(`login-forms ${this.beanName || this.countForm.name}`);
+    const name = this.beanName || this.countForm.name;
+    this.#formsSeen = main.state.table(`login-forms ${name}`);
+    this.#attempted = main.state.table(`login-attempts ${name}`);
   }
 
   protected override appliesTo(uri: CrawlUri): boolean {
@@ -62,11 +69,11 @@ export class FormLoginProcessor extends Processor implements LifeCycle {
     const { visit } = uri;
     const province = prefix.trim() === '' ? Uri.resolve(uri.uri, '/').surt : prefix;
     const form = visit.get(HTML_FORMS)?.find(({ isLogin }) => isLogin);
-    const [attempts, seen] = await this.tally.ask([province, form !== undefined]);
+    const [attempts, seen] = await this.tally.ask([province, form && uri.uri.href]);
     const headers = visit.get(WARC_RESPONSE_HEADERS) ?? [];
     visit.set(WARC_RESPONSE_HEADERS, [...headers, [STATUS_HEADER, `${attempts},${seen},${province}`]]);
     if (form === undefined) return;
-    this.countForm.emit(uri, province);
+    this.countForm.emit(uri, [province, attempts === 0]);
     if (attempts === 0) this.#submit(uri, form);
     else visit.annotate(`nosubmit:${attempts},${seen + 1},${province}`);
   }

@@ -112,7 +112,7 @@ export class YoutubeDlExtractor extends Extractor implements LifeCycle, RecordSo
     const mark = markOf(uri);
     if (mark === undefined) return this.#findVideos(uri, links);
     const page = String(uri.data?.videoPage ?? 'null null null');
-    if (uri.status < 300 || uri.status >= 400) return this.#log.write(videoLine(uri, mark, page));
+    if (uri.status < 300 || uri.status >= 400) return void this.#log.write(videoLine(uri, mark, page));
     for (const link of uri.visit.outlinks.all) if (link.lastHop === Hop.Redirect) markAsVideo(link, mark, page);
   }
 

@@ -53,21 +53,26 @@ export class QueueOperations {
     return found;
   }
 
-  /** A queue that is still over its budget retires again at its turn. */
-  reconsiderRetired(): void {
-    for (let key; (key = this.rota.retired.shift()) !== undefined;) {
+  /** A queue that is still over its budget retires again at its turn. Returns how many there were. */
+  reconsiderRetired(): number {
+    let count = 0;
+    for (let key; (key = this.rota.retired.shift()) !== undefined; count++) {
       const queue = this.rota.find(key)!;
       this.counts.queued += queue.size;
       this.rota.deactivate(queue);
     }
+    return count;
   }
 
-  wakeAll(): void {
+  /** Returns how many were snoozed. */
+  wakeAll(): number {
+    const count = this.snoozedCount;
     while (this.rota.snoozed.size > 0) {
       const queue = this.rota.find(this.rota.snoozed.removeFirst())!;
       queue.wakeAt = 0;
       this.rota.requeue(queue);
     }
+    return count;
   }
 
   /** A line for every queue, the empty ones too. */

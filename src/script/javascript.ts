@@ -43,7 +43,11 @@ export class JavaScript implements Script {
       call: (name, args) =>
         guarded(() => {
           const defined: unknown = runInContext(name, context, { displayErrors: false });
-          return toJava((defined as Closure)(...args.map(toJavaScript)));
+          const result = (defined as Closure)(...args.map(toJavaScript));
+          if (!types.isPromise(result)) return toJava(result);
+          // Unheard, its failure would end the worker.
+          result.catch(() => {});
+          throw outsideSubset(`an async ${name}()`, undefined, 'the URI goes on when it returns');
         }),
     };
   }

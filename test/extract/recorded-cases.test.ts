@@ -1,11 +1,9 @@
-import { readFileSync } from 'node:fs';
 import { expect } from 'chai';
+import { readCases } from '../support/read-cases.js';
 import { runCase } from './run-case.js';
+import { runChain } from './run-chain.js';
 
-function casesOf(name) {
-  const lines = readFileSync(new URL(`fixtures/${name}.jsonl`, import.meta.url), 'utf8').trimEnd();
-  return lines.split('\n').map((line) => JSON.parse(line));
-}
+const casesOf = (name) => readCases(new URL(`fixtures/${name}.jsonl`, import.meta.url));
 
 describe('extractors, against the answers of Heritrix 3.13.0', () => {
   for (const kind of ['html', 'css', 'script', 'http', 'robots', 'sitemap', 'swf']) {
@@ -24,5 +22,11 @@ describe('extractors, against the answers of Heritrix 3.13.0', () => {
       expect(runCase(byDefault.given)).to.deep.equal(byDefault.heritrix);
       expect(runCase(changed.given)).to.deep.equal(changed.heritrix);
     });
+  }
+
+  for (const { given, heritrix } of casesOf('optional')) {
+    it(`agree on ${given.name}`, async () => {
+      expect(await runChain(given)).to.deep.equal(heritrix);
+    }).timeout(60_000);
   }
 });

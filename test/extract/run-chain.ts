@@ -7,6 +7,7 @@ import {
   LoggerModule,
   WARC_RESPONSE_HEADERS,
 } from '../../src/crawl/index.js';
+import { GroovyRegexExtractor } from '../../src/engine/beans/groovy-regex-extractor.js';
 import { extractBeans, ScriptExtractor } from '../../src/extract/index.js';
 import { applyEffects, mainContext } from '../support/contexts.js';
 import { uriOfCase } from './run-case.js';
@@ -28,8 +29,10 @@ export class MemoryLog extends LoggerModule {
 
 class Limits extends Frontier {}
 
+const TYPES = [...extractBeans, GroovyRegexExtractor];
+
 export function chainOf(specs, { log = new MemoryLog(), frontier = {}, main = mainContext() } = {}) {
-  const chain = specs.map(([name]) => new (extractBeans.find((type) => simpleNameOf(type) === name))());
+  const chain = specs.map(([name]) => new (TYPES.find((type) => simpleNameOf(type) === name))());
   const shared = {
     loggerModule: log,
     crawlerLoggerModule: log,
@@ -54,15 +57,16 @@ export async function processAll(chain, uri) {
 export const targetsOf = (uri) => uri.visit.outlinks.all.map((link) => link.uri.href);
 
 /** The form of Heritrix's answers in the fixtures. */
-export async function runChain(given, reuse = (chain) => chain) {
+export async function runChain(given) {
   const log = new MemoryLog();
-  const chain = reuse(chainOf(given.chain, { log, frontier: given.frontier }));
+  const chain = chainOf(given.chain, { log, frontier: given.frontier });
   const uri = uriOfCase(given);
   let thrown = '';
   await processAll(chain, uri).catch((error) => {
     if (!error.name.startsWith('java.')) throw error;
     thrown = error.name;
   });
+  for (const bean of chain) bean.stopOnWorker?.();
   const { outlinks, annotations, nonFatalFailures, digest, linksExtracted } = uri.visit;
   const posted = (link) => formSubmissionOf(link)?.fields.map(([name, value]) => `${name}=${value}`) ?? [];
   return {

@@ -116,13 +116,17 @@ const frontier = table<DiskFrontier>({
     isEmpty: ({ counts }) => counts.queued + counts.future === 0,
     getSnoozedCount: ({ operations }) => operations.snoozedCount,
     getInProcessCount: ({ operations }) => operations.inProcessCount,
-    reconsiderRetiredQueues: ({ operations }) => operations.reconsiderRetired(),
-    forceWakeQueues: ({ operations }) => operations.wakeAll(),
+    reconsiderRetiredQueues: ({ operations }, _, { main }) =>
+      main.log('INFO', `Retired queues reconsidered: ${operations.reconsiderRetired()}`),
+    forceWakeQueues: ({ operations }, _, { main }) => main.log('INFO', `Queues woken: ${operations.wakeAll()}`),
     reportTo: (self) => self.summaryReport(),
   },
   operator: {
-    deleteURIs: ({ operations }, [queues, uris], { main }) =>
-      operations.deleteUris(regex(queues), regex(uris), () => main.breathe()),
+    async deleteURIs({ operations }, [queues, uris], { main }) {
+      const count = await operations.deleteUris(regex(queues), regex(uris), () => main.breathe());
+      main.log('INFO', `URIs deleted by ${JSON.stringify([queues, uris])}: ${count}`);
+      return count;
+    },
     queuedURIs: ({ operations }, [queues, uris, limit], { main }) =>
       operations.queuedUris(regex(queues), regex(uris), Number(limit ?? DEFAULT_LISTED_URIS), () => main.breathe()),
     allQueuesReportTo: ({ operations }, _, { main }) => joined(operations.report(() => main.breathe())),

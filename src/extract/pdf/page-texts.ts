@@ -1,10 +1,13 @@
 // pdf.js has a text view of its own, but it drops the spaces at the ends of lines, and those decide whether an address
 // goes on in the next line. So the text is put together here, from the glyphs that a page draws.
+import { createRequire } from 'node:module';
 import { getDocumentProxy, getResolvedPDFJS } from 'unpdf';
 import { TextPen, type Drawn, type Matrix } from './text-pen.js';
 
 /** The text of each page in the order of drawing, with a line break after every line. */
 export async function* pageTexts(bytes: Uint8Array): AsyncGenerator<string> {
+  // pdf.js needs the methods of iterators, sets and buffers that came with Node 22.
+  if (!('Iterator' in globalThis)) createRequire(import.meta.url)('core-js/stable');
   const { OPS, AnnotationMode } = await getResolvedPDFJS();
   const options = { maxImageSize: 0, disableFontFace: true, useSystemFonts: false, verbosity: 0 };
   const document = await getDocumentProxy(new Uint8Array(bytes), options);

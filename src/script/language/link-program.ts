@@ -42,6 +42,8 @@ class Linker {
     if (node.kind === 'literal' || this.#resolve(node)) return;
     for (const child of Object.values(node)) this.visit(child);
     if (node.kind === 'call' || node.kind === 'property') this.#checkMember(node);
+    if (node.kind === 'index' && node.index.kind === 'binary' && node.index.operator.startsWith('..'))
+      throw outsideSubset('a range as an index', node.line, 'use substring, take or drop');
     if (node.kind === 'new' && !classNamed(node.type).hasMethod('new'))
       throw outsideSubset(`new ${node.type}`, node.line);
   }

@@ -19,6 +19,8 @@ import type { Dialect } from './syntax.js';
 const MAX_RANGE = 10_000_000;
 /** The decimal places that Groovy keeps of a quotient. */
 const QUOTIENT_SCALE = 10;
+/** Groovy's fractions are decimal, so 0.1 + 0.2 is 0.3. A double is exact to this many digits. */
+const EXACT_DIGITS = 15;
 
 export function applyUnary(operator: string, operand: Value): Value {
   if (operator === '!') return !isTrue(operand);
@@ -95,7 +97,7 @@ function arithmetic(operator: string, left: Value, right: Value, dialect: Dialec
     throw new ScriptError('java.lang.ArithmeticException', 'Division by zero');
   const result =
     operator === '+' ? a + b : operator === '-' ? a - b : operator === '*' ? a * b : operator === '/' ? a / b : a % b;
-  if (!isWhole) return new Real(result);
+  if (!isWhole) return new Real(dialect === 'groovy' ? Number(result.toPrecision(EXACT_DIGITS)) : result);
   if (Number.isInteger(result) || dialect === 'beanshell') return Math.trunc(result) + 0;
   return new Real(Number(result.toFixed(QUOTIENT_SCALE)));
 }

@@ -1,0 +1,193 @@
+import { renameSync } from 'node:fs';
+import { expect } from 'chai';
+import { links, makeJob, sheet, startSite, until, type TestJob } from './support/index.js';
+
+const settings = {
+  'actionDirectory.initialDelaySeconds': 0,
+  'actionDirectory.delaySeconds': 1,
+  'crawlController.runWhileEmpty': true,
+  'crawlController.workerThreads': 2,
+};
+
+let serial = 0;
+
+/** Drops files into the action folder, and gives for each what it printed, or its exception. */
+async function act(job: TestJob, ...files: [extension: string, content: string][]): Promise<string[]> {
+  const names = files.map(([extension, content]) => {
+    const name = `${String(serial++).padStart(3, '0')}.${extension}`;
+    job.write(`action/.${name}`, content);
+    renameSync(job.path(`action/.${name}`), job.path(`action/${name}`));
+    return name;
+  });
+  const doneAs = (name: string) => job.list('latest/actions-done').find((each) => each.endsWith(`.${name}`));
+  await until(() => names.every(doneAs));
+  return names
+    .map((name) => `latest/actions-done/${doneAs(name)}`)
+    .map((done) => (job.read(`${done}.out`) + job.read(`${done}.exception`)).trim());
+}
+
+const logged = (job: TestJob, url: string) => until(() => job.crawlLog().find((line) => line.url === url));
+
+describe('scripts in the action directory', function () {
+  this.timeout(120_000);
+
+  it('read the job as the clients of Heritrix do, and report their faults', async () => {
+    const site = await startSite(() => 'page');
+    const job = await makeJob({ seeds: [site.url()], settings: { ...settings, 'crawlController.pauseAtStart': true } });
+    const run = job.start();
+    await logged(job, site.url());
+    const [pauses, report, launch, folders, script, cursor, fixed, invalid] = await act(
+      job,
+      ['groovy', 'rawOut.println crawlController.pauseAtStart'],
+      ['bsh', 'job.crawlController.frontier.allQueuesReportTo(rawOut);'],
+      ['groovy', 'rawOut.println appCtx.getCurrentLaunchId()'],
+      ['groovy', 'def walk\nwalk = { it.eachDir(walk); it.eachFile { f -> rawOut.println f.name } }\nwalk(new File("${job.jobDir}"))'],
+      ['js', 'rawOut.println(`${metadata.jobName} ${appCtx.getBean("frontier").getMaxRetries()}`)'],
+      ['groovy', '\ncursor = frontier.pendingUris.pendingUrisDB.openCursor(null, null)'],
+      ['groovy', 'warcWriter.directory = "elsewhere"'],
+      ['groovy', 'fetchHttp.timeoutSeconds = "soon"'],
+    );
+    await run.kill('SIGINT');
+    expect([pauses, launch, script]).to.eql(['true', job.launches()[0], 'test 5']);
+    expect(report).to.match(/^queue precedence currentSize .*\n(.*\n)*test,site,/);
+    expect(folders.split('\n')).to.include.members(['crawl.log', 'crawler-beans.cxml']);
+    expect(cursor).to.include('line 2').and.include('frontier.queuedURIs(');
+    expect(fixed).to.include('warcWriter.directory cannot change while the crawl runs');
+    expect(invalid).to.include('line 1').and.include('soon');
+    expect(job.read('job.log').match(/WARNING The script /g)).to.have.length(3);
+    expect(job.read('job.log')).not.to.include('Changed:');
+  });
+
+  it('change scope, settings and sheets on every worker, and the changes outlast a kill', async () => {
+    const hosts = ['a', 'b', 'c', 'd', 'e', 'f', 'g', 'h'].map((name) => `${name}.test`);
+    const site = await startSite(({ path }) =>
+      /^\/start\d$/.test(path)
+        ? links(`${path}/page`, `${path}/trap`, ...['added', 'blocked'].map((name) => site.url(`${path}/far`, `${name}.test`)))
+        : 'page',
+    );
+    const job = await makeJob({ seeds: [...hosts, 'blocked.test'].map((host) => site.url('/', host)), settings });
+    let run = job.start();
+    await logged(job, site.url('/', 'a.test'));
+    const printed = await act(job, [
+      'groovy',
+      `import org.archive.modules.deciderules.*
+      import org.archive.modules.deciderules.surt.SurtPrefixedDecideRule
+      def rules = appCtx.getBean("scope").rules
+      rules.find { it.class == MatchesListRegexDecideRule }.regexList.add(java.util.regex.Pattern.compile('.*/trap'))
+      def surts = { wanted -> rules.find { it instanceof SurtPrefixedDecideRule && it.decision == wanted }.surtPrefixes }
+      surts(DecideResult.ACCEPT).considerAsAddDirective('http://(test,added,')
+      surts(DecideResult.REJECT).considerAsAddDirective('http://(test,blocked,')
+      fetchHttp.sendReferer = false
+      mgr = appCtx.getBean("sheetOverlaysManager")
+      mgr.putSheetOverlay('signed', 'metadata.operatorFrom', 'desk@example.org')
+      mgr.addSurtAssociation('http://(test,b,', 'signed')
+      mgr.sheetsByName.each { name, sheet -> if (name == 'signed') rawOut.println "$name $sheet.map" }`,
+    ]);
+    expect(printed).to.eql(['signed [metadata.operatorFrom:desk@example.org]']);
+
+    for (const start of ['/start1', '/start2']) {
+      await act(job, ['schedule', hosts.map((host) => `F+ ${site.url(start, host)}\n`).join('')]);
+      for (const host of hosts) await logged(job, site.url(`${start}/page`, host));
+      await logged(job, site.url(`${start}/far`, 'added.test'));
+      await until(() => / EMPTY \d+\n$/.test(job.read('job.log')));
+      await job.committed();
+      await run.kill();
+      if (start === '/start1') run = job.start();
+    }
+    const later = site.requests.filter(({ path }) => path.startsWith('/start'));
+    expect(later.filter(({ path, host }) => path.endsWith('trap') || host === 'blocked.test')).to.eql([]);
+    expect(later.filter(({ headers }) => headers.referer)).to.eql([]);
+    expect(later.filter(({ headers }) => headers.from).map(({ host, path }) => host + path)).to.eql(
+      ['/start1', '/start1/page', '/start2', '/start2/page'].map((path) => `b.test${path}`),
+    );
+    expect(job.launches()).to.have.length(1);
+    expect(job.read('job.log').match(/INFO Changed: /g)).to.have.length(6);
+  });
+
+  it('list, purge, wake and revive queues', async () => {
+    const site = await startSite(({ path }) => (path === '/' ? links('/1', '/2', '/3.pdf') : 'page'));
+    const hosts = ['slow.test', 'purged.test', 'poor.test'];
+    const job = await makeJob({
+      seeds: hosts.map((host) => site.url('/', host)),
+      settings,
+      beans: [
+        sheet('slow', 'http://(slow|purged).test:\\d+/', { 'disposition.minDelayMs': 3_600_000, 'disposition.maxDelayMs': 3_600_000 }),
+        sheet('poor', '.*poor.test.*', { 'frontier.queueTotalBudget': 1 }),
+      ].join(''),
+    });
+    let run = job.start();
+    for (const host of hosts.slice(0, 2)) await logged(job, site.url('/', host));
+    const [listed, counts] = await act(
+      job,
+      ['groovy', 'frontier.queuedURIs(".*slow.*", ".*/\\\\d", 10).each { rawOut.println it }'],
+      ['groovy', 'rawOut.println([frontier.getSnoozedCount(), frontier.deleteURIs(".*purged.*", ".*/\\\\d.*"), frontier.deleteURIs(".*slow.*", ".*pdf")])'],
+    );
+    expect(listed.split('\n')).to.eql(['/1', '/2'].map((path) => site.url(path, 'slow.test')));
+    expect(counts).to.equal('[2, 3, 1]');
+    expect(site.paths('poor.test').length).to.be.below(4);
+    await run.kill();
+
+    run = job.start();
+    await act(job, [
+      'groovy',
+      `sheetOverlaysManager.putSheetOverlay('poor', 'frontier.queueTotalBudget', -1L)
+      frontier.reconsiderRetiredQueues()
+      frontier.forceWakeQueues()
+      while (!frontier.isEmpty()) sleep(50)
+      crawlController.requestCrawlStop()`,
+    ]);
+    await run.ended;
+    expect(hosts.map((host) => site.paths(host))).to.eql([['/', '/1', '/2'], ['/'], ['/', '/1', '/2', '/3.pdf']]);
+    expect(job.read('job.log'))
+      .to.include('URIs deleted by [".*slow.*",".*pdf"]: 1')
+      .and.include('Retired queues reconsidered: 1')
+      .and.include('Queues woken: 2');
+  });
+
+  it('cannot keep the crawl from ending', async () => {
+    const job = await makeJob({ settings, files: { 'action/spin.groovy': 'while (true) sleep(10)' } });
+    const run = job.start();
+    await until(() => job.read('job.log').includes('Acting on'));
+    await run.kill('SIGINT');
+    const [exception] = job.list('latest/actions-done').filter((name) => name.endsWith('.exception'));
+    expect(job.read(`latest/actions-done/${exception}`)).to.include('the script was stopped: the crawl ended');
+  });
+});
+
+describe('a scripted processor in a job', function () {
+  this.timeout(120_000);
+
+  const jobWith = (script: string, seeds: string[] = []) =>
+    makeJob({
+      seeds,
+      files: { 'note.groovy': script },
+      after: { extractorHtml: 'note' },
+      beans: `
+        <bean id="note" class="org.archive.modules.ScriptedProcessor">
+          <property name="engineName" value="groovy"/>
+          <property name="scriptSource">
+            <bean class="org.archive.spring.ConfigFile"><property name="path" value="note.groovy"/></bean>
+          </property>
+        </bean>`,
+    });
+
+  it("reads and changes the job's beans from a worker", async () => {
+    const site = await startSite({ '/': links('/next'), '/next': 'page' });
+    const script = `def process(curi) {
+      if (curi.fetchStatus != 200) return
+      curi.annotations << "\${self.beanName}:\${appCtx.getBean('metadata').jobName}:\${context.currentLaunchId}"
+      if (curi.seed) appCtx.getBean('fetchHttp').sendReferer = false
+    }`;
+    const job = await jobWith(script, [site.url()]);
+    await job.crawl();
+    expect((await logged(job, site.url('/next'))).annotations).to.eql([`note:test:${job.launches()[0]}`]);
+    expect(site.requests.find(({ path }) => path === '/next')!.headers).not.to.have.property('referer');
+  });
+
+  it('stops the job before the launch if its file is outside the subset', async () => {
+    const job = await jobWith('def process(curi) {\n  switch (curi.fetchStatus) {}\n}');
+    const { code, stderr } = await job.run();
+    expect(stderr).to.match(/note\.groovy: line 2: "switch" is not supported/);
+    expect([code === 0, job.launches()]).to.eql([false, []]);
+  });
+});
