@@ -59,7 +59,9 @@ describe('an older config', function () {
   });
 
   it('has a suffix read as a template', async () => {
-    const { bean } = await load({ beans: beanXml('w', `${MODULES}writer.WARCWriterProcessor`, { suffix: '${HOSTNAME}' }) });
+    const { bean } = await load({
+      beans: beanXml('w', `${MODULES}writer.WARCWriterProcessor`, { suffix: '${HOSTNAME}' }),
+    });
     expect(bean('w').template.value).to.equal('${prefix}-${timestamp14}-${serialno}-${heritrix.hostname}');
   });
 
@@ -92,7 +94,11 @@ describe('an older config', function () {
       const customRobots = '<value>User-agent: *\nDisallow: /c</value>';
       const policy = beanXml('policy', `${MODULES}net.RobotsHonoringPolicy`, { type, customRobots });
       const { bean } = await load({
-        edit: (config) => config.replace(/<bean id="metadata".*/, beanXml('metadata', `${MODULES}CrawlMetadata`, { robotsHonoringPolicy: policy })),
+        edit: (config) =>
+          config.replace(
+            /<bean id="metadata".*/,
+            beanXml('metadata', `${MODULES}CrawlMetadata`, { robotsHonoringPolicy: policy }),
+          ),
       });
       const robots = RobotsTxt.parse('User-agent: friend\nDisallow: /a\n\nUser-agent: *\nDisallow: /a\nDisallow: /b\n');
       const allows = (path) => {

@@ -27,7 +27,9 @@ describe('a plug-in', function () {
     const folder = jobFolder({ beans: MINE.replace('size', 'sise'), files: { 'other.ts': plugin('x.Mine') } });
     const { errors } = await checkJob(folder, { plugins: [join(folder, 'other.ts')] });
     expect(errors.map(({ remedy }) => remedy)).to.eql(['Did you mean size?']);
-    expect(texts((await checkJob(folder, { plugins: ['none.ts'] })).errors)).to.eql(['none.ts:0: no such plug-in file']);
+    expect(texts((await checkJob(folder, { plugins: ['none.ts'] })).errors)).to.eql([
+      'none.ts:0: no such plug-in file',
+    ]);
   });
 
   it('imports its own files, packages and modules of Node', async () => {
@@ -45,7 +47,9 @@ describe('a plug-in', function () {
     const files = { 'plugins/a.ts': plugin(className, '1'), 'plugins/b.ts': plugin(className, '2') };
     const { bean, notes } = await load({ beans: beanXml('mine', className), files });
     expect(bean('mine').answer).to.equal(2);
-    expect(texts(notes).join()).to.match(/a\.ts:0: .* replaces the built-in class,b\.ts:0: .* replaces the class in .*a\.ts/);
+    expect(texts(notes).join()).to.match(
+      /a\.ts:0: .* replaces the built-in class,b\.ts:0: .* replaces the class in .*a\.ts/,
+    );
   });
 
   it('gets a warning if it is Java, or brings no class', async () => {

@@ -4,10 +4,10 @@ import { basename, dirname, join } from 'node:path';
 import { checkJob, loadJob } from '../../src/engine/index.js';
 import { temporaryFolder } from '../support/contexts.js';
 
-export const PROFILE = readFileSync(new URL('../../profiles/default/crawler-beans.cxml', import.meta.url), 'utf8').replace(
-  'metadata.operatorContactUrl=',
-  '$&http://operator.test/',
-);
+export const PROFILE = readFileSync(
+  new URL('../../profiles/default/crawler-beans.cxml', import.meta.url),
+  'utf8',
+).replace('metadata.operatorContactUrl=', '$&http://operator.test/');
 
 /** The line that further beans start on. */
 export const ADDED_LINE = PROFILE.trimEnd().split('\n').length;
@@ -40,11 +40,15 @@ export async function load(spec: Spec = {}) {
 }
 
 export const texts = (problems): string[] =>
-  problems.map(({ file, line, message, remedy }) => `${basename(file)}:${line}: ${message}${remedy ? ` | ${remedy}` : ''}`);
+  problems.map(
+    ({ file, line, message, remedy }) => `${basename(file)}:${line}: ${message}${remedy ? ` | ${remedy}` : ''}`,
+  );
 
 export function beanXml(id: string, className: string, properties: Record<string, string> = {}): string {
   const inner = Object.entries(properties).map(([name, value]) =>
-    value.startsWith('<') ? `<property name="${name}">${value}</property>` : `<property name="${name}" value="${value}"/>`,
+    value.startsWith('<')
+      ? `<property name="${name}">${value}</property>`
+      : `<property name="${name}" value="${value}"/>`,
   );
   return `<bean id="${id}" class="${className}">${inner.join('')}</bean>`;
 }

@@ -76,7 +76,9 @@ describe('inheritrix run', () => {
     const wrapper = ['sh', '-c', 'exec script -qec "$*" /dev/null', 'sh'];
     const { stdout } = await job.crawl([], { wrapper, env: { TERM: 'xterm' } });
 
-    expect(stdout.replaceAll('\r\x1b[K', '<')).to.match(/<0:00:\d\d \w+: \d+ fetched, \d+ failed, \d+ queued, [^\n<]+</);
+    expect(stdout.replaceAll('\r\x1b[K', '<')).to.match(
+      /<0:00:\d\d \w+: \d+ fetched, \d+ failed, \d+ queued, [^\n<]+</,
+    );
   });
 });
 

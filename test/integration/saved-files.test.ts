@@ -15,7 +15,9 @@ const configFile = (path, encoding) => `<bean class="org.archive.spring.ConfigFi
 
 /** A job in which every kind of file that people type has a part in the requests. */
 async function jobSavedAs(save, declared = '') {
-  const site = await startSite({ '/%EC%8B%9C%EC%9E%91/': '<a href="/%EB%8D%94/a"><a href="/out"><a href="/%EB%8D%94/no">' });
+  const site = await startSite({
+    '/%EC%8B%9C%EC%9E%91/': '<a href="/%EB%8D%94/a"><a href="/out"><a href="/%EB%8D%94/no">',
+  });
   const head = `<?xml version="1.0" encoding="${declared || 'UTF-8'}"?>`;
   const files = {
     'seeds.txt': `# 씨앗\n\n  ${site.url('/시작/')} \t\n`,
@@ -35,8 +37,14 @@ async function jobSavedAs(save, declared = '') {
     edit: (config) =>
       config
         .replace(/<\?xml.*/, head)
-        .replace('PrefixedDecideRule"/>', `PrefixedDecideRule"><property name="surtsSource">${configFile('surts.txt', declared)}</property></bean>`)
-        .replace('CookieStore"/>', `CookieStore"><property name="cookiesLoadFile">${configFile('cookies.txt', declared)}</property></bean>`),
+        .replace(
+          'PrefixedDecideRule"/>',
+          `PrefixedDecideRule"><property name="surtsSource">${configFile('surts.txt', declared)}</property></bean>`,
+        )
+        .replace(
+          'CookieStore"/>',
+          `CookieStore"><property name="cookiesLoadFile">${configFile('cookies.txt', declared)}</property></bean>`,
+        ),
   });
   files['crawler-beans.cxml'] = job.read('crawler-beans.cxml');
   for (const [name, text] of Object.entries(files)) job.write(name, save(text, name));
@@ -57,9 +65,13 @@ describe('files as people save them', () => {
   }
 
   it('stop the launch by file and line in EUC-KR that is not declared', async () => {
-    const { site, job } = await jobSavedAs((text, name) => iconv.encode(text, name.endsWith('.txt') ? 'euc-kr' : 'utf8'));
+    const { site, job } = await jobSavedAs((text, name) =>
+      iconv.encode(text, name.endsWith('.txt') ? 'euc-kr' : 'utf8'),
+    );
     const { code, stderr } = await job.run();
-    expect(stderr).to.include('seeds.txt:3: the line is not valid UTF-8').and.include('surts.txt:1: the line is not valid');
+    expect(stderr)
+      .to.include('seeds.txt:3: the line is not valid UTF-8')
+      .and.include('surts.txt:1: the line is not valid');
     expect([code, site.requests, job.launches()]).to.eql([2, [], []]);
   });
 });

@@ -41,7 +41,10 @@ describe('scripts in the action directory', function () {
       ['groovy', 'rawOut.println crawlController.pauseAtStart'],
       ['bsh', 'job.crawlController.frontier.allQueuesReportTo(rawOut);'],
       ['groovy', 'rawOut.println appCtx.getCurrentLaunchId()'],
-      ['groovy', 'def walk\nwalk = { it.eachDir(walk); it.eachFile { f -> rawOut.println f.name } }\nwalk(new File("${job.jobDir}"))'],
+      [
+        'groovy',
+        'def walk\nwalk = { it.eachDir(walk); it.eachFile { f -> rawOut.println f.name } }\nwalk(new File("${job.jobDir}"))',
+      ],
       ['js', 'rawOut.println(`${metadata.jobName} ${appCtx.getBean("frontier").getMaxRetries()}`)'],
       ['groovy', '\ncursor = frontier.pendingUris.pendingUrisDB.openCursor(null, null)'],
       ['groovy', 'warcWriter.directory = "elsewhere"'],
@@ -62,7 +65,11 @@ describe('scripts in the action directory', function () {
     const hosts = ['a', 'b', 'c', 'd', 'e', 'f', 'g', 'h'].map((name) => `${name}.test`);
     const site = await startSite(({ path }) =>
       /^\/start\d$/.test(path)
-        ? links(`${path}/page`, `${path}/trap`, ...['added', 'blocked'].map((name) => site.url(`${path}/far`, `${name}.test`)))
+        ? links(
+            `${path}/page`,
+            `${path}/trap`,
+            ...['added', 'blocked'].map((name) => site.url(`${path}/far`, `${name}.test`)),
+          )
         : 'page',
     );
     const job = await makeJob({ seeds: [...hosts, 'blocked.test'].map((host) => site.url('/', host)), settings });
@@ -111,7 +118,10 @@ describe('scripts in the action directory', function () {
       seeds: hosts.map((host) => site.url('/', host)),
       settings,
       beans: [
-        sheet('slow', 'http://(slow|purged).test:\\d+/', { 'disposition.minDelayMs': 3_600_000, 'disposition.maxDelayMs': 3_600_000 }),
+        sheet('slow', 'http://(slow|purged).test:\\d+/', {
+          'disposition.minDelayMs': 3_600_000,
+          'disposition.maxDelayMs': 3_600_000,
+        }),
         sheet('poor', '.*poor.test.*', { 'frontier.queueTotalBudget': 1 }),
       ].join(''),
     });
@@ -120,7 +130,10 @@ describe('scripts in the action directory', function () {
     const [listed, counts] = await act(
       job,
       ['groovy', 'frontier.queuedURIs(".*slow.*", ".*/\\\\d", 10).each { rawOut.println it }'],
-      ['groovy', 'rawOut.println([frontier.getSnoozedCount(), frontier.deleteURIs(".*purged.*", ".*/\\\\d.*"), frontier.deleteURIs(".*slow.*", ".*pdf")])'],
+      [
+        'groovy',
+        'rawOut.println([frontier.getSnoozedCount(), frontier.deleteURIs(".*purged.*", ".*/\\\\d.*"), frontier.deleteURIs(".*slow.*", ".*pdf")])',
+      ],
     );
     expect(listed.split('\n')).to.eql(['/1', '/2'].map((path) => site.url(path, 'slow.test')));
     expect(counts).to.equal('[2, 3, 1]');

@@ -41,7 +41,9 @@ describe('state in format 1', () => {
     const known = pagesFrom(STORED.checkpointAt, STORED.killedAt - 1);
     const conditional = site.requests.filter(({ path, headers }) => isPage(path) && headers['if-none-match']);
     expect(conditional.map(({ path }) => path)).to.eql(known);
-    const originals = (await job.records(job.launches()[0])).filter(({ type, url }) => type === 'response' && known.includes(url));
+    const originals = (await job.records(job.launches()[0])).filter(
+      ({ type, url }) => type === 'response' && known.includes(url),
+    );
     const revisits = (await job.records()).filter(({ type, url }) => type === 'revisit' && isPage(url));
     expect(pagesIn(revisits)).to.eql(known);
     expect(revisits.map(({ headers }) => headers['warc-refers-to'])).to.eql(

@@ -50,7 +50,9 @@ describe('the module for NetarchiveSuite', function () {
   });
 
   it('gives a seed its twin with or without www', async () => {
-    expect(await prefixes('NASSurtPrefixedDecideRule', 'http://www.a.dk/x/\nhttp://b.dk/\nhttp://c.dk')).to.have.members([
+    expect(
+      await prefixes('NASSurtPrefixedDecideRule', 'http://www.a.dk/x/\nhttp://b.dk/\nhttp://c.dk'),
+    ).to.have.members([
       'http://(dk,a,)/x/',
       'http://(dk,a,www,)/x/',
       'http://(dk,b,)/',

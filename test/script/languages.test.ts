@@ -34,7 +34,9 @@ describe('a script outside the subset', () => {
     it(`is refused before it starts: ${line}`, () => {
       const { printed, error } = runScript(`rawOut.print 'started'\n\n${line}\n`);
       expect(printed).to.equal('');
-      expect(error.message).to.match(/^line 3: /).and.include(reason);
+      expect(error.message)
+        .to.match(/^line 3: /)
+        .and.include(reason);
     });
   }
 

@@ -18,7 +18,8 @@ function problemsOf(Type, engineName, scriptSource) {
 
 function page() {
   const uri = fetchedUri('http://a.test/', '<title>${1 + 1}</title>');
-  for (const path of ['keep', 'drop']) uri.visit.outlinks.add(uri.createLink(crawlUri(`http://a.test/${path}`).uri, '', 'L'));
+  for (const path of ['keep', 'drop'])
+    uri.visit.outlinks.add(uri.createLink(crawlUri(`http://a.test/${path}`).uri, '', 'L'));
   return uri;
 }
 

@@ -6,7 +6,11 @@ import { copyStore, DiskStore, lockFolder, MemoryStore, verifyStore } from '../.
 import { temporaryFolder } from '../support/contexts.js';
 
 const newPath = () => join(temporaryFolder(), 'store');
-const fileIn = (folder, ending) => join(folder, readdirSync(folder).find((name) => name.endsWith(ending))!);
+const fileIn = (folder, ending) =>
+  join(
+    folder,
+    readdirSync(folder).find((name) => name.endsWith(ending))!,
+  );
 
 async function entriesOf(store, prefix = '') {
   const found = [];
@@ -111,7 +115,9 @@ describe('verifyStore', () => {
       const path = await makeStore();
       const file = fileIn(path, ending);
       damage(file);
-      expect(() => verifyStore(path)).to.throw(file).with.property('code', 'ERR_STORE_DAMAGED');
+      expect(() => verifyStore(path))
+        .to.throw(file)
+        .with.property('code', 'ERR_STORE_DAMAGED');
     });
   }
 

@@ -13,9 +13,7 @@ export function isUtf8Label(label: string): boolean {
 }
 
 export function isKnownEncoding(label: string): boolean {
-  return (
-    isUtf8Label(label) || (!/^(base64|hex|binary)$/i.test(label) && iconv().encodingExists(codecName(label)))
-  );
+  return isUtf8Label(label) || (!/^(base64|hex|binary)$/i.test(label) && iconv().encodingExists(codecName(label)));
 }
 
 export interface StreamDecoder {

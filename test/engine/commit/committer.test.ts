@@ -22,9 +22,11 @@ describe('the committer', () => {
       await committer.commit();
       expect(failures).to.eql(['cut off']);
       await committer.abandon();
-      for (const name of Object.keys(stores)) stores[name] = await stores[name].close().then(() => DiskStore.open(path(name)));
+      for (const name of Object.keys(stores))
+        stores[name] = await stores[name].close().then(() => DiskStore.open(path(name)));
       // A crash during recovery makes it run twice.
-      for (let round = 0; round < 2; round++) await recover(readManifest(stores.launch), folder, async () => stores.history);
+      for (let round = 0; round < 2; round++)
+        await recover(readManifest(stores.launch), folder, async () => stores.history);
       const values = Object.values(stores).map((each) => each.get('key'));
       for (const each of Object.values(stores)) await each.close();
       return values;
