@@ -70,7 +70,6 @@ export class Broadcast<T> extends Port {
 /** Main to one worker, with every dispatched URI. `provide` runs on main for each; return undefined where it can. */
 export class Attachment<T> extends Port {
   declare readonly type: T;
-  readonly name = 'attachment';
 
   constructor(readonly provide: (uri: CrawlUri) => T | undefined) {
     super();

@@ -60,7 +60,6 @@ describe('a plug-in', function () {
   for (const [source, fault] of [
     ['\nconst = 1;', /^a\.ts:2: the plug-in cannot be compiled/],
     ['\n\nimport "left-out";', /^a\.ts:3: .*there is no package "left-out" \| Run "npm install"/],
-    ['\n\n\nthrow new Error("no licence");', /^a\.ts:4: the plug-in failed to load: no licence/],
   ]) {
     it(`is named with its line for ${source.trim()}`, async () => {
       expect(texts((await check({ files: { 'plugins/a.ts': source } })).errors).join()).to.match(fault);

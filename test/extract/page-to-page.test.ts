@@ -36,8 +36,8 @@ describe('FormLoginProcessor', () => {
     return page;
   }
 
-  async function restarted({ state }) {
-    await state.commit();
+  function restarted({ state }) {
+    state.stage();
     return mainContext({ store: state.store });
   }
 
@@ -50,7 +50,7 @@ describe('FormLoginProcessor', () => {
     expect(await visit(chain, 'http://a.test/1')).to.equal('submit:/in');
     expect(await visit(chain, 'http://a.test/2')).to.equal('nosubmit:1,2,http://(test,a,)/');
     expect(await visit(chain, 'http://b.test/1')).to.equal('submit:/in');
-    expect(await visit(loginChain(await restarted(main)), 'http://a.test/3')).to.equal(
+    expect(await visit(loginChain(restarted(main)), 'http://a.test/3')).to.equal(
       'nosubmit:1,3,http://(test,a,)/',
     );
   });
@@ -61,7 +61,7 @@ describe('FormLoginProcessor', () => {
     const pages = [await unfinished(chain, 'http://a.test/1'), await unfinished(chain, 'http://a.test/2')];
     expect(pages.map(noteOf)).to.eql(['submit:/in', 'nosubmit:1,2,http://(test,a,)/']);
     applyEffects(pages[1]);
-    expect(await visit(loginChain(await restarted(main)), 'http://a.test/1')).to.equal('submit:/in');
+    expect(await visit(loginChain(restarted(main)), 'http://a.test/1')).to.equal('submit:/in');
   });
 
   it('logs in when the page is fetched again after its worker was lost', async () => {

@@ -63,7 +63,7 @@ describe('LexicalCrawlMapper', () => {
 
   it('refuses a map that is missing, empty or incomplete', () => {
     const problem = (mapPath) => problemsBeforeLaunch(configure(new LexicalCrawlMapper(), { mapPath })).join();
-    expect(problem(join(temporaryFolder(), 'none'))).to.contain('no such file');
+    expect(problem(join(temporaryFolder(), 'none'))).to.contain('it does not exist');
     expect(problem(mapFile('# nothing'))).to.contain('no line with a queue');
     expect(problem(mapFile('a one\nb'))).to.contain('line 2 names no crawler');
   });

@@ -18,6 +18,13 @@ describe('inheritrix check', () => {
     expect(code).to.equal(2);
   });
 
+  it('names the line at which a plug-in fails to load', async () => {
+    const job = await makeJob({ files: { 'plugins/a.ts': '\n\n\nthrow new Error("no licence");' } });
+    const { code, output } = await inheritrix(['check', job.folder]);
+    expect(output).to.include('a.ts:4: the plug-in failed to load: no licence');
+    expect(code).to.equal(2);
+  });
+
   it('prints JSON even when there is no job', async () => {
     const { code, stdout } = await inheritrix(['check', 'no-such-job', '--json']);
     expect([code, JSON.parse(stdout).loads]).to.eql([2, false]);

@@ -18,9 +18,12 @@ async function prefixes(name, seeds) {
   return [...bean('it').prefixes];
 }
 
+/** A DNS lookup is always the prerequisite of a page on that host. */
+const queued = (url) => (url.startsWith('dns:') ? crawlUri(url, 'P', `http://${url.slice(4)}/`) : crawlUri(url));
+
 async function linksOf(extractor, page) {
   await extractor.process(page);
-  return [...page.visit.outlinks].map(({ uri }) => uri.href);
+  return page.visit.outlinks.all.map(({ uri }) => uri.href);
 }
 
 describe('the module for NetarchiveSuite', function () {
@@ -29,7 +32,7 @@ describe('the module for NetarchiveSuite', function () {
   it('queues by registered domain', async () => {
     const policy = (await wired('DomainnameQueueAssignmentPolicy'))('it');
     const urls = ['https://a.b.example.dk/', 'http://www.example.co.uk:81/', 'dns:www.example.dk', 'http://10.0.0.1/'];
-    expect(urls.map((url) => policy.queueKeyOf(crawlUri(url)))).to.eql([
+    expect(urls.map((url) => policy.queueKeyOf(queued(url)))).to.eql([
       'example.dk',
       'example.co.uk',
       'example.dk',
@@ -39,7 +42,7 @@ describe('the module for NetarchiveSuite', function () {
 
   it("queues by the seed's domain, DNS too unless told otherwise", async () => {
     const policy = (await wired('SeedUriDomainnameQueueAssignmentPolicy'))('it');
-    const keyOf = (url) => policy.queueKeyOf(Object.assign(crawlUri(url), { sourceTag: 'www.seed.dk/a' }));
+    const keyOf = (url) => policy.queueKeyOf(Object.assign(queued(url), { sourceTag: 'www.seed.dk/a' }));
     expect(['http://cdn.other.com/', 'dns:cdn.other.com'].map(keyOf)).to.eql(['seed.dk', 'seed.dk']);
     configure(policy, { treatDnsLikeHttp: false });
     expect(keyOf('dns:cdn.other.com')).to.equal('other.com');
