@@ -48,8 +48,13 @@ export default [
       'max-lines': ['error', 400],
     },
   },
-  // Chai's assertions are property reads.
-  { files: ['test/**'], rules: { '@typescript-eslint/no-unused-expressions': 'off' } },
+  // Chai's assertions are property reads, and tests need no types.
+  {
+    files: ['test/**'],
+    rules: { '@typescript-eslint/no-unused-expressions': 'off', '@typescript-eslint/no-explicit-any': 'off' },
+  },
+  // A declaration file names some classes only as types.
+  { files: ['src/*.d.ts'], rules: { '@typescript-eslint/no-unused-vars': 'off' } },
   ...layering,
   // The built-in plug-in proves that the public API is enough.
   {

@@ -56,8 +56,10 @@ function* linesOf({ sources, notes, takeover, history }: ImportSummary, job: str
   }
   for (const [what, number] of notes.skipped) yield `Skipped    ${count(number)} ${what}`;
   if (takeover === undefined) return;
-  if (!takeover.isPlanned)
-    return yield `Nothing is left of the crawl in ${shownPath(takeover.from)}, so the next run starts anew.`;
+  if (!takeover.isPlanned) {
+    yield `Nothing is left of the crawl in ${shownPath(takeover.from)}, so the next run starts anew.`;
+    return;
+  }
   yield `To finish the crawl: inheritrix run ${job}`;
   yield 'Its statistics, quotas and crawl limits count from zero, and it has none of the earlier cookies.';
 }

@@ -10,7 +10,7 @@ export interface Plugin {
 
 /** A plug-in brings every class with a `@bean` name that it exports. */
 export function pluginOf(name: string, exports: unknown): Plugin {
-  const types = [exports, ...Object.values(exports ?? {})].filter(
+  const types = [exports, ...Object.values<unknown>({ ...(exports ?? {}) })].filter(
     (value): value is BeanClass => typeof value === 'function',
   );
   return {

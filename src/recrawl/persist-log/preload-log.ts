@@ -52,8 +52,10 @@ async function* lineBatches(bytes: AsyncIterable<Buffer>): AsyncGenerator<string
 }
 
 async function* bytesOf(source: string | URL): AsyncGenerator<Buffer, void> {
-  if (typeof source === 'string' || source.protocol === 'file:')
-    return yield* createReadStream(source) as AsyncIterable<Buffer>;
+  if (typeof source === 'string' || source.protocol === 'file:') {
+    yield* createReadStream(source) as AsyncIterable<Buffer>;
+    return;
+  }
   const service = new HistoryService({});
   try {
     yield* await service.get(source.href);
