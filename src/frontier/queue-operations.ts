@@ -69,7 +69,8 @@ export class QueueOperations {
     const count = this.snoozedCount;
     while (this.rota.snoozed.size > 0) {
       const queue = this.rota.find(this.rota.snoozed.removeFirst())!;
-      queue.wakeAt = 0;
+      // The rest that follows a continued launch ends too.
+      queue.wakeAt = queue.restMs = 0;
       this.rota.requeue(queue);
     }
     return count;

@@ -17,7 +17,7 @@ describe('the action directory', function () {
 
   it('acts on each kind of file in the order of their names', async () => {
     const site = await startSite(({ host, path }) =>
-      host === 'new.test' && path === '/' ? links('/a', '/no') : 'page',
+      host === 'new.test' && path === '/' ? links('/a', '/no/') : 'page',
     );
     const line = (tag, path, host?) => `${tag} ${site.url(path, host)} L ${site.url()}\r\n`;
     const files = {
@@ -28,7 +28,7 @@ describe('the action directory', function () {
       'action/3.schedule': Buffer.from(`\ufeff${line('F+', '/included')}${site.url('/bare')}\r\nF+ a b\r\n`, 'utf16le'),
       'action/4.s.schedule': line('F+', '/in') + line('F+', '/out', 'other.test'),
       'action/5.force': line('F+', '/'),
-      'action/6.seeds.gz': gzipSync(`${site.url('/', 'new.test')}\n-${site.url('/no', 'new.test')}`),
+      'action/6.seeds.gz': gzipSync(`${site.url('/', 'new.test')}\n-${site.url('/no/', 'new.test')}`),
       'action/7.txt': 'notes\n',
     };
     const job = await makeJob({ seeds: [site.url()], settings, files });

@@ -84,11 +84,11 @@ describe('inheritrix import', function () {
     });
 
     it('keeps the seeds and directives of action files, and makes no seed of a scheduled URI', async () => {
-      const site = await startSite(({ path }) => (path === '/' ? links('/a', '/no') : undefined));
+      const site = await startSite(({ path }) => (path === '/' ? links('/a', '/no/') : undefined));
       const [added, plain] = [site.url('/', 'added.test'), site.url('/', 'plain.test')];
       const job = await makeJob({
         files: {
-          'old/actions-done/1.a.seeds': `${added}\n-${added}no\n`,
+          'old/actions-done/1.a.seeds': `${added}\n-${added}no/\n`,
           'old/actions-done/2.b.schedule': `F+ ${plain}\n`,
           'old/logs/frontier.recover.gz': gzipSync(`F+ ${added}  \nF+ ${plain}  \n`),
         },

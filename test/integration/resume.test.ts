@@ -86,7 +86,7 @@ describe('continuing a launch', () => {
     });
     const job = await makeJob({
       seeds: [site.url('/', 'old.test')],
-      settings: { 'frontier.queueTotalBudget': 8, 'extractorHttp.enabled': false },
+      settings: { 'frontier.queueTotalBudget': 9 },
     });
     const run = job.start();
     await until(

@@ -1,4 +1,4 @@
-import { renameSync } from 'node:fs';
+import { readFileSync, renameSync } from 'node:fs';
 import { expect } from 'chai';
 import { links, makeJob, sheet, startSite, until, type TestJob } from './support/index.js';
 
@@ -202,5 +202,25 @@ describe('a scripted processor in a job', function () {
     const { code, stderr } = await job.run();
     expect(stderr).to.match(/note\.groovy: line 2: "switch" is not supported/);
     expect([code === 0, job.launches()]).to.eql([false, []]);
+  });
+});
+
+describe("the scripts' guide", () => {
+  const guide = readFileSync(new URL('../../docs/scripts.md', import.meta.url), 'utf8');
+  const listing = (language) => guide.split(`\`\`\`${language}\n`)[1].split('```')[0];
+
+  it('has examples that do what it says', async () => {
+    const site = await startSite({ '/': links('/calendar/1', '/calendar/2') + ' '.repeat(1e6) });
+    const job = await makeJob({
+      seeds: [site.url()],
+      settings,
+      beans: listing('xml') + sheet('slow', 'http://site.test:\\d+/', { 'disposition.minDelayMs': 30_000 }),
+      after: { fetchHttp: 'markLarge' },
+    });
+    const run = job.start();
+    expect((await logged(job, site.url())).annotations).to.include('large');
+    expect(await act(job, ['groovy', listing('groovy')])).to.eql(['2']);
+    await run.kill('SIGINT');
+    expect(job.read('job.log')).to.match(/Changed: .*regexList.*calendar/);
   });
 });

@@ -1,9 +1,10 @@
 import { settingsOf, type Container } from '../../container/index.js';
-import type { OriginalCapture } from '../../crawl/index.js';
+import type { OriginalCapture, StateModule } from '../../crawl/index.js';
 import { digestAlgorithmOf, isoSeconds } from '../../java/index.js';
 import type { Codec, KeyValueStore } from '../../store/index.js';
 import { toSurt, Uri, UriError } from '../../uri/index.js';
 import { originalCaptureCodec, StoredContentDigestHistory } from '../content-digest-history.js';
+import { HistoryProcessor } from '../history-processor.js';
 import { HistoryTable } from '../history-table.js';
 import { PersistLoadProcessor } from '../persist-load-processor.js';
 import { uriHistoryCodec } from '../uri-history-codec.js';
@@ -17,6 +18,12 @@ export interface HistoryCounts {
   digests: number | undefined;
   /** The entries for which the history held the same or a newer capture. */
   kept: number;
+}
+
+/** A history that one of the job's beans reads. */
+interface Target {
+  folder: string;
+  name: string;
 }
 
 interface Kind<T> {
@@ -44,14 +51,20 @@ const [HEARSAY, SEEN] = ['0', '1'];
 
 /** Fills a job's histories from the captures of an archive. The newest capture wins, in whatever order they come. */
 export class HistoryImport {
-  readonly #byUri: PersistLoadProcessor[];
-  readonly #byDigest: StoredContentDigestHistory[];
+  readonly #byUri: Target[];
+  readonly #byDigest: Target[];
   /** The fetchers' own spellings of their algorithms, with which their digests begin. */
   readonly #labels = new Map<string | undefined, string>();
 
   constructor(container: Container) {
-    this.#byUri = container.ofType(PersistLoadProcessor);
-    this.#byDigest = container.ofType(StoredContentDigestHistory);
+    const plugins = container.ofType(HistoryProcessor);
+    this.#byUri = distinct(
+      [...container.ofType(PersistLoadProcessor), ...plugins].map((bean) => targetOf(bean, bean.historyDbName)),
+    );
+    this.#byDigest = distinct([
+      ...container.ofType(StoredContentDigestHistory).map((bean) => targetOf(bean, bean.historyDbName)),
+      ...plugins.map((bean) => targetOf(bean, bean.digestDbName)),
+    ]);
     for (const bean of container.beans) {
       const setting = settingsOf(bean).get('digestAlgorithm');
       const label = setting && 'value' in setting ? setting.value : undefined;
@@ -66,7 +79,7 @@ export class HistoryImport {
   }
 
   get folders(): Set<string> {
-    return new Set([...this.#byUri, ...this.#byDigest].map((bean) => bean.bdbModule.value.folder));
+    return new Set([...this.#byUri, ...this.#byDigest].map(({ folder }) => folder));
   }
 
   /** Keeps the capture in the scratch store if it is the best so far. Returns what kind it is if it is of no use. */
@@ -102,11 +115,8 @@ export class HistoryImport {
     breathe: () => Promise<void>,
   ): Promise<HistoryCounts> {
     let kept = 0;
-    const mergeKind = async <T>(kind: Kind<T>, beans: (PersistLoadProcessor | StoredContentDigestHistory)[]) => {
-      const tables = beans.map(
-        ({ bdbModule, historyDbName }) =>
-          new HistoryTable(stores.get(bdbModule.value.folder)!, historyDbName.value, kind.codec),
-      );
+    const mergeKind = async <T>(kind: Kind<T>, targets: Target[]) => {
+      const tables = targets.map(({ folder, name }) => new HistoryTable(stores.get(folder)!, name, kind.codec));
       let stored = 0;
       for await (const [scratchKey, text] of scratch.entries(kind.prefix)) {
         const key = scratchKey.slice(kind.prefix.length);
@@ -120,12 +130,20 @@ export class HistoryImport {
         else kept++;
         if (stored % 1000 === 0) await breathe();
       }
-      return beans.length > 0 ? stored : undefined;
+      return targets.length > 0 ? stored : undefined;
     };
     const uris = await mergeKind(BY_URI, this.#byUri);
     const digests = await mergeKind(BY_DIGEST, this.#byDigest);
     return { uris, digests, kept };
   }
+}
+
+function targetOf(bean: { bdbModule: { value: StateModule } }, name: { value: string }): Target {
+  return { folder: bean.bdbModule.value.folder, name: name.value };
+}
+
+function distinct(targets: Target[]): Target[] {
+  return [...new Map(targets.map((target) => [`${target.folder}\0${target.name}`, target])).values()];
 }
 
 function keepBest<T>(scratch: KeyValueStore, kind: Kind<T>, key: string, entry: T, witness: string): void {
