@@ -70,7 +70,10 @@ function findConfig(location: string): string {
   if (!found.isDirectory()) return path;
   const usual = join(path, 'crawler-beans.cxml');
   if (existsSync(usual)) return usual;
-  const configs = readdirSync(path).filter((name) => name.endsWith('.cxml') || name === 'crawler-beans.groovy');
+  const names = readdirSync(path);
+  let configs = names.filter((name) => name.endsWith('.cxml') || name === 'crawler-beans.groovy');
+  // Tools that manage Heritrix keep their templates under this ending.
+  if (configs.length === 0) configs = names.filter((name) => name.endsWith('.xml'));
   if (configs.length === 1) return join(path, configs[0]!);
   const remedy =
     configs.length > 0 ? `Name one of its configs: ${configs.join(', ')}.` : 'Make a job with: inheritrix new NAME';

@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, renameSync } from 'node:fs';
 import { expect } from 'chai';
 import { checkJob } from '../../src/engine/index.js';
 import { ADDED_LINE, beanXml, check, jobFolder, texts } from './profile-job.js';
@@ -12,11 +12,22 @@ describe('checkJob', function () {
     expect(readdirSync(folder)).to.have.members(['crawler-beans.cxml', 'seeds.txt']);
   });
 
-  it('takes a missing contact URL and seeds file for warnings that stop a launch', async () => {
-    const set = { 'metadata.operatorContactUrl': 'ENTER_ONE', 'seeds.textSource.path': 'none.txt' };
-    const verdict = await check({ set });
-    expect(verdict).to.include({ loads: true, launches: false });
-    expect(texts(verdict.warnings).join()).to.include('operatorContactUrl, now "ENTER_ONE"').and.include('none.txt');
+  for (const [what, set, words] of [
+    ['contact URL', { 'metadata.operatorContactUrl': 'ENTER_ONE' }, /operatorContactUrl, now "ENTER_ONE"/],
+    ['seeds file', { 'seeds.textSource.path': 'none.txt' }, /there is no seeds file .*none\.txt/],
+  ] as const) {
+    it(`takes a missing ${what} for a warning that stops a launch`, async () => {
+      const verdict = await check({ set });
+      expect(verdict).to.include({ loads: true, launches: false });
+      expect(verdict.warnings).to.have.length(1);
+      expect(verdict.warnings[0].message).to.match(words);
+    });
+  }
+
+  it("finds a folder's only config, also if it is named .xml", async () => {
+    const folder = jobFolder();
+    renameSync(`${folder}/crawler-beans.cxml`, `${folder}/template.xml`);
+    expect(await checkJob(folder)).to.include({ launches: true });
   });
 
   it('warns of other missing files, and notes settings without a meaning', async () => {

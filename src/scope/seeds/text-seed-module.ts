@@ -52,8 +52,11 @@ export class TextSeedModule extends SeedModule implements LifeCycle {
   }
 
   checkBeforeLaunch(report: Report): void {
-    if (this.textSource.value === undefined) report('textSource is required: it holds or names the seeds');
-    checkReadable(this.textSource.value, (message) => report(message, 'textSource'));
+    const source = this.textSource.value;
+    if (source === undefined) return report('textSource is required: it holds or names the seeds');
+    if (source instanceof ConfigFile && !source.exists)
+      return report(`there is no seeds file ${source.resolve()}. To start without seeds, make it empty`, 'textSource');
+    checkReadable(source, (message) => report(message, 'textSource'));
   }
 
   reviewInputs(warn: (message: string) => void): void {
