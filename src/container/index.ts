@@ -42,3 +42,5 @@ export {
 export { readConfig, type ReadOptions } from './read/read-config.js';
 export { containerBeans, createPlainRegistry, type Registry } from './registry.js';
 export { findTarget, readTarget } from './property-path.js';
+export { checkXml } from './xml/check-xml.js';
+export { decodeXml } from './xml/decode-xml.js';

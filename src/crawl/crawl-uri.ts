@@ -72,6 +72,15 @@ export class CrawlUri {
     this.inherited = { ...this.inherited, source };
   }
 
+  get isAlwaysInScope(): boolean {
+    return this.data?.alwaysInScope === true;
+  }
+
+  /** For a URI that another's result depends on. Unlike a prerequisite, it still waits for logins and counts for quotas. */
+  exemptFromScope(): void {
+    this.data = { ...this.data, alwaysInScope: true };
+  }
+
   /** A prerequisite follows the sheets and the queue of the URI that needs it. */
   get policyBasis(): Uri {
     return this.via !== undefined && this.hopPath.endsWith(Hop.Prerequisite) ? this.via : this.uri;

@@ -107,6 +107,8 @@ export interface MainContext {
   readonly files: OutputFiles;
   readonly events: EventEmitter<CrawlEvents>;
   readonly control: CrawlControl;
+  /** Whether the launch is ending because of a signal, and will be continued. */
+  isInterrupted(): boolean;
   /** The state in a `BdbModule`'s folder that outlives the launch. Its changes are committed with the launch's. */
   lastingState(folder: string): Promise<State>;
   /** Settles once everything so far is durable, or the launch has failed. After a failure, `breathe` never settles. */

@@ -1,6 +1,7 @@
 import { amqpBeans } from '../amqp/beans.js';
 import { createPlainRegistry, type Registry } from '../container/index.js';
 import { crawlBeans } from '../crawl/index.js';
+import { datascraperBeans } from '../datascraper/beans.js';
 import { extractBeans } from '../extract/beans.js';
 import { fetchBeans } from '../fetch/beans.js';
 import { frontierBeans } from '../frontier/beans.js';
@@ -28,6 +29,7 @@ export const builtInBeans = [
   scriptBeans,
   [GroovyRegexExtractor],
   amqpBeans,
+  datascraperBeans,
   [ActionDirectory, CheckpointService, DiskSpaceMonitor, RecoveryCheckpoint],
   [RobotsHonoringPolicy],
 ];

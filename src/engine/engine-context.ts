@@ -13,6 +13,4 @@ export interface EngineContext extends MainContext {
   saveCheckpoint(name: string, folder: string): Promise<void>;
   /** Joins the parts of each log that checkpoints have set aside. */
   mergeLogs(): Promise<void>;
-  /** Whether the launch is ending because of a signal, and will be continued. */
-  isInterrupted(): boolean;
 }

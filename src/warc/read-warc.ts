@@ -20,10 +20,12 @@ export interface StoredRecord {
 /**
  * Streams the records of a WARC file, compressed or not, in bounded memory. Any damage throws a `WarcError`.
  * A record is known to be whole once its block has been read to the end, or the next has been asked for.
+ * `start` is the offset of a record.
  */
-export async function* readWarc(path: string): AsyncGenerator<StoredRecord, void> {
-  const stream = createReadStream(path, { highWaterMark: 256 * 1024 });
+export async function* readWarc(path: string, start = 0): AsyncGenerator<StoredRecord, void> {
+  const stream = createReadStream(path, { start, highWaterMark: 256 * 1024 });
   const file = new ByteReader(stream[Symbol.asyncIterator]());
+  file.position = start;
   try {
     const compressed = (await file.peek())[0] === 0x1f;
     while ((await file.peek()).length > 0) {

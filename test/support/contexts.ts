@@ -56,6 +56,7 @@ export function mainContext({ store = new MemoryStore(), ...overrides } = {}) {
     jobDir: temporaryFolder(),
     systemProperties: {},
     resumed: false,
+    isInterrupted: () => false,
     state: new State(store),
     files: {
       open: openFile,

@@ -27,7 +27,7 @@ export abstract class Scoper extends Processor implements LifeCycle {
   }
 
   protected isInScope(uri: CrawlUri): boolean {
-    const isAccepted = this.scope.value.accepts(uri);
+    const isAccepted = uri.isAlwaysInScope || this.scope.value.accepts(uri);
     this.#log?.write(`${isAccepted ? 'ACCEPT' : 'REJECT'} ${uri.uri.href}`);
     return isAccepted;
   }

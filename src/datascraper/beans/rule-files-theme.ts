@@ -1,0 +1,31 @@
+import { existsSync } from 'node:fs';
+import { bean, path, setting, ValueError } from '../../container/index.js';
+import { readRuleFolder } from '../rules/read-rule-folder.js';
+import type { ThemeRules } from '../rules/theme-rules.js';
+import { Theme } from './theme.js';
+
+/** A theme in DataScraper's own rule files: `.gem.xslt`, `.gem.xml`, `.sce.xml` and `.dsd.xml`. */
+@bean('inheritrix.datascraper.RuleFilesTheme')
+export class RuleFilesTheme extends Theme {
+  readonly path = setting(path, '', "The theme's folder, or one file of it.", { required: true });
+  #rules: ThemeRules | undefined;
+
+  validate(): void {
+    this.#rules = this.#read();
+  }
+
+  get rules(): ThemeRules {
+    return (this.#rules ??= this.#read());
+  }
+
+  #read(): ThemeRules {
+    const place = this.path.value.resolve();
+    if (!existsSync(place)) throw new ValueError(`there is no folder ${place}`);
+    const themes = readRuleFolder(place);
+    if (themes.length === 1) return themes[0]!;
+    if (themes.length === 0)
+      throw new ValueError(`${place} holds no rule files`, 'One THEME.default.gem.xslt is enough.');
+    const names = themes.map(({ name }) => name).join(', ');
+    throw new ValueError(`${place} holds several themes: ${names}`, 'Give each a folder and a bean of its own.');
+  }
+}

@@ -1,0 +1,140 @@
+import { existsSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { bucketXml } from '../results/result-xml.js';
+import type { Page } from '../tree/page.js';
+import type { TreeNode } from '../tree/tree-node.js';
+import { linkOf } from './link-of.js';
+import { bucketNameFault } from './names.js';
+import { RuleFile, textIn } from './rule-file.js';
+import type { Selector } from './selector.js';
+import { Stylesheet } from './stylesheet.js';
+import type { RuleStep, ThemeRules } from './theme-rules.js';
+
+/** Where a path is evaluated: a page or frame, or what a stylesheet made of one. */
+interface Source {
+  frames: readonly Selector[];
+  stylesheet?: Stylesheet;
+}
+
+/** Turns the vendor's files for one layout of a page into steps. */
+export class SchemaReader {
+  readonly steps: RuleStep[] = [];
+  readonly targets: ThemeRules['targets'][number][] = [];
+  readonly #transforms: (Source & { output: string | undefined })[] = [];
+
+  constructor(
+    private readonly folder: string,
+    private readonly theme: string,
+    /** Gets every file that is read. */
+    private readonly used: Set<string>,
+  ) {}
+
+  readDsd(path: string): void {
+    const file = this.#open(path, 'geometa-data-schema');
+    file.allow(file.root, 'theme', 'middle', 'gem', 'sce', 'exist');
+    const named = (name: string) => file.root.elements(name).filter((element) => element.ownText.trim() !== '');
+    for (const gem of named('gem')) this.readGem(this.#namedBy(file, gem));
+    for (const sce of named('sce')) this.readSce(this.#namedBy(file, sce));
+    for (const exist of file.root.elements('exist')) {
+      file.allow(exist, 'path');
+      for (const element of exist.elements()) {
+        const test = file.selector(element, 'anything');
+        const source = this.#sourceOf(file, element, element.getAttribute('from'));
+        const run = async (page: Page) => (test.holds(await treeOf(source, page)) ? {} : { misfit: test.source });
+        this.steps.push({ frames: source.frames, isTest: true, run });
+      }
+    }
+  }
+
+  readGem(path: string): void {
+    const file = this.#open(path, 'geometa-extraction-mapping');
+    // A bean only describes what its stylesheet writes.
+    file.allow(file.root, 'theme', 'middle', 'transform', 'bean');
+    if (file.root.elements('bean').length > 0) file.child(file.root, 'transform');
+    for (const transform of file.root.elements('transform')) {
+      file.allow(transform, 'template', 'output');
+      file.child(transform, 'template');
+      for (const template of transform.elements('template'))
+        this.readStylesheet(this.#namedBy(file, template), file.frames(template), textIn(transform, 'output'));
+    }
+  }
+
+  readStylesheet(path: string, frames: readonly Selector[], output?: string): void {
+    const stylesheet = new Stylesheet(this.#open(path).root, path);
+    this.#transforms.push({ frames, stylesheet, output });
+    this.steps.push({
+      frames,
+      bucketNames: stylesheet.bucketNames,
+      run: async ({ root, base }) => ({
+        buckets: (await stylesheet.transform(root)).elements().map(({ nodeName: name, childNodes, attributes }) => {
+          const fault = bucketNameFault(name);
+          if (fault !== undefined) throw new Error(`${basename(path)}: ${fault}`);
+          return { name, uri: base.href, xml: bucketXml(name, childNodes, attributes) };
+        }),
+      }),
+    });
+  }
+
+  readSce(path: string): void {
+    const file = this.#open(path, 'spider-clue-extraction');
+    file.allow(file.root, 'theme', 'middle', 'scope');
+    for (const scope of file.root.elements('scope')) this.#readScope(file, scope);
+  }
+
+  #readScope(file: RuleFile, scope: TreeNode): void {
+    file.allow(scope, 'from', 'path-type', 'path', 'relative', 'clue-type', 'target-theme');
+    const isRelative = file.choice(scope, 'path-type', 'a', 'href', 'relative') === 'relative';
+    const inThread = file.choice(scope, 'clue-type', 'newthread', 'inthread') === 'inthread';
+    const path = file.child(scope, 'path');
+    const links = file.selector(path, 'nodes');
+    const parents = isRelative ? file.selector(file.child(scope, 'relative'), 'nodes') : undefined;
+    const source = this.#sourceOf(file, path, textIn(scope, 'from'));
+    const [target] = scope.elements('target-theme');
+    if (target) file.allow(target, 'name', 'url-prefix', 'prefix-position');
+    const theme = textIn(target, 'name') ?? this.theme;
+    const prefix = textIn(target, 'url-prefix') ?? '';
+    this.targets.push({ theme, file: file.path, line: (target ?? scope).line });
+
+    const run = async (page: Page) => {
+      const tree = await treeOf(source, page);
+      const nodes = parents
+        ? parents.nodes(tree).flatMap((parent) => links.nodes(parent).filter((node) => liesIn(parent, node)))
+        : links.nodes(tree);
+      const clues = nodes.flatMap((node) => {
+        const link = linkOf(node, source.stylesheet === undefined);
+        const uri = link === undefined ? undefined : page.resolve(link);
+        if (uri === undefined) return [];
+        const forms = [link!, uri.href, `${uri.authority}${uri.pathQuery}`, uri.pathQuery];
+        return forms.some((form) => form.startsWith(prefix)) ? [{ url: uri.href, theme, inThread }] : [];
+      });
+      return { clues };
+    };
+    this.steps.push({ frames: source.frames, run });
+  }
+
+  #sourceOf(file: RuleFile, path: TreeNode, from = 'HTML'): Source {
+    if (from.toUpperCase() === 'HTML') return { frames: file.frames(path) };
+    const [only, second] = this.#transforms;
+    const named = this.#transforms.find(({ output }) => output === from);
+    const source = named ?? (from.startsWith('transDOM') && second === undefined ? only : undefined);
+    return source ?? file.fail(path, `"${from}" is neither HTML nor the <output> of a transform`);
+  }
+
+  #namedBy(file: RuleFile, element: TreeNode): string {
+    const name = element.ownText.trim();
+    const path = join(this.folder, basename(name));
+    return name !== '' && existsSync(path) ? path : file.fail(element, `there is no file "${name}" beside this one`);
+  }
+
+  #open(path: string, rootName?: string): RuleFile {
+    this.used.add(path);
+    return new RuleFile(path, rootName);
+  }
+}
+
+const treeOf = async ({ stylesheet }: Source, { root }: Page): Promise<TreeNode> => stylesheet?.transform(root) ?? root;
+
+function liesIn(outer: TreeNode | null, node: TreeNode | null): boolean {
+  while (node !== null && node !== outer) node = node.parentNode ?? node.ownerElement;
+  return node === outer;
+}

@@ -1,0 +1,51 @@
+import { isUtf8 } from 'node:buffer';
+import { findCharset } from '../../java/index.js';
+import { iconv } from '../libraries.js';
+
+/** Browsers read these as the vendors' supersets, and pages rely on that. */
+const SUPERSETS: Record<string, string> = { gbk: 'gb18030', 'euc-kr': 'cp949', big5: 'big5hkscs' };
+const MARKS = { efbbbf: 'utf-8', fffe: 'utf-16le', feff: 'utf-16be' };
+const CHARSET = /charset\s*=\s*["']?\s*([\w:.-]+)/i;
+const SEARCHED_BYTES = 64 * 1024;
+
+/** The Encoding Standard's name for a label, or for one of Java's. */
+export function encodingOf(label: string | undefined): string | undefined {
+  if (label === undefined) return undefined;
+  for (const name of [label, /^(cp|ms)949$/i.test(label) ? 'euc-kr' : findCharset(label)?.name]) {
+    try {
+      if (name) return new TextDecoder(name).encoding;
+    } catch {
+      // It is no label of the standard.
+    }
+  }
+  return undefined;
+}
+
+/** Chooses as a browser does: byte order mark, header, `<meta>`, XML declaration. Then UTF-8 if it fits, or `fallback`. */
+export function decodePage(bytes: Buffer, contentType: string, fallback: string): { text: string; encoding: string } {
+  const start = bytes.toString('hex', 0, 3);
+  const encoding =
+    Object.entries(MARKS).find(([mark]) => start.startsWith(mark))?.[1] ??
+    encodingOf(CHARSET.exec(contentType)?.[1]) ??
+    declaredIn(bytes.toString('latin1', 0, SEARCHED_BYTES)) ??
+    (isUtf8(bytes) ? 'utf-8' : fallback);
+  const codec = SUPERSETS[encoding] ?? encoding;
+  const isNative = encoding === 'utf-8' || !iconv().encodingExists(codec);
+  return { text: isNative ? new TextDecoder(encoding).decode(bytes) : iconv().decode(bytes, codec), encoding };
+}
+
+/** A browser sends a link's query in the page's encoding, and a search on a GBK site needs that. */
+export function withEncodedQuery(link: string, encoding: string): string {
+  if (encoding.startsWith('utf-') || !iconv().encodingExists(encoding)) return link;
+  const escape = (text: string) => iconv().encode(text, encoding).toString('hex').toUpperCase().replace(/../g, '%$&');
+  return link.replace(/\?[^#]*/, (query) => query.replace(/[^\0-\x7f]+/g, escape));
+}
+
+function declaredIn(head: string): string | undefined {
+  const tags = head.replace(/<!--[^]*?(?:-->|$)/g, '').match(/<meta[\s/][^<>]*/gi) ?? [];
+  const labels = tags.map((tag) => (/\bname\s*=/i.test(tag) ? undefined : CHARSET.exec(tag)?.[1]));
+  labels.push(/^<\?xml[^>]*encoding\s*=\s*["']([\w:.-]+)/.exec(head)?.[1]);
+  const encoding = labels.map(encodingOf).find(Boolean);
+  // Whatever could be read as ASCII is not UTF-16.
+  return encoding?.startsWith('utf-16') ? 'utf-8' : encoding;
+}

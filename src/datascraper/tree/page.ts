@@ -1,0 +1,46 @@
+import { Uri, UriError } from '../../uri/index.js';
+import { decodePage, withEncodedQuery } from './decode-page.js';
+import { parseHtml } from './parse-html.js';
+import type { TreeNode } from './tree-node.js';
+
+/** A parsed page or frame. */
+export class Page {
+  readonly root: TreeNode;
+  /** After `<base>`. */
+  readonly base: Uri;
+
+  constructor(
+    html: string,
+    address: Uri,
+    readonly encoding = 'utf-8',
+  ) {
+    this.root = parseHtml(html);
+    this.base = address;
+    const base = this.root.find((element) => element.nodeName === 'base' && element.getAttribute('href') !== undefined);
+    if (base) this.base = this.resolve(base.getAttribute('href')!) ?? address;
+  }
+
+  static decode(content: Buffer, contentType: string, address: Uri, fallbackEncoding: string): Page {
+    const { text, encoding } = decodePage(content, contentType, fallbackEncoding);
+    return new Page(text, address, encoding);
+  }
+
+  resolve(link: string): Uri | undefined {
+    return resolveLink(this.base, withEncodedQuery(link.trim(), this.encoding));
+  }
+}
+
+/** Undefined unless the link leads to the web, or from one local file to another. */
+export function resolveLink(base: Uri, link: string): Uri | undefined {
+  try {
+    const target = Uri.resolve(base, link);
+    return /^https?$/.test(target.scheme) || (target.scheme === 'file' && base.scheme === 'file') ? target : undefined;
+  } catch (error) {
+    if (error instanceof UriError) return undefined;
+    throw error;
+  }
+}
+
+/** A reply without a type may well be a page. */
+export const isPageType = (contentType: string): boolean =>
+  /^\s*(unknown|$|text\/html|application\/xhtml)/i.test(contentType);

@@ -1,0 +1,143 @@
+export const NodeType = { Element: 1, Attribute: 2, Text: 3, Comment: 8, Document: 9 } as const;
+
+class Attributes extends Array<TreeNode> {
+  static override readonly [Symbol.species] = Array;
+
+  item(index: number): TreeNode | undefined {
+    return this[index];
+  }
+}
+
+const NO_ATTRIBUTES = new Attributes();
+const [PRECEDES, FOLLOWS] = [2, 4];
+let nodesMade = 0;
+
+/**
+ * As much of the DOM as the XPath library reads, without namespaces. Trees are built in document order, so comparing
+ * two nodes is a subtraction, where a general DOM walks up and sideways.
+ */
+export class TreeNode {
+  readonly order = nodesMade++;
+  readonly childNodes: TreeNode[] = [];
+  attributes = NO_ATTRIBUTES;
+  parentNode: TreeNode | null = null;
+  ownerElement: TreeNode | null = null;
+  ownerDocument: TreeNode | null = null;
+  previousSibling: TreeNode | null = null;
+  nextSibling: TreeNode | null = null;
+  /** In an XML file, where the element starts. */
+  line = 0;
+
+  private constructor(
+    readonly nodeType: number,
+    readonly nodeName: string,
+    public nodeValue = '',
+  ) {}
+
+  static document(): TreeNode {
+    return new TreeNode(NodeType.Document, '#document');
+  }
+
+  get firstChild(): TreeNode | null {
+    return this.childNodes[0] ?? null;
+  }
+
+  get lastChild(): TreeNode | null {
+    return this.childNodes.at(-1) ?? null;
+  }
+
+  get localName(): string {
+    return this.nodeType <= NodeType.Attribute ? this.nodeName : '';
+  }
+
+  /** The library reads an attribute's name and value by these. */
+  get name(): string {
+    return this.nodeName;
+  }
+
+  get value(): string {
+    return this.nodeValue;
+  }
+
+  get isElement(): boolean {
+    return this.nodeType === NodeType.Element;
+  }
+
+  /** XPath's string value. */
+  get text(): string {
+    if (!this.isElement && this.nodeType !== NodeType.Document) return this.nodeValue;
+    let text = '';
+    for (const child of this.childNodes) if (child.nodeType !== NodeType.Comment) text += child.text;
+    return text;
+  }
+
+  /** The text directly inside. */
+  get ownText(): string {
+    return this.childNodes.map((child) => (child.nodeType === NodeType.Text ? child.nodeValue : '')).join('');
+  }
+
+  /** The child elements, or those of one name. */
+  elements(name?: string): TreeNode[] {
+    return this.childNodes.filter((child) => child.isElement && (name === undefined || child.nodeName === name));
+  }
+
+  /** The first element below this node that passes the test. */
+  find(test: (element: TreeNode) => boolean): TreeNode | undefined {
+    for (const child of this.childNodes) {
+      const found = child.isElement && test(child) ? child : child.find(test);
+      if (found) return found;
+    }
+    return undefined;
+  }
+
+  getAttributeNode(name: string): TreeNode | undefined {
+    return this.attributes.find((attribute) => attribute.nodeName === name);
+  }
+
+  getAttribute(name: string): string | undefined {
+    return this.getAttributeNode(name)?.nodeValue;
+  }
+
+  getAttributeNS(_namespace: string | null, name: string): string | undefined {
+    return this.getAttribute(name);
+  }
+
+  getElementById(id: string): TreeNode | null {
+    return this.find((element) => element.getAttribute('id') === id) ?? null;
+  }
+
+  compareDocumentPosition(other: TreeNode): number {
+    return other.order < this.order ? PRECEDES : FOLLOWS;
+  }
+
+  addElement(name: string, attributes: readonly (readonly [name: string, value: string])[] = []): TreeNode {
+    const element = this.#add(new TreeNode(NodeType.Element, name));
+    if (attributes.length > 0) element.attributes = new Attributes();
+    for (const [key, value] of attributes) {
+      const attribute = new TreeNode(NodeType.Attribute, key, value);
+      attribute.ownerElement = element;
+      attribute.ownerDocument = element.ownerDocument;
+      element.attributes.push(attribute);
+    }
+    return element;
+  }
+
+  addText(text: string): void {
+    const last = this.lastChild;
+    if (last?.nodeType === NodeType.Text) last.nodeValue += text;
+    else if (text !== '') this.#add(new TreeNode(NodeType.Text, '#text', text));
+  }
+
+  addComment(text: string): void {
+    this.#add(new TreeNode(NodeType.Comment, '#comment', text));
+  }
+
+  #add(child: TreeNode): TreeNode {
+    child.parentNode = this;
+    child.ownerDocument = this.ownerDocument ?? this;
+    child.previousSibling = this.lastChild;
+    if (child.previousSibling) child.previousSibling.nextSibling = child;
+    this.childNodes.push(child);
+    return child;
+  }
+}
