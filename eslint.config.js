@@ -6,7 +6,7 @@ import typescript from 'typescript-eslint';
 const rows = [
   ['cli', 'web'],
   ['engine', 'compare', 'cluster'],
-  ['amqp'],
+  ['sources', 'amqp'],
   ['scope', 'frontier', 'fetch', 'extract', 'write', 'recrawl', 'report', 'script', 'datascraper'],
   ['crawl'],
   ['container'],

@@ -42,6 +42,7 @@ function inheritrix() {
   if (!existsSync(script)) throw new HarnessError(`${script} does not exist. Run npm run build.`);
   return {
     name: 'inheritrix',
+    script,
     commandFor: (job, { dnsServer }) => [process.execPath, script, 'run', job, `-Ddns.server=${dnsServer}`],
   };
 }

@@ -1,5 +1,6 @@
 import { ConfigError, formatProblem } from '../container/index.js';
 import { isOutOfSpace, LaunchError } from '../engine/index.js';
+import { SourceError } from '../sources/source-error.js';
 import { printable } from './printable.js';
 
 /** A crawl that a signal ends exits with 128 plus the signal's number. */
@@ -19,7 +20,7 @@ export function explainFailure(error: unknown): number {
     return ExitCode.BadInput;
   }
   const { message, stack, code } = error as NodeJS.ErrnoException;
-  if (error instanceof LaunchError || error instanceof UsageError) {
+  if (error instanceof LaunchError || error instanceof UsageError || error instanceof SourceError) {
     console.error(printable(message));
     return code === undefined || code.startsWith('ERR_NO_') ? ExitCode.BadInput : ExitCode.StateRefused;
   }

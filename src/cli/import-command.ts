@@ -1,7 +1,6 @@
 import type { Command } from 'commander';
-import { ImportError, loadImport, type ImportOptions, type ImportSummary } from '../engine/index.js';
+import { loadImport, type ImportOptions, type ImportSummary } from '../engine/index.js';
 import { formatDecimal } from '../java/index.js';
-import { UsageError } from './exit-code.js';
 import { loadJobFor, withJobOptions, type JobFlags } from './job-options.js';
 import { shownPath } from './launch-texts.js';
 import { printable } from './printable.js';
@@ -25,9 +24,7 @@ export function addImportCommand(program: Command): void {
 
 async function run(location: string, paths: string[], flags: JobFlags & ImportOptions): Promise<void> {
   const { importSources } = await loadImport();
-  const summary = await importSources(await loadJobFor(location, flags), paths, flags).catch((error: unknown) => {
-    throw error instanceof ImportError ? new UsageError(error.message) : error;
-  });
+  const summary = await importSources(await loadJobFor(location, flags), paths, flags);
   for (const warning of new Set(summary.notes.warnings)) console.error(printable(`warning: ${warning}`));
   for (const line of linesOf(summary, location)) console.log(printable(line));
 }

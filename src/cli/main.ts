@@ -3,6 +3,7 @@ import { Command, CommanderError } from 'commander';
 import { VERSION } from '../crawl/index.js';
 import { addBeansCommand } from './beans-command.js';
 import { addCheckCommand } from './check-command.js';
+import { addCompareCommand } from './compare-command.js';
 import { explainFailure, ExitCode } from './exit-code.js';
 import { addImportCommand } from './import-command.js';
 import { addNewCommand } from './new-command.js';
@@ -18,6 +19,7 @@ addNewCommand(program);
 addCheckCommand(program);
 addBeansCommand(program);
 addImportCommand(program);
+addCompareCommand(program);
 
 // A reader that has gone, as after `| head`, must not end a crawl.
 for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});

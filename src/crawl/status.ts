@@ -35,3 +35,13 @@ export const Status = {
 
 /** What the frontier made of a visit. */
 export type Disposition = 'succeeded' | 'failed' | 'disregarded' | 'retried';
+
+/** A status in words: `robots precluded` for -9998. */
+export function describeStatus(status: number): string {
+  const name = Object.entries(Status).find(([, code]) => code === status)?.[0];
+  if (name === undefined) return status > 0 ? 'the server replied' : 'no reply';
+  return name
+    .replace(/(?<=.)[A-Z]/g, ' $&')
+    .toLowerCase()
+    .replace(/\b(dns|uri)\b/, (word) => word.toUpperCase());
+}

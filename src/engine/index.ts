@@ -9,7 +9,6 @@ export { launchProblems, loadJob, type Job, type JobOptions } from './load-job.j
 export { isOutOfSpace } from './out-of-space.js';
 export { fateOfClass } from './older-configs/fate-of-class.js';
 export { runJob } from './run-job.js';
-export { ImportError } from './import/import-error.js';
 export type { ImportOptions, ImportSummary } from './import/import-sources.js';
 
 /** Loaded on first use, since a crawl needs none of it. */

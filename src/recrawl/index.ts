@@ -5,3 +5,4 @@ export { CaptureError, type Capture } from './captures/capture.js';
 export { CdxReader, isCdxLine } from './captures/cdx-reader.js';
 export { HistoryImport, type HistoryCounts } from './captures/history-import.js';
 export { HistoryProcessor } from './history-processor.js';
+export { parseDigest } from './captures/parse-digest.js';

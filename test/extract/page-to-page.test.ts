@@ -50,9 +50,7 @@ describe('FormLoginProcessor', () => {
     expect(await visit(chain, 'http://a.test/1')).to.equal('submit:/in');
     expect(await visit(chain, 'http://a.test/2')).to.equal('nosubmit:1,2,http://(test,a,)/');
     expect(await visit(chain, 'http://b.test/1')).to.equal('submit:/in');
-    expect(await visit(loginChain(restarted(main)), 'http://a.test/3')).to.equal(
-      'nosubmit:1,3,http://(test,a,)/',
-    );
+    expect(await visit(loginChain(restarted(main)), 'http://a.test/3')).to.equal('nosubmit:1,3,http://(test,a,)/');
   });
 
   it('lets only the first of two pages in progress log in, and again after a crash that lost that one', async () => {

@@ -62,7 +62,7 @@ export class StylesheetXPath {
     };
   }
 
-  #unwrap(value: Value | undefined): unknown {
+  #unwrap(value: Value | null | undefined): unknown {
     if (value === undefined || value === null) return undefined;
     if (value.type === 'number') return value.numberValue();
     if (value.type === 'boolean') return value.booleanValue();
@@ -76,7 +76,7 @@ export class StylesheetXPath {
 /** The library hands a template its node alone. The list that was selected is in the context before. */
 function placeOf(context: ExprContext): { position: number; size: number } {
   const { nodeList, position } = context;
-  let outer: ExprContext | undefined = context;
+  let outer: ExprContext | null | undefined = context;
   while (outer?.nodeList === nodeList) outer = outer.parent;
   const index = nodeList.length === 1 ? (outer?.nodeList.indexOf(nodeList[0]!) ?? -1) : -1;
   return index < 0

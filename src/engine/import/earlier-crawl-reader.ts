@@ -2,6 +2,7 @@ import { dirname } from 'node:path';
 import { CrawlUri, type Disposition } from '../../crawl/index.js';
 import { dispositionOf } from '../../frontier/index.js';
 import { CandidatesProcessor } from '../../scope/index.js';
+import { parseLogLine, readVisitMetadata, TextFile } from '../../sources/index.js';
 import type { DiskStore } from '../../store/index.js';
 import { Uri, UriError } from '../../uri/index.js';
 import type { Job } from '../load-job.js';
@@ -11,11 +12,9 @@ import type { ImportNotes } from './import-notes.js';
 import { splitJournalLine } from './journal-line.js';
 import { eachLine, eachRecord } from './read-sources.js';
 import type { TakeoverPlan } from './takeover-plan.js';
-import { TextFile } from './text-file.js';
 
 const FINISHES: Record<string, Disposition | undefined> = { Fs: 'succeeded', Ff: 'failed', Fd: 'disregarded' };
 const SEEDS_PER_BREATH = 2000;
-const MAX_METADATA_BYTES = 64 << 20;
 
 /** Gathers an earlier crawl from its seed lists, then its logs, and last its WARCs if the logs lack links. */
 export class EarlierCrawlReader {
@@ -91,14 +90,12 @@ export class EarlierCrawlReader {
   }
 
   #readLogLine(text: string): void {
-    const [, code = '', , address = '', hopPath, via, , , , , sourceTag] = text
-      .split(/\s+/)
-      .map((field) => (field === '-' ? '' : field));
-    if (!/^-?\d+$/.test(code) || sourceTag === undefined)
-      throw new UriError('the line is not in the form of crawl.log');
-    const status = (this.#probe.status = Number(code));
+    const entry = parseLogLine(text);
+    if (entry === undefined) throw new UriError('the line is not in the form of crawl.log');
+    const { url: address, hopPath, via, sourceTag } = entry;
+    const status = (this.#probe.status = entry.status);
     this.crawl.logged(
-      { address, hopPath: hopPath!, via: via! },
+      { address, hopPath, via },
       {
         // Status 0 is a URI that was still queued at the end.
         disposition: status === 0 ? undefined : dispositionOf(this.#probe, 0),
@@ -112,13 +109,8 @@ export class EarlierCrawlReader {
     await eachRecord(path, this.notes, async (record) => {
       const address = record.header('WARC-Target-URI') ?? '';
       if (record.header('WARC-Type') !== 'metadata' || !this.crawl.get(address)?.lacksLinks) return;
-      const isFields = record.header('Content-Type') === 'application/warc-fields';
-      const length = Number(record.header('Content-Length'));
-      if (!isFields || length > MAX_METADATA_BYTES) return;
-      const pieces = [];
-      for await (const piece of record.block()) pieces.push(piece);
-      const lines = Buffer.concat(pieces).toString().split('\r\n');
-      const links = lines.filter((line) => line.startsWith('outlink: ')).map((line) => line.slice('outlink: '.length));
+      const links = (await readVisitMetadata(record))?.outlinks;
+      if (links === undefined) return;
       this.crawl.keepLinks(address, links);
       await this.crawl.breathe();
     });

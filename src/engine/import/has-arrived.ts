@@ -1,7 +1,6 @@
+import { SourceError, TextFile } from '../../sources/index.js';
 import { statSync, type Stats } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { ImportError } from './import-error.js';
-import { TextFile } from './text-file.js';
 
 const QUIET_MS = 1000;
 /** For a file that is empty or ends within a line, as one does whose copying has stalled. */
@@ -39,7 +38,7 @@ async function looksWhole(path: string, isStopping: () => boolean): Promise<bool
     }
   } catch (error) {
     // Whoever acts on the file reports why it cannot be read.
-    return !(error instanceof ImportError);
+    return !(error instanceof SourceError);
   }
   return file.isPacked ? !file.isTorn : /[\r\n]\0?$/.test(ending);
 }

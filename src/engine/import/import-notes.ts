@@ -1,5 +1,4 @@
-import { ImportError } from './import-error.js';
-import type { TextFile } from './text-file.js';
+import { SourceError, type TextFile } from '../../sources/index.js';
 
 const WARNINGS_SHOWN = 20;
 
@@ -23,7 +22,7 @@ export class ImportNotes {
   /** Ends the import, unless the operator chose to go on. The message starts with the file and the place in it. */
   damage(message: string): void {
     if (!this.skipsDamage) {
-      throw new ImportError(`${message}\nNothing was imported. Correct that, or add --skip-damaged to leave it out.`);
+      throw new SourceError(`${message}\nNothing was imported. Correct that, or add --skip-damaged to leave it out.`);
     }
     this.skip('damaged lines or files');
     this.warn(message);

@@ -3,8 +3,8 @@ import { mkdir, rm } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { readLines } from '../../container/index.js';
+import { TextFile } from '../../sources/index.js';
 import type { EngineContext } from '../engine-context.js';
-import { TextFile } from './text-file.js';
 
 /** Adds a file's seeds, which does no harm if it is repeated. Returns early when the crawl is stopping. */
 export async function importSeedList(path: string, main: EngineContext): Promise<void> {

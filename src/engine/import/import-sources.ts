@@ -2,12 +2,12 @@ import { renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { ConfigError } from '../../container/index.js';
 import { HistoryImport, type HistoryCounts } from '../../recrawl/index.js';
+import { SourceError } from '../../sources/index.js';
 import { DiskStore, syncFolder } from '../../store/index.js';
 import { StateFolder } from '../commit/state-folder.js';
 import { openLaunchState, UNFINISHED_KEY } from '../launch-state.js';
 import { launchProblems, type Job } from '../load-job.js';
 import { findSources, type Sources } from './find-sources.js';
-import { ImportError } from './import-error.js';
 import { ImportNotes } from './import-notes.js';
 import { planTakeover, type TakeoverSummary } from './plan-takeover.js';
 import { readCaptures } from './read-captures.js';
@@ -36,7 +36,7 @@ export async function importSources(job: Job, paths: string[], options: ImportOp
   const sources = await findSources(paths, notes);
   const history = new HistoryImport(job.container);
   const hasLogs = sources.journal.length + sources.crawlLog.length > 0;
-  if (!history.hasTargets && (!hasLogs || sources.cdx.length > 0)) throw new ImportError(NO_HISTORY);
+  if (!history.hasTargets && (!hasLogs || sources.cdx.length > 0)) throw new SourceError(NO_HISTORY);
   const problems = hasLogs ? launchProblems(job) : [];
   if (problems.length > 0) throw new ConfigError(problems);
 
@@ -78,7 +78,7 @@ export async function importSources(job: Job, paths: string[], options: ImportOp
 async function refuseUnfinished(folder: StateFolder): Promise<void> {
   const launchId = folder.hasLaunch ? (await folder.openLaunch()).get(UNFINISHED_KEY) : undefined;
   if (launchId === undefined) return;
-  throw new ImportError(
+  throw new SourceError(
     `The job has an unfinished launch of its own, ${launchId}. Finish it with "inheritrix run", or add --fresh to give it up.`,
   );
 }

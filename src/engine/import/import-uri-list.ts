@@ -1,7 +1,7 @@
+import { TextFile } from '../../sources/index.js';
 import { UriError } from '../../uri/index.js';
 import type { EngineContext } from '../engine-context.js';
 import { splitJournalLine, uriOfLine } from './journal-line.js';
-import { TextFile } from './text-file.js';
 
 export type UriListKind = 'recover' | 'include' | 'schedule' | 'force';
 

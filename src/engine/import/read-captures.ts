@@ -1,10 +1,10 @@
 import { captureOfRecord, CdxReader, type Capture, type HistoryImport } from '../../recrawl/index.js';
+import { TextFile } from '../../sources/index.js';
 import type { DiskStore } from '../../store/index.js';
 import type { Sources } from './find-sources.js';
 import type { ImportNotes } from './import-notes.js';
 import { eachLine, eachRecord } from './read-sources.js';
 import { spill } from './spill.js';
-import { TextFile } from './text-file.js';
 
 /** Shows every capture of the WARC and CDX files to the history import. Returns how many it took. */
 export async function readCaptures(

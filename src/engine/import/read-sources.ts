@@ -1,9 +1,8 @@
 import { CaptureError } from '../../recrawl/index.js';
+import { SourceError, type TextFile } from '../../sources/index.js';
 import { UriError } from '../../uri/index.js';
 import { readWarc, WarcError, type StoredRecord } from '../../warc/index.js';
-import { ImportError } from './import-error.js';
 import type { ImportNotes } from './import-notes.js';
-import type { TextFile } from './text-file.js';
 
 const isFault = (error: unknown): error is Error => error instanceof UriError || error instanceof CaptureError;
 
@@ -16,7 +15,7 @@ export async function eachLine(
 ): Promise<void> {
   const batches = file.batches();
   const stop = (error: unknown): undefined => {
-    if (!(error instanceof ImportError)) throw error;
+    if (!(error instanceof SourceError)) throw error;
     return void notes.damage(error.message);
   };
   try {

@@ -1,6 +1,7 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
 import { MAX_ROBOTS_CHARS, RobotsTxt } from '../../../src/crawl/index.js';
+import { robotsAnswer } from '../../conformance/our-answers.js';
 import verdicts from './fixtures/verdicts.json' with { type: 'json' };
 
 const allows = (text, path, agent = 'heritrix') => RobotsTxt.parse(text).groupFor(agent).allows(path);
@@ -8,12 +9,7 @@ const allows = (text, path, agent = 'heritrix') => RobotsTxt.parse(text).groupFo
 describe('RobotsTxt', () => {
   it('gives the verdicts of Heritrix on generated files', () => {
     for (const [text, expected] of verdicts.cases) {
-      const robots = RobotsTxt.parse(text);
-      const found = verdicts.agents.map((agent) => {
-        const group = robots.groupFor(agent);
-        const paths = verdicts.paths.map((path) => Number(group.allows(path))).join('');
-        return `${robots.groupNaming(agent) ? 'N' : '-'}${paths} ${Math.trunc(Math.fround(group.crawlDelay * 1000))}`;
-      });
+      const found = robotsAnswer({ ...verdicts, text });
       expect(found, JSON.stringify(text)).to.eql(expected);
     }
   });

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { expect } from 'chai';
-import { TextFile } from '../../../src/engine/import/text-file.js';
+import { TextFile } from '../../src/sources/index.js';
 
 describe('TextFile', () => {
   let folder;

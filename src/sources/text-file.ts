@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { TextDecoder } from 'node:util';
 import { createGunzip } from 'node:zlib';
-import { ImportError } from './import-error.js';
+import { SourceError } from './source-error.js';
 
 const LONGEST_LINE = 1 << 20;
 /** Deflate expands by 1,000 at most, so this bounds the text that is held at once. */
@@ -44,7 +44,7 @@ export class TextFile {
       pending = texts.pop()!;
       yield texts.map((text) => ({ text: text.trim(), number: ++number })).filter(isEntry);
       if (pending.length > LONGEST_LINE)
-        throw new ImportError(`${this.path}:${number + 1}: the line is over 1 MiB long`);
+        throw new SourceError(`${this.path}:${number + 1}: the line is over 1 MiB long`);
     }
     // After a power cut, a file may end in zero bytes.
     const last = { text: pending.split('\0', 1)[0]!.trim(), number: number + 1 };
@@ -69,7 +69,7 @@ export class TextFile {
         else gunzip.end();
       });
       if (fault?.code === 'Z_BUF_ERROR') this.isTorn = true;
-      else if (fault) throw new ImportError(`${this.path}: the gzip data is damaged (${fault.message})`);
+      else if (fault) throw new SourceError(`${this.path}: the gzip data is damaged (${fault.message})`);
     };
 
     try {

@@ -1,0 +1,142 @@
+import { describeStatus } from '../crawl/index.js';
+import { formatDecimal } from '../java/index.js';
+import {
+  otherSide,
+  type Blame,
+  type Cause,
+  type Comparison,
+  type Effect,
+  type Finding,
+  type Side,
+} from './comparison.js';
+import type { Subject } from './subject.js';
+
+export const BLAMES: Record<Blame, string> = {
+  crawlers: 'The crawlers differ',
+  site: 'The site changed',
+  unclear: 'Either may be the cause',
+};
+
+export const EFFECTS: Record<Effect, string> = {
+  onlyInA: 'only in A',
+  onlyInB: 'only in B',
+  changed: 'changed',
+  rerouted: 'reached another way',
+};
+
+export const number = (value: number): string => formatDecimal(value, 0);
+export const counted = (count: number, noun: string): string => `${number(count)} ${noun}${count === 1 ? '' : 's'}`;
+
+interface Circumstances {
+  count: number;
+  knowsLinks: boolean;
+  sidesWithMoreLinks: Side[];
+}
+
+export function wordingOf(
+  [kind, blame, detail]: Subject,
+  circumstances: Circumstances,
+): Pick<Finding, 'title' | 'advice'> {
+  const { count, knowsLinks, sidesWithMoreLinks } = circumstances;
+  const urls = counted(count, 'URL');
+  const other = otherSide(detail as Side);
+  const say = (title: string, advice: string) => ({ title, advice });
+  const ruleOut = 'To rule the site out, replay the WARCs of one crawl under the other job.';
+  switch (kind) {
+    case 'linkNotFollowed':
+      return say(
+        `${other} did not follow ${counted(count, 'link')} that ${detail} followed`,
+        knowsLinks
+          ? `Both crawls found them. Look for a scope rule, a limit or an early end: "inheritrix explain" on ${other}'s job names the rule.`
+          : 'Without metadata records on both sides, a link that was not found looks the same as one that was refused.',
+      );
+    case 'seeds':
+      return say(`${detail} has ${counted(count, 'seed')} that ${other} has not`, 'Compare the seed lists.');
+    case 'missing':
+      return say(
+        `${detail} has ${urls} that ${other} lacks`,
+        'The WARCs do not say how they were reached. Add the crawl.log.',
+      );
+    case 'outlinks': {
+      const [only] = sidesWithMoreLinks.length === 1 ? sidesWithMoreLinks : [];
+      const who = only ? `${otherSide(only)} finds fewer links than ${only}` : 'The crawls find different links';
+      return say(
+        `${who} in the same ${detail}, at ${urls}`,
+        'Compare the extractors and their settings. "inheritrix extract" shows what a job finds in a file.',
+      );
+    }
+    case 'hopPath':
+      return say(
+        `The way to ${urls} differs`,
+        blame === 'unclear'
+          ? 'This may be only the order of discovery. The metadata records of both crawls would tell.'
+          : 'The same page led there by another type of hop. Compare the extractors and their settings.',
+      );
+    case 'status': {
+      const [a, b] = detail
+        .split(' ')
+        .map((status) => (Number(status) > 99 ? status : `${status} (${describeStatus(Number(status))})`));
+      const advice =
+        blame === 'crawlers' ? 'Compare the robots policy, quotas, filters and history of the jobs.' : ruleOut;
+      return say(`The status of ${urls} is ${a} in A and ${b} in B`, advice);
+    }
+    case 'content':
+      return say(`The content of ${urls} changed`, ruleOut);
+    case 'mimeType':
+      return say(`The server gave ${urls} another MIME type`, ruleOut);
+    case 'truncation':
+      return say(
+        `The crawls kept different parts of ${urls}`,
+        'Compare maxLengthBytes, timeoutSeconds and shouldFetchBodyRule.',
+      );
+    case 'size':
+      return say(
+        `The size of ${urls} differs, though the digest does not`,
+        'Compare the fetchers and any HTTPContentDigest.',
+      );
+    case 'digest':
+      return say(
+        `Only the digest of ${urls} differs`,
+        'Compare digestContent and digestAlgorithm, and see that each log belongs to its WARCs.',
+      );
+    case 'recordTypes': {
+      const [a, b] = detail.split('|');
+      return say(
+        `The records of ${urls} differ: ${a} in A; ${b} in B`,
+        'Compare the writers and any deduplication, and see that no WARC is left out.',
+      );
+    }
+  }
+}
+
+export const effectsText = (urls: Record<Effect, number>): string =>
+  Object.entries(EFFECTS)
+    .flatMap(([effect, label]) => (urls[effect as Effect] > 0 ? [`${number(urls[effect as Effect])} ${label}`] : []))
+    .join(', ');
+
+export const verdictText = ({ same, findings }: Comparison): string =>
+  same ? 'The crawls are the same.' : `The crawls differ: ${counted(findings.length, 'finding')}.`;
+
+export function setAsideText({ setAside: { reachedInAnotherOrder, neverArchived } }: Comparison): string {
+  return [
+    'times, record ids, threads and DNS answers',
+    ...(reachedInAnotherOrder > 0 ? [`${counted(reachedInAnotherOrder, 'URL')} found in another order`] : []),
+    ...(neverArchived > 0 ? [`${counted(neverArchived, 'URL')} without a reply, which WARCs cannot show`] : []),
+  ].join('; ');
+}
+
+/** The particulars of a cause, as labels and values. */
+export function detailsOf({
+  link,
+  hopPath,
+  fields = [],
+  linksOnlyInA = [],
+  linksOnlyInB = [],
+}: Cause): [string, string][] {
+  return [
+    ...(link === undefined ? [] : [[hopPath ? 'link' : 'URL', hopPath ? `${link} (${hopPath})` : link]]),
+    ...fields.map(({ field, a, b }) => [field, `${a} in A, ${b} in B`]),
+    ...linksOnlyInA.map((text) => ['link only in A', text]),
+    ...linksOnlyInB.map((text) => ['link only in B', text]),
+  ] as [string, string][];
+}

@@ -1,0 +1,61 @@
+import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { SourceError } from './source-error.js';
+import { oldestFirst, sourceKindOf } from './source-kind.js';
+
+/** What one crawl has left, each list in the order of writing. */
+export interface CrawlFiles {
+  crawlLog: string[];
+  warc: string[];
+  journal: string[];
+}
+
+const WORTH_A_LOOK = /crawl.*\.log|\.warc|^frontier\.recover/i;
+
+/** Finds the logs and WARCs among files and folders. A job folder stands for its latest launch. */
+export async function findCrawlFiles(sources: readonly string[]): Promise<CrawlFiles> {
+  const files: CrawlFiles = { crawlLog: [], warc: [], journal: [] };
+  const refuse = (message: string): never => {
+    throw new SourceError(message);
+  };
+  for (const source of sources) {
+    if (!existsSync(source)) refuse(`${source} does not exist.`);
+    const isFolder = statSync(source).isDirectory();
+    if (!isFolder && !statSync(source).isFile()) refuse(`${source} is not a regular file. Save its content in one.`);
+    let isUsable = false;
+    for (const path of isFolder
+      ? filesIn(latestLaunchOf(source), new Set()).sort(oldestFirst)
+      : [realpathSync(source)]) {
+      const kind = await sourceKindOf(path, !isFolder, refuse);
+      if (kind !== 'crawlLog' && kind !== 'warc' && kind !== 'journal') continue;
+      isUsable ||= kind !== 'journal';
+      files[kind].push(path);
+    }
+    if (!isUsable) refuse(`${source} ${isFolder ? 'holds no' : 'is not a'} crawl.log or WARC file.`);
+  }
+  return {
+    crawlLog: [...new Set(files.crawlLog)],
+    warc: [...new Set(files.warc)],
+    journal: [...new Set(files.journal)],
+  };
+}
+
+/** A copied job may have lost its `latest` link. */
+function latestLaunchOf(folder: string): string {
+  if (existsSync(join(folder, 'latest'))) return join(folder, 'latest');
+  const names = readdirSync(folder).sort();
+  const isJob = names.some((name) => name.endsWith('.cxml'));
+  return join(folder, (isJob && names.findLast((name) => /^\d{14}$/.test(name))) || '');
+}
+
+function filesIn(given: string, visited: Set<string>): string[] {
+  const folder = realpathSync(given);
+  if (visited.has(folder)) return [];
+  visited.add(folder);
+  return readdirSync(folder).flatMap((name) => {
+    const path = join(folder, name);
+    const found = statSync(path, { throwIfNoEntry: false });
+    if (found?.isDirectory()) return filesIn(path, visited);
+    return found?.isFile() && WORTH_A_LOOK.test(name) ? [path] : [];
+  });
+}
