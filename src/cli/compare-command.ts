@@ -3,7 +3,7 @@ import type { Command } from 'commander';
 import type { DifferingUrl } from '../compare/index.js';
 import { ExitCode, explainFailure, UsageError } from './exit-code.js';
 import { exitOnSignal } from './exit-on-signal.js';
-import { printable } from './printable.js';
+import { printable, warn } from './printable.js';
 
 /** As for `diff`: 1 says only that the two differ. */
 const [DIFFERENT, TROUBLE] = [1, 2];
@@ -43,7 +43,7 @@ async function compare(sources: string[], flags: CompareFlags): Promise<number> 
   const [a, b] = flags.with ? [sources, flags.with] : [sources.slice(0, 1), sources.slice(1)];
   const comparison = await compareCrawls(a, b, { list: list?.add });
   list?.flush();
-  for (const warning of comparison.warnings) console.error(printable(`warning: ${warning}`));
+  for (const warning of comparison.warnings) warn(warning);
   if (flags.html !== undefined) writeFileSync(flags.html, htmlReport(comparison));
   console.log(flags.json ? JSON.stringify(comparison, undefined, 2) : printable(textReport(comparison)));
   return comparison.same ? ExitCode.Done : DIFFERENT;

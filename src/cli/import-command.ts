@@ -3,7 +3,7 @@ import { loadImport, type ImportOptions, type ImportSummary } from '../engine/in
 import { formatDecimal } from '../java/index.js';
 import { loadJobFor, withJobOptions, type JobFlags } from './job-options.js';
 import { shownPath } from './launch-texts.js';
-import { printable } from './printable.js';
+import { printable, warn } from './printable.js';
 
 const KIND_NAMES = {
   journal: 'recovery logs',
@@ -25,7 +25,7 @@ export function addImportCommand(program: Command): void {
 async function run(location: string, paths: string[], flags: JobFlags & ImportOptions): Promise<void> {
   const { importSources } = await loadImport();
   const summary = await importSources(await loadJobFor(location, flags), paths, flags);
-  for (const warning of new Set(summary.notes.warnings)) console.error(printable(`warning: ${warning}`));
+  for (const warning of new Set(summary.notes.warnings)) warn(warning);
   for (const line of linesOf(summary, location)) console.log(printable(line));
 }
 

@@ -1,6 +1,6 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import { formatProblem } from '../container/index.js';
-import { loadJob, type Job, type JobOptions } from '../engine/index.js';
+import { loadJob, type Job, type JobOptions, type Trial } from '../engine/index.js';
 import { printable } from './printable.js';
 
 type Pair = [key: string, value: string];
@@ -13,8 +13,11 @@ export interface JobFlags {
 
 /** The job argument and the flags that change how it is read. */
 export function withJobOptions(command: Command): Command {
+  return withJobFlags(command.argument('<job>', 'a job folder, or a config file'));
+}
+
+export function withJobFlags(command: Command): Command {
   return command
-    .argument('<job>', 'a job folder, or a config file')
     .option(
       '--set <bean.property=value>',
       'override a setting of the config; may be repeated',
@@ -39,9 +42,10 @@ export function jobOptionsOf(flags: JobFlags): JobOptions {
 }
 
 /** Loads the job and shows the config's warnings. */
-export async function loadJobFor(location: string, flags: JobFlags): Promise<Job> {
-  const job = await loadJob(location, jobOptionsOf(flags));
+export async function loadJobFor(location: string, flags: JobFlags, trial?: Trial): Promise<Job> {
+  const job = await loadJob(location, { ...jobOptionsOf(flags), trial });
   for (const note of job.notes) {
+    if (trial?.kind === 'dry' && note.kind !== 'warning') continue;
     console.error(printable(`${note.kind === 'warning' ? 'warning' : 'note'}: ${formatProblem(note, process.cwd())}`));
   }
   return job;

@@ -1,4 +1,5 @@
 import { isAbsolute, relative } from 'node:path';
+import { ScraperProcessor } from '../datascraper/beans/scraper-processor.js';
 import type { Launch, StartOptions } from '../engine/index.js';
 import { formatBytes, formatDecimal } from '../java/index.js';
 import { WarcWriter } from '../write/index.js';
@@ -36,10 +37,16 @@ export function summaryOf({ job, controls, isInterrupted }: Launch, options: Sta
     `  URIs     ${count(succeeded)} fetched (${formatBytes(crawled.totalBytes)}), ${count(failed)} failed, ` +
       `${count(disregarded)} excluded, ${count(queued)} still queued`,
     ...[...new Set(warcFolders)].map((folder) => `  WARCs    ${shownPath(folder)}`),
+    ...job.container
+      .ofType(ScraperProcessor)
+      .map(
+        ({ folder, resultsWritten }) =>
+          `  Records  ${shownPath(folder)} (result files: ${count(resultsWritten.value)})`,
+      ),
     `  Logs     ${shownPath(logger.folder)}${logger.alertCount > 0 ? ` (alerts: ${count(logger.alertCount)})` : ''}`,
     `  Reports  ${shownPath(reportsFolder)}`,
   ];
-  if (isInterrupted) lines.push(howToContinue(options));
+  if (isInterrupted) lines.push(job.trial ? 'A replay cannot be continued. Run it again.' : howToContinue(options));
   else if (discovered === 0) lines.push('The job has no seeds, so there was nothing to crawl.');
   else if (succeeded === 0) lines.push('Nothing was fetched. crawl.log has the reason for each seed.');
   return lines.join('\n');

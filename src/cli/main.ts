@@ -5,9 +5,14 @@ import { addBeansCommand } from './beans-command.js';
 import { addCheckCommand } from './check-command.js';
 import { addCompareCommand } from './compare-command.js';
 import { explainFailure, ExitCode } from './exit-code.js';
+import { addExplainCommand } from './explain-command.js';
+import { addExtractCommand } from './extract-command.js';
 import { addImportCommand } from './import-command.js';
 import { addNewCommand } from './new-command.js';
+import { addRecordsCommand } from './records-command.js';
+import { addReplayCommand } from './replay-command.js';
 import { addRunCommand } from './run-command.js';
+import { addScrapeCommand } from './scrape-command.js';
 
 const program = new Command('inheritrix')
   .description('An archival web crawler that runs Heritrix 3 jobs unchanged.')
@@ -20,6 +25,11 @@ addCheckCommand(program);
 addBeansCommand(program);
 addImportCommand(program);
 addCompareCommand(program);
+addReplayCommand(program);
+addExplainCommand(program);
+addExtractCommand(program);
+addScrapeCommand(program);
+addRecordsCommand(program);
 
 // A reader that has gone, as after `| head`, must not end a crawl.
 for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});

@@ -1,4 +1,4 @@
-import { autowired, bean, boolean, ignored, int, path, setting } from '../container/index.js';
+import { autowired, bean, boolean, ignored, int, setting, workPath } from '../container/index.js';
 import { CrawlMetadata } from './crawl-metadata.js';
 import { Frontier } from './frontier.js';
 import { CandidateChain, DispositionChain, FetchChain } from './processor-chain.js';
@@ -15,7 +15,7 @@ export class CrawlController {
   });
   readonly pauseAtStart = setting(boolean, true, 'Waits for an operator after the launch. `run` never waits.');
   readonly runWhileEmpty = setting(boolean, false, 'Keeps the crawl alive when nothing is queued.');
-  readonly scratchDir = setting(path, 'scratch', 'The folder for large replies while they are processed.');
+  readonly scratchDir = setting(workPath, 'scratch', 'The folder for large replies while they are processed.');
   readonly recorderInBufferBytes = setting(int, 524_288, 'The size above which a reply goes to a scratch file.');
   readonly recorderOutBufferBytes = ignored(int, 16_384, 'Requests are always held in memory.');
 

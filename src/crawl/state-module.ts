@@ -1,12 +1,12 @@
 import { join } from 'node:path';
-import { bean, beanOf, boolean, ignored, int, long, optional, path, setting } from '../container/index.js';
+import { bean, beanOf, boolean, ignored, int, long, optional, setting, workPath } from '../container/index.js';
 
 const TUNING = 'It tunes Berkeley DB, which inheritrix does not use.';
 
 /** Names a folder for crawl state. Ours goes into a subfolder, so that Java Heritrix's files are never touched. */
 @bean('org.archive.bdb.BdbModule')
 export class StateModule {
-  readonly dir = setting(path, 'state', 'The folder for the state.');
+  readonly dir = setting(workPath, 'state', 'The folder for the state.');
   readonly cachePercent = ignored(int, -1, TUNING);
   readonly cacheSize = ignored(int, -1, TUNING);
   readonly cleanerThreads = ignored(int, -1, TUNING);

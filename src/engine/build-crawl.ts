@@ -1,7 +1,9 @@
+import { join } from 'node:path';
 import { buildContainer, ConfigError, type ConfigModel, type Container, type Registry } from '../container/index.js';
 import { CrawlController, SheetManager, type Frontier, type LifeCycle } from '../crawl/index.js';
 import { builtInRegistry } from './built-in-beans.js';
 import { LiveChanges } from './live/live-changes.js';
+import type { Trial } from './trial/trial.js';
 
 /** One thread's beans, with the ones that the engine works with at hand. */
 export interface Crawl {
@@ -12,8 +14,12 @@ export interface Crawl {
   sheets: SheetManager;
 }
 
-export function buildCrawl(model: ConfigModel, registry: Registry = builtInRegistry()): Crawl {
+export function buildCrawl(model: ConfigModel, registry: Registry = builtInRegistry(), trial?: Trial): Crawl {
   const container = buildContainer(model, registry, { implicit: { liveChanges: LiveChanges } });
+  if (trial) {
+    const work = join(trial.scratch, 'job');
+    container.confineOutputs({ work, result: trial.kind === 'replay' ? '${launchId}' : work });
+  }
   container.ofType(LiveChanges)[0]!.attach(container);
   const [controller, second] = container.ofType(CrawlController);
   if (controller === undefined || second !== undefined) {

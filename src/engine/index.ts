@@ -13,3 +13,5 @@ export type { ImportOptions, ImportSummary } from './import/import-sources.js';
 
 /** Loaded on first use, since a crawl needs none of it. */
 export const loadImport = () => import('./import/import-sources.js');
+export { loadTrial, type Trial } from './trial/trial.js';
+export type { Fate, Judgement, RuleVerdict, Way } from './trial/index.js';

@@ -137,6 +137,7 @@ export class Launch {
     this.#jobLog.write('INFO', 'Job instantiated');
     this.#jobLog.write('INFO', 'Job launched');
     this.#jobLog.alsoWriteIn(this.folder.path);
+    if (this.job.trial) this.#jobLog.write('INFO', 'This launch replays WARCs, and fetches nothing');
     if (origin.kind === 'continued') this.#jobLog.write('INFO', `Continuing the unfinished launch ${launchId}`);
     if (origin.kind === 'checkpoint') this.#jobLog.write('INFO', `Starting from checkpoint ${origin.name}`);
     if (origin.kind === 'takeover') this.#jobLog.write('INFO', `Finishing the crawl imported from ${origin.from}`);

@@ -8,6 +8,7 @@ import { modernize } from './older-configs/modernize.js';
 import { compilePlugins, type PluginCode } from './plugins/compile-plugins.js';
 import { jobRegistry } from './plugins/job-registry.js';
 import { pluginFiles } from './plugins/plugin-files.js';
+import { loadTrial, type Trial } from './trial/trial.js';
 
 export interface JobOptions {
   /** `bean.property` and value, applied after the config's own overrides. */
@@ -15,6 +16,7 @@ export interface JobOptions {
   systemProperties?: Record<string, string>;
   /** Files to load after those in the job's `plugins` folder. */
   plugins?: string[];
+  trial?: Trial;
 }
 
 /** A config that has been read and wired, and that has touched nothing yet. */
@@ -22,25 +24,28 @@ export interface Job extends Crawl {
   model: ConfigModel;
   pluginCode: PluginCode | undefined;
   systemProperties: Record<string, string>;
+  trial: Trial | undefined;
   /** What the operator should know, though it does not stop the job. */
   notes: Problem[];
 }
 
 /** Throws a `ConfigError` with everything that is wrong with the config. */
 export async function loadJob(location: string, options: JobOptions = {}): Promise<Job> {
-  const { overrides = [], systemProperties = {}, plugins = [] } = options;
+  const { overrides = [], systemProperties = {}, plugins = [], trial } = options;
   const environment = process.env as Record<string, string>;
   const model = readConfig(findConfig(location), { overrides, systemProperties, environment });
   const files = pluginFiles(model.jobDir, plugins, model.notes);
   const pluginCode = files.length === 0 ? undefined : await compilePlugins(files);
   const registry = await jobRegistry(model, pluginCode, model.notes);
   modernize(model, registry);
-  const crawl = buildCrawl(model, registry);
+  if (trial) (await loadTrial()).editForTrial(model, registry, trial);
+  const crawl = buildCrawl(model, trial ? (await loadTrial()).trialRegistry(registry) : registry, trial);
   return {
     ...crawl,
     model,
     pluginCode,
     systemProperties,
+    trial,
     notes: [...crawl.container.notes, ...javaHistoryNotes(crawl)],
   };
 }

@@ -172,6 +172,11 @@ export class DiskFrontier extends FrontierSettings implements LifeCycle {
     return this.#reports.nonempty();
   }
 
+  /** The rest that a queue takes, where politeness or a retry asks for this one. */
+  protected restFor(milliseconds: number): number {
+    return milliseconds;
+  }
+
   #prepare(uri: CrawlUri): void {
     this.sheetOverlaysManager.value.applyTo(uri);
     this.frontierPreparer.value.prepare(uri);
@@ -251,7 +256,7 @@ export class DiskFrontier extends FrontierSettings implements LifeCycle {
     queue.update(uri);
     // What it waits for is in another queue, and asking again at once would use up its attempts.
     if (uri.status === Status.Deferred && queue.isStillFirst(uri)) return PREREQUISITE_WAIT_MS;
-    return isNetworkFault(uri.status) ? this.retryDelaySeconds.for(uri) * 1000 : 0;
+    return isNetworkFault(uri.status) ? this.restFor(this.retryDelaySeconds.for(uri) * 1000) : 0;
   }
 
   /** Returns how long the queue must rest. */
@@ -264,7 +269,7 @@ export class DiskFrontier extends FrontierSettings implements LifeCycle {
     }
     queue.spend(disposition === 'disregarded' ? 0 : uri.cost);
     if (uri.visit.fetchCompleted > 0) queue.restMs = Math.max(0, uri.visit.politenessDelayMs);
-    return uri.visit.politenessDelayMs < 0 ? FALLBACK_DELAY_MS : uri.visit.politenessDelayMs;
+    return this.restFor(uri.visit.politenessDelayMs < 0 ? FALLBACK_DELAY_MS : uri.visit.politenessDelayMs);
   }
 
   #retire(queue: WorkQueue): void {

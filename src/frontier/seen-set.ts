@@ -1,4 +1,4 @@
-import { anyValue, bean, ignored, int, optional, path, setting } from '../container/index.js';
+import { anyValue, bean, ignored, int, optional, resultPath, setting } from '../container/index.js';
 import { unusedStateModule, type LifeCycle, type MainContext, type OutputFile } from '../crawl/index.js';
 import type { KeyValueStore } from '../store/index.js';
 
@@ -16,7 +16,11 @@ const ONE_SET = 'Every filter class names the same exact set, which needs no tun
 export class SeenSet implements LifeCycle {
   /** DiskFPMergeUriUniqFilter's one argument is its scratchDir, which means as little. */
   static readonly constructorArgs = ['fpset'];
-  readonly profileLog = setting(optional(path), null, 'A file that gets a line for every URI offered to the set.');
+  readonly profileLog = setting(
+    optional(resultPath),
+    null,
+    'A file that gets a line for every URI offered to the set.',
+  );
   readonly bdbModule = unusedStateModule();
   readonly bloomFilter = ignored(optional(anyValue), null, ONE_SET);
   readonly fpset = ignored(optional(anyValue), null, ONE_SET);

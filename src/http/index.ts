@@ -11,3 +11,4 @@ export { RequestHead } from './request-head.js';
 export { ResponseHead } from './response-head.js';
 export { type Endpoint, type Route, routeKey, type TrustLevel } from './route.js';
 export { ValueScanner } from './value-scanner.js';
+export { playBack } from './play-back.js';

@@ -1,5 +1,5 @@
 import { renameSync, statSync } from 'node:fs';
-import { bean, path, setting } from '../container/index.js';
+import { bean, resultPath, setting } from '../container/index.js';
 import type { LifeCycle, MainContext, OutputFile } from '../crawl/index.js';
 import { timestamp14 } from '../java/index.js';
 import { HistorySaver } from './history-saver.js';
@@ -9,7 +9,11 @@ import type { UriHistory } from './uri-history.js';
 /** Writes each URI's history to a log, which a later job can preload, here or in Java Heritrix. */
 @bean('org.archive.modules.recrawl.PersistLogProcessor')
 export class PersistLogProcessor extends HistorySaver implements LifeCycle {
-  readonly logFile = setting(path, '${launchId}/logs/persistlog.txtser.gz', 'The log. An older one is moved aside.');
+  readonly logFile = setting(
+    resultPath,
+    '${launchId}/logs/persistlog.txtser.gz',
+    'The log. An older one is moved aside.',
+  );
 
   #log: OutputFile | undefined;
 

@@ -13,7 +13,7 @@ export interface CrawlFiles {
 const WORTH_A_LOOK = /crawl.*\.log|\.warc|^frontier\.recover/i;
 
 /** Finds the logs and WARCs among files and folders. A job folder stands for its latest launch. */
-export async function findCrawlFiles(sources: readonly string[]): Promise<CrawlFiles> {
+export async function findCrawlFiles(sources: readonly string[], mayBeEmpty = false): Promise<CrawlFiles> {
   const files: CrawlFiles = { crawlLog: [], warc: [], journal: [] };
   const refuse = (message: string): never => {
     throw new SourceError(message);
@@ -24,14 +24,14 @@ export async function findCrawlFiles(sources: readonly string[]): Promise<CrawlF
     if (!isFolder && !statSync(source).isFile()) refuse(`${source} is not a regular file. Save its content in one.`);
     let isUsable = false;
     for (const path of isFolder
-      ? filesIn(latestLaunchOf(source), new Set()).sort(oldestFirst)
+      ? filesIn(latestLaunchOf(source) ?? source, new Set()).sort(oldestFirst)
       : [realpathSync(source)]) {
       const kind = await sourceKindOf(path, !isFolder, refuse);
       if (kind !== 'crawlLog' && kind !== 'warc' && kind !== 'journal') continue;
       isUsable ||= kind !== 'journal';
       files[kind].push(path);
     }
-    if (!isUsable) refuse(`${source} ${isFolder ? 'holds no' : 'is not a'} crawl.log or WARC file.`);
+    if (!isUsable && !mayBeEmpty) refuse(`${source} ${isFolder ? 'holds no' : 'is not a'} crawl.log or WARC file.`);
   }
   return {
     crawlLog: [...new Set(files.crawlLog)],
@@ -41,11 +41,12 @@ export async function findCrawlFiles(sources: readonly string[]): Promise<CrawlF
 }
 
 /** A copied job may have lost its `latest` link. */
-function latestLaunchOf(folder: string): string {
+export function latestLaunchOf(folder: string): string | undefined {
   if (existsSync(join(folder, 'latest'))) return join(folder, 'latest');
   const names = readdirSync(folder).sort();
   const isJob = names.some((name) => name.endsWith('.cxml'));
-  return join(folder, (isJob && names.findLast((name) => /^\d{14}$/.test(name))) || '');
+  const launch = isJob ? names.findLast((name) => /^\d{14}$/.test(name)) : undefined;
+  return launch && join(folder, launch);
 }
 
 function filesIn(given: string, visited: Set<string>): string[] {

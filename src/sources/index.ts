@@ -1,4 +1,4 @@
-export { findCrawlFiles, type CrawlFiles } from './crawl-files.js';
+export { findCrawlFiles, latestLaunchOf, type CrawlFiles } from './crawl-files.js';
 export { logEntries, parseLogLine, type LogEntry } from './log-entry.js';
 export { SourceError } from './source-error.js';
 export { oldestFirst, sourceKindOf, type SourceKind } from './source-kind.js';
@@ -6,3 +6,5 @@ export { encodingOf, TextFile } from './text-file.js';
 export { readVisitMetadata, type VisitMetadata } from './visit-metadata.js';
 export { eachWholeRecord } from './whole-records.js';
 export { withScratchFolder } from './with-scratch-folder.js';
+export { ArchiveIndex } from './archive-index.js';
+export { bytesOfReply, type ArchivedReply } from './archived-reply.js';

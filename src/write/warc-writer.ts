@@ -1,4 +1,15 @@
-import { autowired, beanOf, boolean, ignored, int, listOf, long, path, setting, string } from '../container/index.js';
+import {
+  autowired,
+  beanOf,
+  boolean,
+  ignored,
+  int,
+  listOf,
+  long,
+  resultPath,
+  setting,
+  string,
+} from '../container/index.js';
 import {
   Counter,
   CrawlMetadata,
@@ -39,8 +50,8 @@ export abstract class WarcWriter extends Processor implements LifeCycle {
     '${prefix}-${timestamp17}-${serialno}-${heritrix.pid}~${heritrix.hostname}~${heritrix.port}',
     'The name of a file without its extension. It may also use ${timestamp14} and any -D property.',
   );
-  readonly directory = setting(path, '${launchId}', 'What relative store paths start from.');
-  readonly storePaths = setting(listOf(path), ['warcs'], 'The folders for the files, used in turn.', {
+  readonly directory = setting(resultPath, '${launchId}', 'What relative store paths start from.');
+  readonly storePaths = setting(listOf(resultPath), ['warcs'], 'The folders for the files, used in turn.', {
     check: (folders) => (folders.length === 0 ? 'at least one folder is needed' : undefined),
   });
   readonly maxFileSizeBytes = setting(

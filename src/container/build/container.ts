@@ -1,6 +1,6 @@
 import { classNameOf, type BeanType } from '../declare/bean.js';
 import { settingsOf } from '../declare/declaration.js';
-import { ConfigPath } from '../paths/config-path.js';
+import { ConfigPath, type Output } from '../paths/config-path.js';
 import { ConfigError, inOrder, problemOf, ValueError, type Origin, type Problem } from '../problem.js';
 import { findTarget, readTarget, type Target } from '../property-path.js';
 import { Sheet } from '../sheets/sheet.js';
@@ -76,6 +76,11 @@ export class Container {
   /** Gives `${launchId}` its value in every path. */
   setLaunchId(id: string): void {
     this.wiring.paths.launchId = id;
+  }
+
+  /** Keeps each kind of output within a folder, whatever paths the config names. */
+  confineOutputs(fences: Readonly<Record<Output, string>>): void {
+    this.wiring.paths.fences = fences;
   }
 
   /** Tells of each file that a `ConfigFile` starts to read. Heritrix copies those into the launch folder. */

@@ -1,9 +1,12 @@
-import { resolve } from 'node:path';
+import { isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { bean, lazy } from '../declare/bean.js';
 import { setting, type Setting } from '../declare/setting.js';
 import { beanOf } from '../values/collection-types.js';
 import { string, textOf } from '../values/scalar-types.js';
 import { hold, mapped, optional, valueType, type ValueType } from '../values/value-type.js';
+
+/** What a bean writes at a path: something for the operator to keep, or its own working files. */
+export type Output = 'result' | 'work';
 
 /** What all the paths of one job share. */
 export interface PathContext {
@@ -11,6 +14,8 @@ export interface PathContext {
   launchId?: string;
   /** Hears of each file that a `ConfigFile` starts to read. */
   onRead?: (file: string) => void;
+  /** For each kind of output, a folder that it must not leave. */
+  fences?: Readonly<Record<Output, string>>;
 }
 
 export const path: ValueType<ConfigPath> = valueType('path', (raw) =>
@@ -18,6 +23,13 @@ export const path: ValueType<ConfigPath> = valueType('path', (raw) =>
     ? beanOf(lazy(() => ConfigPath)).convert(raw)
     : hold(new ConfigPath(textOf(raw, 'a path'))),
 );
+
+/** The same type, for a path that is written to. */
+export const writtenAs = <T extends ConfigPath>(output: Output, type: ValueType<T>): ValueType<T> =>
+  mapped(type, (place) => Object.assign(place, { output }));
+
+export const resultPath = writtenAs('result', path);
+export const workPath = writtenAs('work', path);
 
 /** A file or folder, relative to another path or to the job folder. */
 @bean('org.archive.spring.ConfigPath')
@@ -37,6 +49,7 @@ export class ConfigPath {
   );
   /** Set by the container. Without one, paths start from the working directory. */
   context: PathContext | undefined = undefined;
+  output: Output | undefined = undefined;
 
   constructor(configured?: string) {
     if (configured !== undefined) this.path.fill(configured);
@@ -52,9 +65,12 @@ export class ConfigPath {
 
   /** The absolute path, with the id of the current launch filled in. */
   resolve(): string {
-    const launchId = this.context?.launchId;
-    const own = launchId === undefined ? this.configured : this.configured.replaceAll('${launchId}', launchId);
-    return resolve(this.base.value?.resolve() ?? this.context?.jobDir ?? '.', own);
+    const { launchId, jobDir = '.', fences } = this.context ?? {};
+    const filled = (text: string) => (launchId === undefined ? text : text.replaceAll('${launchId}', launchId));
+    const full = resolve(this.base.value?.resolve() ?? jobDir, filled(this.configured));
+    if (fences === undefined || this.output === undefined) return full;
+    const fence = resolve(jobDir, filled(fences[this.output]));
+    return join(fence, partWithin(fence, full) ?? partWithin(jobDir, full) ?? full.replace(/^\w:/, ''));
   }
 
   /** The same path, starting from `base` if it is relative. */
@@ -64,6 +80,12 @@ export class ConfigPath {
     moved.context = this.context ?? start.context;
     start.context ??= this.context;
     moved.base.fill(start);
+    moved.output = this.output;
     return moved;
   }
+}
+
+function partWithin(folder: string, place: string): string | undefined {
+  const part = relative(folder, place);
+  return isAbsolute(part) || part.split(sep)[0] === '..' ? undefined : part;
 }

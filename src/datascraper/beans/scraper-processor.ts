@@ -1,5 +1,4 @@
 import { accessSync, constants, existsSync, statSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import {
   autowired,
@@ -11,7 +10,7 @@ import {
   listOf,
   mapped,
   optional,
-  path,
+  resultPath,
   setting,
   string,
   ValueError,
@@ -33,7 +32,8 @@ import {
 import type { Table } from '../../store/index.js';
 import { answerOf, holdsPage, redirectOf, type Answer, type Reply } from '../answer.js';
 import { LAST_CLUE_ID, Ledger } from '../ledger.js';
-import { resultFileNames, resultXml, type Result } from '../results/result-xml.js';
+import { defaultResultsFolder, resultPaths } from '../results/result-names.js';
+import { resultXml, type Result } from '../results/result-xml.js';
 import type { ThemeRules } from '../rules/theme-rules.js';
 import { placeOf, REDIRECT_CONTEXT, uriFor } from '../task-uri.js';
 import { taskByRule, type Task } from '../task.js';
@@ -52,7 +52,7 @@ const encoding = mapped(string, (label) => {
 export class ScraperProcessor extends Processor implements LifeCycle {
   readonly themes = setting(listOf(beanOf(Theme)), [], 'The themes.', { required: true });
   readonly directory = setting(
-    optional(path),
+    optional(resultPath),
     null,
     'Holds a folder for each theme. By default `$HOME/DataScraperWorks`.',
   );
@@ -70,6 +70,10 @@ export class ScraperProcessor extends Processor implements LifeCycle {
   #ledger!: Ledger;
   /** For a redirect in the middle of a chain, where the chain began. */
   #origins!: Table<string>;
+
+  get folder(): string {
+    return this.directory.value?.resolve() ?? defaultResultsFolder();
+  }
 
   get rulesByName(): ReadonlyMap<string, ThemeRules> {
     return (this.#rules ??= new Map(this.themes.value.map(({ rules }) => [rules.name, rules])));
@@ -194,18 +198,15 @@ export class ScraperProcessor extends Processor implements LifeCycle {
   }
 
   #write(result: Result, serial: number): void {
-    const folder = this.#folderOf(result.theme);
-    let names = resultFileNames(result, serial);
-    while (existsSync(join(folder, names.name)) || existsSync(join(folder, names.draft)))
-      names = resultFileNames(result, ++serial);
-    const file = this.#main.files.open(join(folder, names.draft));
+    const { path, draft } = resultPaths(this.folder, result, serial);
+    const file = this.#main.files.open(draft);
     file.append(resultXml(result));
-    file.close(join(folder, names.name));
+    file.close(path);
     this.resultsWritten.add();
   }
 
   #folderOf(theme: string): string {
-    return join(this.directory.value?.resolve() ?? join(homedir(), 'DataScraperWorks'), theme);
+    return join(this.folder, theme);
   }
 
   get #name(): string {

@@ -77,9 +77,3 @@ export function resultXml(result: Result): string {
 function createDate(date: Date): string {
   return `${date.getFullYear()}-${date.getMonth() + 1}-${date.getDate()} ${date.toTimeString().slice(0, 8)}`;
 }
-
-/** Readers take every `*.xml`, so a file is written under the draft's name and renamed. */
-export function resultFileNames({ theme, clueId }: Result, serial: number): { name: string; draft: string } {
-  const name = `${theme}_${clueId}_${serial}`;
-  return { name: `${name}.xml`, draft: `.${name}.part` };
-}

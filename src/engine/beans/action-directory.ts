@@ -1,7 +1,7 @@
 import { copyFileSync, existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync, symlinkSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { autowired, bean, int, path, setting } from '../../container/index.js';
+import { autowired, bean, int, setting, workPath } from '../../container/index.js';
 import { Frontier, SeedModule } from '../../crawl/index.js';
 import { timestamp17 } from '../../java/index.js';
 import type { EngineContext } from '../engine-context.js';
@@ -21,8 +21,8 @@ const noProgress = (): ListProgress => ({ pass: 0, line: 0, taken: 0, outOfScope
 /** Acts on the files that an operator drops into a folder while the crawl runs. */
 @bean('org.archive.crawler.framework.ActionDirectory')
 export class ActionDirectory {
-  readonly actionDir = setting(path, 'action', 'The folder to watch.');
-  readonly doneDir = setting(path, '${launchId}/actions-done', 'Where a file goes once it has been acted on.');
+  readonly actionDir = setting(workPath, 'action', 'The folder to watch.');
+  readonly doneDir = setting(workPath, '${launchId}/actions-done', 'Where a file goes once it has been acted on.');
   readonly initialDelaySeconds = setting(int, 10, 'The time until the first look.');
   readonly delaySeconds = setting(int, 30, 'The time between looks.', { min: 1 });
   readonly frontier = autowired(Frontier, 'Takes the URIs of the files.');

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { autowired, bean, boolean, long, path, setting } from '../../container/index.js';
+import { autowired, bean, boolean, long, setting, workPath } from '../../container/index.js';
 import { CrawlController } from '../../crawl/index.js';
 import { timestamp14 } from '../../java/index.js';
 import { syncFoldersUpward } from '../../store/index.js';
@@ -16,7 +16,7 @@ const OUR_STATE = 'inheritrix';
 /** Saves states that a later launch can start from. Surviving a crash needs none. */
 @bean('org.archive.crawler.framework.CheckpointService')
 export class CheckpointService {
-  readonly checkpointsDir = setting(path, 'checkpoints', 'The folder for the checkpoints.');
+  readonly checkpointsDir = setting(workPath, 'checkpoints', 'The folder for the checkpoints.');
   readonly checkpointIntervalMinutes = setting(long, -1, 'The time between checkpoints; 0 or less is never.');
   readonly checkpointOnShutdown = setting(boolean, false, 'Saves a checkpoint when a signal ends the crawl.');
   readonly forgetAllButLatest = setting(

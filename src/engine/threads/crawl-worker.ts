@@ -36,7 +36,7 @@ export class CrawlWorker {
     registry?: Registry,
   ) {
     patternWatch.running = setup.shared.subarray(Shared.Pattern, Shared.Pattern + 1);
-    this.#crawl = buildCrawl(setup.model, registry);
+    this.#crawl = buildCrawl(setup.model, registry, setup.trial);
     this.#outbox = new Outbox((batch, transfer) => main.postMessage(batch, transfer));
     this.#ports = connectPorts(this.#crawl.container, {
       notify: (port, payload) => this.#outbox.addNotice(port, payload),

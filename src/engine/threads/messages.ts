@@ -3,6 +3,7 @@ import type { MessagePort } from 'node:worker_threads';
 import type { ConfigModel } from '../../container/index.js';
 import type { HostState, LogLevel, ServerState } from '../../crawl/index.js';
 import type { PluginCode } from '../plugins/compile-plugins.js';
+import type { Trial } from '../trial/trial.js';
 import type { VisitResult } from './visit-result.js';
 
 /** Places in the integers that main and a worker share. */
@@ -20,6 +21,7 @@ export interface WorkerSetup {
   model: ConfigModel;
   pluginCode: PluginCode | undefined;
   systemProperties: Record<string, string>;
+  trial: Trial | undefined;
   shared: Int32Array;
   /** For questions that block the worker. */
   questions: MessagePort;

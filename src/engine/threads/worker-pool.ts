@@ -110,9 +110,9 @@ export class WorkerPool {
   }
 
   #spawn(index: number): WorkerThread {
-    const { model, pluginCode, systemProperties } = this.job;
+    const { model, pluginCode, systemProperties, trial } = this.job;
     return new WorkerThread(
-      { index, model, pluginCode, systemProperties },
+      { index, model, pluginCode, systemProperties, trial },
       {
         received: (worker, message) => this.gate.pass(() => this.#receive(worker, message)),
         asked: (port, question, reply) =>

@@ -1,7 +1,7 @@
 import { createWriteStream, mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { file, optional, path, setting, type Report } from '../../container/index.js';
+import { file, optional, resultPath, setting, type Report } from '../../container/index.js';
 import { Attachment, Effect, type CrawlUri, type LifeCycle, type MainContext } from '../../crawl/index.js';
 import { BoundedCache, type Table } from '../../store/index.js';
 import type { Uri } from '../../uri/index.js';
@@ -16,7 +16,7 @@ export const MAX_COOKIES = 50;
 /** The crawl's cookies. Main owns them: a dispatch carries the finished header, and an outcome the new cookies. */
 export abstract class CookieStore implements LifeCycle {
   readonly cookiesLoadFile = setting(optional(file), null, 'A cookies.txt file to read when the crawl starts.');
-  readonly cookiesSaveFile = setting(optional(path), null, 'A cookies.txt file to write when the crawl ends.');
+  readonly cookiesSaveFile = setting(optional(resultPath), null, 'A cookies.txt file to write when the crawl ends.');
   beanName = '';
 
   readonly header = new Attachment<string>(({ uri }) => this.#headerFor(uri));

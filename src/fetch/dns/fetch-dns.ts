@@ -25,6 +25,8 @@ import { zoneText, type AddressSet } from './address-set.js';
 import { nameServers } from './name-servers.js';
 import { Resolver } from './resolver.js';
 
+export type AddressSource = Pick<Resolver, 'serverAddress' | 'resolve' | 'resolveBySystem' | 'close'>;
+
 const DOTTED_QUAD = /^\d{1,3}(?:\.\d{1,3}){3}$/;
 /** What filtering resolvers answer for a blocked name. */
 const NO_ADDRESS = '0.0.0.0';
@@ -51,9 +53,9 @@ export class FetchDns extends Processor implements LifeCycle {
       digestAlgorithmOf(name) ? undefined : `"${name}" is not a digest algorithm such as sha1, sha-256 or md5`,
   });
   readonly serverCache = autowired(ServerCache, 'The records of hosts and servers.');
-  #resolver: Resolver | undefined;
+  #resolver: AddressSource | undefined;
 
-  constructor(resolver?: Resolver) {
+  constructor(resolver?: AddressSource) {
     super();
     this.#resolver = resolver;
   }

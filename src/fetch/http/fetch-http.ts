@@ -7,7 +7,7 @@ import {
   type MainContext,
   type WorkerContext,
 } from '../../crawl/index.js';
-import { HttpClient } from '../../http/index.js';
+import { HttpClient, type Call, type Outcome } from '../../http/index.js';
 import { digestAlgorithmOf } from '../../java/index.js';
 import type { Acceptance } from '../credentials/server-login.js';
 import { FetchHttpSettings } from './fetch-http-settings.js';
@@ -24,6 +24,7 @@ export class FetchHttp extends FetchHttpSettings implements LifeCycle {
     serverChange.apply([server, change], uri, bytes);
   });
 
+  readonly #client = new HttpClient();
   #tools: FetchTools | undefined = undefined;
 
   startOnMain(main: MainContext): void {
@@ -41,7 +42,7 @@ export class FetchHttp extends FetchHttpSettings implements LifeCycle {
     this.#tools = {
       settings: this,
       worker,
-      client: new HttpClient(),
+      send: (call, uri) => this.send(call, uri),
       planner: new RoutePlanner(this, worker.systemProperties),
       algorithm: digestAlgorithmOf(this.digestAlgorithm.value)!,
       accept: (uri, acceptance) => this.credentialAccepted.emit(uri, acceptance),
@@ -49,7 +50,7 @@ export class FetchHttp extends FetchHttpSettings implements LifeCycle {
   }
 
   stopOnWorker(): void {
-    this.#tools?.client.close();
+    this.#client.close();
   }
 
   protected override appliesTo(uri: CrawlUri): boolean {
@@ -58,6 +59,10 @@ export class FetchHttp extends FetchHttpSettings implements LifeCycle {
     if (host?.lookedUpAt === undefined || host.address !== undefined) return true;
     uri.status = Status.DomainPrerequisiteFailure;
     return false;
+  }
+
+  protected send(call: Call, _uri: CrawlUri): Promise<Outcome> {
+    return this.#client.send(call);
   }
 
   protected handle(uri: CrawlUri): Promise<void> {

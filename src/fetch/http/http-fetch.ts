@@ -1,5 +1,5 @@
 import { Status, type CrawlUri, type WorkerContext } from '../../crawl/index.js';
-import type { Call, Ending, HttpClient, HttpError, Outcome, ResponseHead, Route } from '../../http/index.js';
+import type { Call, Ending, HttpError, Outcome, ResponseHead, Route } from '../../http/index.js';
 import { base32 } from '../../java/index.js';
 import { challengesOf } from '../credentials/challenge.js';
 import type { Handshake } from '../credentials/handshake.js';
@@ -15,7 +15,7 @@ import type { RoutePlanner } from './route-planner.js';
 export interface FetchTools {
   settings: FetchHttpSettings;
   worker: WorkerContext;
-  client: HttpClient;
+  send(call: Call, uri: CrawlUri): Promise<Outcome>;
   planner: RoutePlanner;
   /** The digest algorithm, as Node names it. */
   algorithm: string;
@@ -44,7 +44,7 @@ export class HttpFetch {
   }
 
   async run(): Promise<void> {
-    const { settings, worker, client, algorithm } = this.tools;
+    const { settings, worker, algorithm } = this.tools;
     const { uri } = this;
     uri.visit.fetchBegan = Date.now();
     uri.visit.httpMethod = this.#login.body === undefined ? 'GET' : 'POST';
@@ -58,7 +58,7 @@ export class HttpFetch {
       // It is on the visit from the start, so that its scratch file goes whatever happens.
       uri.visit.recording?.response.discard();
       uri.visit.recording = recorder.recording;
-      const outcome = await client.send(this.#call(recorder));
+      const outcome = await this.tools.send(this.#call(recorder), uri);
       if (outcome.ending === 'tunnelRefused') this.#takeHead(outcome.head!);
       if (!this.#answersChallenge) this.#conclude(outcome, recorder);
     } while (this.#answersChallenge);

@@ -1,4 +1,4 @@
-import { autowired, beanOf, boolean, int, path, setting, string } from '../../container/index.js';
+import { autowired, beanOf, boolean, int, resultPath, setting, string } from '../../container/index.js';
 import {
   AcceptRule,
   DecideRule,
@@ -19,7 +19,7 @@ export abstract class CrawlMapper extends Processor implements LifeCycle {
   readonly checkUri = setting(boolean, true, 'Maps the URI itself, unless it has been fetched.');
   readonly checkOutlinks = setting(boolean, true, 'Maps its links.');
   readonly outlinkRule = setting(beanOf(DecideRule), () => new AcceptRule(), 'Links that it rejects are not mapped.');
-  readonly diversionDir = setting(path, 'diversions', "The folder for the logs of other crawlers' URIs.");
+  readonly diversionDir = setting(resultPath, 'diversions', "The folder for the logs of other crawlers' URIs.");
   readonly rotationDigits = setting(int, 10, 'How many digits of the time start their names: 10 rotates them hourly.', {
     min: 0,
     max: 14,

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { bean, boolean, path, setting } from '../../container/index.js';
+import { bean, boolean, resultPath, setting } from '../../container/index.js';
 import {
   LoggerModule,
   Notice,
@@ -34,14 +34,14 @@ type LogName = (typeof STANDARD_LOGS)[number] | `${string}.log`;
 /** Writes the logs of a launch. */
 @bean('org.archive.crawler.reporting.CrawlerLoggerModule')
 export class CrawlerLoggerModule extends LoggerModule implements LifeCycle {
-  readonly path = setting(path, '${launchId}/logs', 'The folder for the logs, where their own paths start.');
-  readonly crawlLogPath = setting(path, 'crawl.log', 'The log with a line for every finished URI.');
-  readonly alertsLogPath = setting(path, 'alerts.log', 'The log of warnings for the operator.');
-  readonly progressLogPath = setting(path, 'progress-statistics.log', 'The log of totals and rates.');
-  readonly uriErrorsLogPath = setting(path, 'uri-errors.log', 'The log of links that are not usable URIs.');
-  readonly runtimeErrorsLogPath = setting(path, 'runtime-errors.log', 'The log of faults in processors.');
+  readonly path = setting(resultPath, '${launchId}/logs', 'The folder for the logs, where their own paths start.');
+  readonly crawlLogPath = setting(resultPath, 'crawl.log', 'The log with a line for every finished URI.');
+  readonly alertsLogPath = setting(resultPath, 'alerts.log', 'The log of warnings for the operator.');
+  readonly progressLogPath = setting(resultPath, 'progress-statistics.log', 'The log of totals and rates.');
+  readonly uriErrorsLogPath = setting(resultPath, 'uri-errors.log', 'The log of links that are not usable URIs.');
+  readonly runtimeErrorsLogPath = setting(resultPath, 'runtime-errors.log', 'The log of faults in processors.');
   readonly nonfatalErrorsLogPath = setting(
-    path,
+    resultPath,
     'nonfatal-errors.log',
     'The log of everyday errors, such as timeouts.',
   );

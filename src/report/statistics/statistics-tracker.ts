@@ -8,7 +8,7 @@ import {
   ignored,
   int,
   listOf,
-  path,
+  resultPath,
   setting,
   simpleNameOf,
 } from '../../container/index.js';
@@ -38,7 +38,7 @@ import { takeSnapshot, type Snapshot } from './snapshot.js';
 /** Counts what is crawled, logs the progress, and writes the reports. */
 @bean('org.archive.crawler.reporting.StatisticsTracker')
 export class StatisticsTracker extends Statistics implements LifeCycle {
-  readonly reportsDir = setting(path, '${launchId}/reports', 'The folder for the reports.');
+  readonly reportsDir = setting(resultPath, '${launchId}/reports', 'The folder for the reports.');
   readonly reports = setting(listOf(beanOf(CrawlReport)), defaultReports, 'The reports of this job.');
   readonly intervalSeconds = setting(int, 20, 'The time between two lines of progress-statistics.log.', { min: 1 });
   readonly keepSnapshotsCount = setting(int, 5, 'How many of those lines stay in memory. Current rates need one.', {

@@ -2,7 +2,18 @@ import { createWriteStream } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import { createGzip, gzipSync } from 'node:zlib';
-import { autowired, bean, boolean, ignored, int, listOf, long, path, setting, string } from '../../container/index.js';
+import {
+  autowired,
+  bean,
+  boolean,
+  ignored,
+  int,
+  listOf,
+  long,
+  resultPath,
+  setting,
+  string,
+} from '../../container/index.js';
 import {
   Counter,
   CrawlMetadata,
@@ -37,8 +48,8 @@ export class ArcWriterProcessor extends Processor implements LifeCycle {
     '${prefix}-${timestamp17}-${serialno}-${heritrix.pid}~${heritrix.hostname}~${heritrix.port}',
     'The name of a file without its extension. It may also use ${timestamp14} and any -D property.',
   );
-  readonly directory = setting(path, '${launchId}', 'What relative store paths start from.');
-  readonly storePaths = setting(listOf(path), ['arcs'], 'The folders for the files, used in turn.', {
+  readonly directory = setting(resultPath, '${launchId}', 'What relative store paths start from.');
+  readonly storePaths = setting(listOf(resultPath), ['arcs'], 'The folders for the files, used in turn.', {
     check: (folders) => (folders.length === 0 ? 'at least one folder is needed' : undefined),
   });
   readonly maxFileSizeBytes = setting(long, 100_000_000, 'A file is closed once it is larger; -1 is no limit.');

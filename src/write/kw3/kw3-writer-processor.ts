@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { chmod } from 'node:fs/promises';
 import { promisify } from 'node:util';
-import { autowired, bean, boolean, long, path, setting, string } from '../../container/index.js';
+import { autowired, bean, boolean, long, resultPath, setting, string } from '../../container/index.js';
 import { type CrawlUri, type LifeCycle, Processor, ServerCache, type WorkerContext } from '../../crawl/index.js';
 import { OutputFolder } from '../output-folder.js';
 import { isHttp } from '../record-parts.js';
@@ -13,7 +13,7 @@ const MODE_CLAUSE = /^[ugoa]*(?:[-+=][rwxXstugo]*)+$/;
 /** Stores each HTTP reply as a MIME file, in the layout of the Swedish Kulturarw3 archive. */
 @bean('org.archive.modules.writer.Kw3WriterProcessor')
 export class Kw3WriterProcessor extends Processor implements LifeCycle {
-  readonly path = setting(path, 'arcs', 'The folder for the files.');
+  readonly path = setting(resultPath, 'arcs', 'The folder for the files.');
   readonly collection = setting(string, 'kw3', 'The name of the collection, noted in each file.');
   readonly harvester = setting(string, 'heritrix', 'The name of the crawler, noted in each file.');
   readonly maxFileSizeBytes = setting(long, 100_000_000, 'A longer body is cut, within 4 KiB after this length.');

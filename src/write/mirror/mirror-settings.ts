@@ -1,4 +1,4 @@
-import { boolean, int, listOf, path, setting, string } from '../../container/index.js';
+import { boolean, int, listOf, resultPath, setting, string } from '../../container/index.js';
 import { Processor } from '../../crawl/index.js';
 
 const checkName = (name: string): string | undefined =>
@@ -6,7 +6,7 @@ const checkName = (name: string): string | undefined =>
 
 /** The settings of `MirrorWriterProcessor`, which its layout reads. */
 export abstract class MirrorSettings extends Processor {
-  readonly path = setting(path, '${launchId}/mirror', 'The folder of the mirror.');
+  readonly path = setting(resultPath, '${launchId}/mirror', 'The folder of the mirror.');
   readonly createHostDirectory = setting(boolean, true, 'Gives each host a folder.');
   readonly createPortDirectory = setting(boolean, false, 'Gives each port that a URI names a folder.');
   readonly directoryFile = setting(string, 'index.html', 'The file name for a path that ends in a slash.', {

@@ -10,6 +10,7 @@ import {
   type ReadSource,
   type Report,
   setting,
+  writtenAs,
 } from '../../../container/index.js';
 import { Broadcast, type CrawlUri, type LifeCycle, type MainContext, PredicatedRule } from '../../../crawl/index.js';
 import { directivePrefix, impliedPrefix, SurtPrefixSet, type Uri } from '../../../uri/index.js';
@@ -33,7 +34,11 @@ export class SurtPrefixedRule extends PredicatedRule implements LifeCycle, SeedL
   readonly alsoCheckVia = perUri(boolean, false, 'Also holds for a URI that was found on one under the prefixes.');
   readonly surtsSource = setting(optional(readSource), null, 'More addresses, or prefixes after a `+`, one a line.');
   readonly surtsSourceFile = setting(optional(file), null, 'The older way to give a file as `surtsSource`.');
-  readonly surtsDumpFile = setting(file, '${launchId}/surts.dump', 'Where the prefixes are listed; empty for nowhere.');
+  readonly surtsDumpFile = setting(
+    writtenAs('result', file),
+    '${launchId}/surts.dump',
+    'Where the prefixes are listed; empty for nowhere.',
+  );
   readonly seeds = autowired(TextSeedModule, 'The source of seeds and directives.');
 
   readonly allPrefixes = new Broadcast<SharedArrayBuffer>((memory) =>

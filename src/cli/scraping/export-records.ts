@@ -1,0 +1,93 @@
+import { appendFileSync, mkdirSync, readdirSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { ConfigError, formatProblem } from '../../container/index.js';
+import { CsvTable, linkPolicy, readResultFile, type ScrapedRecord } from '../../datascraper/index.js';
+import { ExitCode, UsageError } from '../exit-code.js';
+import { printable, warn } from '../printable.js';
+
+export interface RecordsFlags {
+  format: 'csv' | 'jsonl';
+  out?: string;
+  bucket?: string;
+  links?: string;
+}
+
+/** Spreadsheets take a file for UTF-8 only if it starts with this. */
+const BYTE_ORDER_MARK = '\ufeff';
+
+/** Reads the files twice, first for the tables and their columns, so that memory does not follow their number. */
+export async function exportRecords(sources: string[], { format, out, bucket, links }: RecordsFlags): Promise<void> {
+  const policy = linkPolicy(links?.split(',').map((name) => name.trim()));
+  const isWanted = (record: ScrapedRecord): boolean => bucket === undefined || record.bucket === bucket;
+  const nameOf = (record: ScrapedRecord): string => (out === undefined ? '' : record.bucket.replaceAll(':', '_'));
+  const tables = new Map<string, { csv: CsvTable; count: number }>();
+  const buckets = new Set<string>();
+
+  const files = sources.flatMap(xmlFilesIn).filter((path) => {
+    const records = readOrReport(() => readResultFile(path, policy), path);
+    for (const record of records ?? []) {
+      buckets.add(record.bucket);
+      if (!isWanted(record)) continue;
+      const table = tables.get(nameOf(record)) ?? { csv: new CsvTable(), count: 0 };
+      tables.set(nameOf(record), table);
+      table.csv.see(record);
+      table.count++;
+    }
+    return records !== undefined;
+  });
+  if (files.length === 0) throw new UsageError(`No result file could be read in ${sources.join(', ')}.`);
+  if (bucket !== undefined && tables.size === 0)
+    throw new UsageError(`No record is in the bucket ${bucket}. There are: ${[...buckets].join(', ') || 'none'}`);
+  if (tables.size === 0) return warn('The result files hold no record.');
+
+  const pathOf = (name: string): string => join(out!, `${name}.${format}`);
+  const write = async (name: string, text: string): Promise<void> => {
+    if (out !== undefined) return appendFileSync(`${pathOf(name)}.part`, text);
+    await new Promise((written) =>
+      process.stdout.write(process.stdout.isTTY ? printable(text.replaceAll('\r\n', '\n')) : text, written),
+    );
+  };
+  if (out !== undefined) mkdirSync(out, { recursive: true });
+  for (const [name, { csv }] of tables) {
+    if (out !== undefined) writeFileSync(`${pathOf(name)}.part`, format === 'csv' ? BYTE_ORDER_MARK : '');
+    if (format === 'csv') await write(name, csv.header());
+  }
+  for (const path of files) {
+    const texts = new Map<string, string>();
+    for (const record of readResultFile(path, policy)!.filter(isWanted)) {
+      const name = nameOf(record);
+      const text = format === 'csv' ? tables.get(name)!.csv.lines(record) : `${JSON.stringify(record)}\n`;
+      texts.set(name, (texts.get(name) ?? '') + text);
+    }
+    for (const [name, text] of texts) await write(name, text);
+  }
+  if (out === undefined) return;
+  for (const [name, { count }] of tables) {
+    renameSync(`${pathOf(name)}.part`, pathOf(name));
+    console.log(printable(`${pathOf(name)}: ${count === 1 ? 'one record' : `${count} records`}`));
+  }
+}
+
+/** One bad file does not hold the others back, but the exit code tells of it. */
+function readOrReport(read: () => ScrapedRecord[] | undefined, path: string): ScrapedRecord[] | undefined {
+  try {
+    return read() ?? void warn(`${path} is left out: it is no result file`);
+  } catch (error) {
+    const problems =
+      error instanceof ConfigError ? error.problems : [{ file: path, line: 0, message: (error as Error).message }];
+    for (const problem of problems) console.error(printable(`error: ${formatProblem(problem, process.cwd())}`));
+    process.exitCode = ExitCode.BadInput;
+    return undefined;
+  }
+}
+
+/** In the order of themes, clue ids and writing. */
+function xmlFilesIn(source: string): string[] {
+  const found = statSync(source, { throwIfNoEntry: false });
+  if (found === undefined) throw new UsageError(`${source} does not exist.`);
+  if (!found.isDirectory()) return [source];
+  return readdirSync(source, { recursive: true, encoding: 'utf8' })
+    .filter((name) => /(^|[/\\])[^./\\][^/\\]*\.xml$/i.test(name))
+    .sort(new Intl.Collator('en', { numeric: true }).compare)
+    .map((name) => join(source, name));
+}

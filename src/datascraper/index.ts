@@ -1,0 +1,12 @@
+export { holdsPage, type Reply } from './answer.js';
+export { ScraperProcessor } from './beans/scraper-processor.js';
+export { CsvTable } from './records/csv-table.js';
+export { linkPolicy } from './records/link-policy.js';
+export { readResultFile, type ScrapedRecord } from './records/read-result-file.js';
+export { replyFromWeb, replyOfBytes, replyOfContent } from './replies.js';
+export { resultPaths } from './results/result-names.js';
+export { resultXml, type Result } from './results/result-xml.js';
+export { isRuleFile, readRuleFolder } from './rules/read-rule-folder.js';
+export type { ThemeRules } from './rules/theme-rules.js';
+export { ScrapeRun, type ScrapeHost } from './scrape-run.js';
+export { encodingOf } from './tree/decode-page.js';

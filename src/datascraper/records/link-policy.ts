@@ -1,0 +1,23 @@
+/** Gives a field's value, resolved against `base` if it is a link. A result file does not say which are. */
+export type LinkPolicy = (field: string, value: string, base: string) => string;
+
+const LINK_NAME = /(^|[^a-z])(url|uri|link|href|src)s?$|[a-z](Url|URL|Link)$|链接|网址|鏈接|連結/;
+const SEGMENT = String.raw`[\p{L}\p{N}_%~.,;=+@()-]+`;
+const LINK_FORM = new RegExp(
+  [
+    String.raw`^\.{0,2}\/[^/]|^\/\/[\w-]+\.\w|^\.\.\/$`,
+    String.raw`^(${SEGMENT}\/)*(${SEGMENT})?\?[\w.\[\]%-]+=`,
+    String.raw`^(${SEGMENT}\/)*${SEGMENT}\.([sx]?html?|php|aspx?|jsp|cgi|cfm|do|action|pdf|jpe?g|png|gif|svg|webp)([?#]|$)`,
+  ].join('|'),
+  'iu',
+);
+
+/** With `fields`, exactly those hold links. Without, a value is one if it has no spaces, and its field's name or its form says so. */
+export function linkPolicy(fields?: readonly string[]): LinkPolicy {
+  return (field, value, base) => {
+    const text = value.trim();
+    const isLink = fields?.includes(field) ?? (!/\s/.test(text) && (LINK_NAME.test(field) || LINK_FORM.test(text)));
+    if (!isLink || text === '') return value;
+    return URL.canParse(text) ? text : URL.canParse(text, base) ? new URL(text, base).href : value;
+  };
+}

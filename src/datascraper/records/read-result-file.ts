@@ -1,0 +1,80 @@
+import { readFileSync } from 'node:fs';
+import { decodeXml } from '../../container/index.js';
+import { NOT_IN_XML } from '../results/result-xml.js';
+import { HEAD_ELEMENTS } from '../rules/names.js';
+import { parseXmlTree } from '../tree/parse-xml-tree.js';
+import type { TreeNode } from '../tree/tree-node.js';
+import type { LinkPolicy } from './link-policy.js';
+
+export interface Item {
+  [field: string]: string | Item[];
+}
+
+export interface ScrapedRecord {
+  theme: string;
+  bucket: string;
+  clueid: number | null;
+  fullpath: string;
+  item: Item;
+}
+
+/** Markup that is left as it is, or else a character that the vendor's files leave unescaped. */
+const MARKUP_OR_STRAY =
+  /<!\[CDATA\[[^]*?\]\]>|<!--[^]*?-->|<\?[^<>]*\?>|<\/?[\p{L}_][^\s<>/=&]*(?:\s+[^\s<>=]+\s*=\s*(?:"[^"<]*"|'[^'<]*'))*\s*\/?>|&(?:amp|lt|gt|quot|apos|#\d+|#x[\da-fA-F]+);|[&<>]/gu;
+const ESCAPES: Record<string, string | undefined> = { '&': '&amp;', '<': '&lt;', '>': '&gt;' };
+
+/** Nothing for an XML file of another kind. Throws a `ConfigError` with the line for one that is past repair. */
+export function readResultFile(path: string, links: LinkPolicy): ScrapedRecord[] | undefined {
+  const text = decodeXml(readFileSync(path), path, []);
+  if (text.trim() !== '' && !/<extraction[\s>]/.test(text)) return undefined;
+  const root = parseXmlTree(repaired(text), path);
+  const head = (name: string, parent = root): string => parent.elements(name)[0]?.text.trim() ?? '';
+  const bases = root.elements('baseURI').flatMap((list) => list.elements('bucketBaseURI'));
+  const [theme, fullpath] = [head('theme'), head('fullpath')];
+  const clueid = /^\d+$/.test(head('clueid')) ? Number(head('clueid')) : null;
+  return root
+    .elements()
+    .filter(({ nodeName }) => !HEAD_ELEMENTS.includes(nodeName))
+    .flatMap((element) => {
+      const bucket = element.nodeName;
+      const own = bases.find((base) => head('bucketName', base) === bucket);
+      const base = (own && head('uri', own)) || head('realpath') || fullpath;
+      const resolve = (field: string, value: string): string => links(field, value, base);
+      return itemsIn(element).map((item) => ({ theme, bucket, clueid, fullpath, item: itemOf(item, resolve) }));
+    });
+}
+
+function repaired(text: string): string {
+  return text.replace(NOT_IN_XML, '\ufffd').replace(MARKUP_OR_STRAY, (found) => {
+    if (!found.startsWith('&#')) return ESCAPES[found] ?? found;
+    const code = Number(found.slice(2, -1).replace('x', '0x'));
+    return code > 0x10ffff || String.fromCodePoint(code).search(NOT_IN_XML) >= 0 ? '\ufffd' : found;
+  });
+}
+
+/** A bucket that holds its fields directly is one record. */
+function itemsIn(list: TreeNode): TreeNode[] {
+  const items = list.elements('item');
+  return items.length > 0 || list.elements().length === 0 ? items : [list];
+}
+
+function itemOf(element: TreeNode, resolve: (field: string, value: string) => string): Item {
+  const fields = new Map<string, Item[string]>();
+  const nested = element.elements('item').filter((item) => item.elements().length > 0);
+  if (element.elements().length === 0) fields.set('text', resolve('text', element.text));
+  for (const field of element.elements().filter((child) => !nested.includes(child))) {
+    let name = field.nodeName;
+    for (let repeat = 2; fields.has(name); repeat++) name = `${field.nodeName} ${repeat}`;
+    const items = field.elements('item');
+    fields.set(
+      name,
+      items.length > 0 ? items.map((item) => itemOf(item, resolve)) : resolve(field.nodeName, field.text),
+    );
+  }
+  if (nested.length > 0)
+    fields.set(
+      'item',
+      nested.map((item) => itemOf(item, resolve)),
+    );
+  return Object.fromEntries(fields);
+}

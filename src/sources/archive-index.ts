@@ -1,0 +1,161 @@
+import { captureOfRecord, type Capture } from '../recrawl/index.js';
+import { DiskStore } from '../store/index.js';
+import { Uri, UriError } from '../uri/index.js';
+import type { StoredRecord } from '../warc/index.js';
+import type { ArchivedReply, RecordPlace } from './archived-reply.js';
+import { eachWholeRecord } from './whole-records.js';
+
+const CHANGES_PER_WRITE = 20_000;
+/** From a range that is reserved for documentation. */
+const UNKNOWN_ADDRESS = '192.0.2.1';
+
+interface Entry {
+  file: number;
+  offset: number;
+  id: string;
+  time: number;
+  /** A revisit holds no body, and one of status 304 never had one. */
+  kind: 'response' | 'revisit' | 'notModified';
+  digest?: string;
+  /** The length of the HTTP head. */
+  bodyStart: number;
+  /** The headers that say how the body is to be read. */
+  framing: string;
+  truncated?: string;
+  address?: string;
+}
+
+/** Finds the newest HTTP reply to a URL in a set of WARCs. The index itself lies on disk. */
+export class ArchiveIndex {
+  /** How many URLs it has. */
+  size = 0;
+
+  private constructor(
+    private readonly paths: readonly string[],
+    private readonly store: DiskStore,
+  ) {}
+
+  /** `folder` must not exist yet. */
+  static async build(paths: readonly string[], folder: string, warn: (message: string) => void): Promise<ArchiveIndex> {
+    const index = new ArchiveIndex(paths, await DiskStore.open(folder));
+    try {
+      for (const [file, path] of paths.entries())
+        await eachWholeRecord(path, warn, (record) => index.#add(record, file));
+      await index.#write();
+    } catch (error) {
+      await index.close();
+      throw error;
+    }
+    return index;
+  }
+
+  /** Nothing also for a revisit whose original is in none of the files. */
+  find(url: string): ArchivedReply | undefined {
+    const entry = this.#entry(`u${url}`);
+    if (entry === undefined) return undefined;
+    const original = entry.kind === 'revisit' ? this.#entry(`d${entry.digest}`) : entry;
+    if (original === undefined) return undefined;
+    const hasOwnHead = original !== entry && entry.bodyStart > 0 && entry.framing === original.framing;
+    return {
+      parts: hasOwnHead
+        ? [
+            { ...this.#placeOf(entry), end: entry.bodyStart },
+            { ...this.#placeOf(original), start: original.bodyStart },
+          ]
+        : [this.#placeOf(original)],
+      truncated: original.truncated,
+      address: entry.address,
+    };
+  }
+
+  /** Some address for every host that the crawl looked up or fetched from. */
+  addressOf(host: string): string | undefined {
+    return this.store.get(`h${host}`);
+  }
+
+  /** In the order of their first records. */
+  async *urls(): AsyncIterable<string> {
+    for await (const [, url] of this.store.entries('n')) yield url;
+  }
+
+  close(): Promise<void> {
+    return this.store.close();
+  }
+
+  async #add(record: StoredRecord, file: number): Promise<void> {
+    const target = record.header('WARC-Target-URI')?.replace(/^<(.*)>$/, '$1') ?? '';
+    if (target.startsWith('dns:')) await this.#addLookup(record, target.slice('dns:'.length));
+    else if (/^https?:/i.test(target) && record.header('WARC-Type') !== 'resource') {
+      const capture = await captureOfRecord(record, this.paths[file]!);
+      if (capture) this.#addCapture(capture, entryOf(record, capture, file));
+    }
+    if (this.store.pendingChanges >= CHANGES_PER_WRITE) await this.#write();
+  }
+
+  async #addLookup(record: StoredRecord, host: string): Promise<void> {
+    for await (const piece of record.block()) {
+      const address = /\sA\s+(\d+\.\d+\.\d+\.\d+)/.exec(piece.toString('latin1'))?.[1];
+      if (address !== undefined) return this.store.put(`h${host}`, address);
+    }
+  }
+
+  #addCapture({ url }: Capture, entry: Entry): void {
+    const uri = parsed(url);
+    if (uri === undefined) return;
+    const text = JSON.stringify(entry);
+    if (entry.kind === 'response' && entry.digest !== undefined) this.store.put(`d${entry.digest}`, text);
+    if (this.addressOf(uri.host!) === undefined) this.store.put(`h${uri.host}`, entry.address ?? UNKNOWN_ADDRESS);
+    const known = this.#entry(`u${uri.href}`);
+    if (known === undefined) this.store.put(`n${String(this.size++).padStart(12, '0')}`, uri.href);
+    if (known === undefined || outranks(entry, known)) this.store.put(`u${uri.href}`, text);
+  }
+
+  #entry(key: string): Entry | undefined {
+    const text = this.store.get(key);
+    return text === undefined ? undefined : (JSON.parse(text) as Entry);
+  }
+
+  #placeOf({ file, offset, id }: Entry): RecordPlace {
+    return { path: this.paths[file]!, offset, id };
+  }
+
+  #write(): Promise<void> {
+    this.store.seal();
+    return this.store.flush();
+  }
+}
+
+function entryOf(
+  record: StoredRecord,
+  { time, status, isRevisit, digest, headers, contentLength = 0 }: Capture,
+  file: number,
+): Entry {
+  const length = Number(record.header('Content-Length'));
+  return {
+    file,
+    offset: record.offset,
+    id: record.header('WARC-Record-ID')!,
+    time,
+    kind: status === 304 ? 'notModified' : isRevisit ? 'revisit' : 'response',
+    digest,
+    bodyStart: isRevisit ? length : length - contentLength,
+    framing: ['transfer-encoding', 'content-encoding'].map((name) => headers?.get(name) ?? '').join(),
+    truncated: record.header('WARC-Truncated'),
+    address: record.header('WARC-IP-Address'),
+  };
+}
+
+/** A 304 says that the earlier reply still holds. */
+function outranks(entry: Entry, other: Entry): boolean {
+  const [isEmpty, isOtherEmpty] = [entry.kind === 'notModified', other.kind === 'notModified'];
+  return isEmpty === isOtherEmpty ? entry.time >= other.time : isOtherEmpty;
+}
+
+function parsed(url: string): Uri | undefined {
+  try {
+    return Uri.parse(url);
+  } catch (error) {
+    if (error instanceof UriError) return undefined;
+    throw error;
+  }
+}
