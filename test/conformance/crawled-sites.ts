@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { rmSync } from 'node:fs';
+import { copyFileSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { engines } from '../../bench/harness/engines.js';
 import { makeJob } from '../../bench/harness/make-job.js';
@@ -49,7 +49,10 @@ export async function checkSites() {
   for (const name of Object.keys(JOBS)) {
     const [reference, replayed] = [folderOf(heritrix.name, name), folderOf('replay', name)];
     rmSync(replayed, { recursive: true, force: true });
-    command('replay', reference, reference, '--out', replayed);
+    mkdirSync(replayed);
+    for (const file of readdirSync(reference).filter((each) => /\.(cxml|txt)$/.test(each)))
+      copyFileSync(join(reference, file), join(replayed, file));
+    command('replay', replayed, reference);
     for (const [what, folder] of Object.entries({ crawl: folderOf(ours.name, name), replay: replayed })) {
       const { isSame, stdout } = command('compare', reference, folder);
       console.log(`sites, ${name} job, our ${what}: ${isSame ? /^URLs +(.*)/m.exec(stdout)[1] : `\n${stdout}`}`);

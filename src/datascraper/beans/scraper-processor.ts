@@ -2,6 +2,7 @@ import { accessSync, constants, existsSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import {
   autowired,
+  autowiredAll,
   bean,
   beanOf,
   ConfigError,
@@ -25,6 +26,7 @@ import {
   LoggerModule,
   MAX_CONTENT_BYTES,
   Processor,
+  ProcessorChain,
   type LifeCycle,
   type MainContext,
   type Step,
@@ -62,6 +64,8 @@ export class ScraperProcessor extends Processor implements LifeCycle {
   readonly frontier = autowired(Frontier, 'Gets the frames and clues.');
   readonly loggerModule = autowired(LoggerModule, 'Writes the log of what gave no result.');
 
+  readonly chains = autowiredAll(ProcessorChain, 'The processor must be in one of them.');
+
   readonly resultsWritten = new Counter();
   readonly warnings = new Counter();
   readonly answered = new Effect<[Task, Answer][]>((answers, uri) => this.#take(answers, uri));
@@ -95,6 +99,8 @@ export class ScraperProcessor extends Processor implements LifeCycle {
   }
 
   checkBeforeLaunch(report: Report): void {
+    if (!this.chains.value.some(({ processors }) => processors.base.includes(this)))
+      report(`it is in no chain: put <ref bean="${this.beanName}"/> after the fetchers`);
     const reached = new Set(this.themes.value.filter(({ rule }) => rule.value).map(({ rules }) => rules.name));
     for (const name of reached) for (const { theme } of this.rulesByName.get(name)!.targets) reached.add(theme);
     for (const name of this.rulesByName.keys()) {

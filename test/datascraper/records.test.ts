@@ -1,0 +1,99 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect } from 'chai';
+import { CsvTable, linkPolicy, readResultFile } from '../../src/datascraper/index.js';
+import { temporaryFolder } from '../support/contexts.js';
+
+function itemsIn(buckets, links = linkPolicy()) {
+  const path = join(temporaryFolder(), 't_1_1.xml');
+  const bases =
+    '<bucketBaseURI><bucketName> b </bucketName><uri> <![CDATA[ http://frame.test/a/b?c&d ]]> </uri></bucketBaseURI>';
+  writeFileSync(
+    path,
+    `<extraction><fullpath><![CDATA[ http://page.test/p/ ]]></fullpath><baseURI>${bases}</baseURI>${buckets}</extraction>`,
+  );
+  return readResultFile(path, links).map(({ item }) => item);
+}
+
+function csvOf(...items) {
+  const [table, records] = [
+    new CsvTable(),
+    items.map((item) => ({ theme: 't', bucket: 'b', clueid: 1, fullpath: 'u', item })),
+  ];
+  for (const record of records) table.see(record);
+  return (table.header() + records.map((record) => table.lines(record)).join('')).replace(
+    /^(theme,bucket,clueid,fullpath|t,b,1,u),/gm,
+    '',
+  );
+}
+
+describe('a result file', () => {
+  it("is read with the vendor's faults", () => {
+    const text = 'a & b &copy=1 &nbsp; &amp; &#x4e00; &#1; \x02 1 < 2 <3 ]]>';
+    expect(itemsIn(`<b><item><x>${text}</x></item></b>`)).to.eql([
+      { x: 'a & b &copy=1 &nbsp; & 一 \ufffd \ufffd 1 < 2 <3 ]]>' },
+    ]);
+  });
+
+  it("has its links resolved against each bucket's base", () => {
+    const item = '<item><all> list.php?a=1&b=2 </all></item>';
+    expect(itemsIn(`<b>${item}</b><c>${item}</c>`)).to.eql([
+      { all: 'http://frame.test/a/list.php?a=1&b=2' },
+      { all: 'http://page.test/p/list.php?a=1&b=2' },
+    ]);
+  });
+
+  it('gives nested items, repeated fields and any field name', () => {
+    const item = '<item><x>1</x><x>2</x><__proto__>3</__proto__><list><item><y>4</y></item></list></item>';
+    expect(JSON.stringify(itemsIn(`<b>${item}</b>`))).to.equal(
+      '[{"x":"1","x 2":"2","__proto__":"3","list":[{"y":"4"}]}]',
+    );
+  });
+});
+
+describe('the guess at links', () => {
+  const isLink = (field, value, fields?) => linkPolicy(fields)(field, value, 'http://a.test/b/') !== value;
+
+  it('takes paths and queries, and what a field is named for', () => {
+    for (const value of ['/a', '../a', './a', '?p=2', 'a/b.html', 'show?id=1', '//b.test/', '图片/1.jpg'])
+      expect(isLink('x', value), value).to.equal(true);
+    for (const field of ['url', 'detail_link', 'imageUrl', '链接']) expect(isLink(field, '123'), field).to.equal(true);
+  });
+
+  it('leaves text alone', () => {
+    for (const value of ['N/A', '1/2', '/', '3.5', 'node.js', 'why?', '/ month', 'a@b.test', '', '2010/1/22'])
+      expect(isLink('x', value), value).to.equal(false);
+    expect(isLink('blink', '123')).to.equal(false);
+  });
+
+  it('gives way to a list of fields', () => {
+    expect([isLink('x', '12', ['x']), isLink('url', '/a', ['x']), isLink('url', '/a', [''])]).to.eql([
+      true,
+      false,
+      false,
+    ]);
+  });
+});
+
+describe('a CSV table', () => {
+  it('keeps every cell as text', () => {
+    const cells = ['=1+1', '+1', '-1', '@a', ' =a', '\ta', 'a"b,c\nd', 'a;=b'];
+    expect(csvOf(...cells.map((x) => ({ x }))).split('\r\n')).to.eql([
+      'x',
+      "'=1+1",
+      "'+1",
+      "'-1",
+      "'@a",
+      "' =a",
+      '"\'\ta"',
+      '"a""b,c\nd"',
+      '"a;=b"',
+      '',
+    ]);
+  });
+
+  it('has a row for each innermost item, and a column for each field of any record', () => {
+    const table = csvOf({ name: 'a', tags: [{ tag: 'x' }, { tag: 'y' }] }, { name: 'b', tags: '', theme: 'own' });
+    expect(table).to.equal('name,tags.tag,item.theme\r\na,x,\r\na,y,\r\nb,,own\r\n');
+  });
+});

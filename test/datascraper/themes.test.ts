@@ -1,0 +1,140 @@
+import { expect } from 'chai';
+import iconv from 'iconv-lite';
+import { replyOfContent, resultXml, ScrapeRun } from '../../src/datascraper/index.js';
+import { MemoryStore, State } from '../../src/store/index.js';
+import { Uri } from '../../src/uri/index.js';
+import { ADDED_LINE, check, load, texts } from '../engine/profile-job.js';
+import {
+  bucket,
+  clue,
+  itemsOf,
+  parseResult,
+  ruleFilesTheme,
+  scraperXml,
+  theme,
+} from '../integration/support/themes.js';
+
+async function scrape(themeXml, content, { files = {}, contentType = 'text/html' } = {}) {
+  const themes = (await load({ beans: scraperXml([themeXml]), files })).bean('scraper').rulesByName;
+  const [results, warnings] = [[], []];
+  const run = new ScrapeRun(new State(new MemoryStore()), {
+    themes,
+    maxThreadPages: 10,
+    firstClueId: 1,
+    defaultEncoding: 'windows-1252',
+    fetch: async (url) => ({ ...replyOfContent(Uri.parse(url), Buffer.from(content)), contentType }),
+    write: (result) => results.push(parseResult(resultXml(result))),
+    warn: (_theme, _url, message) => warnings.push(message),
+  });
+  await run.scrape('t', 'http://site.test/');
+  expect(warnings).to.eql([]);
+  return results[0];
+}
+
+const valueOf = async (selector, content, options?) =>
+  itemsOf((await scrape(theme('t', { buckets: { b: bucket({ fields: { x: selector } }) } }), content, options)).b)[0].x;
+
+describe('a theme', () => {
+  for (const [selector, value] of [
+    ['//table/tbody/tr[2]/td', ' b  c '],
+    ['normalize-space(//tr[2])', 'b c'],
+    ['count(//td)', '2'],
+    ['//a/@href', '?a=1&b'],
+    ['css:tr + tr i', ' c '],
+    ['css:a @href', '?a=1&b'],
+    ['//none', ''],
+  ]) {
+    it(`reads ${selector} in the tree that a browser builds`, async () => {
+      expect(await valueOf(selector, '<TABLE><tr><td><a HREF="?a=1&b">a<tr><td> b <i> c </table>')).to.equal(value);
+    });
+  }
+
+  for (const [encoding, label, text] of [
+    ['gbk', 'gb2312', '镕与€'],
+    ['cp949', 'euc-kr', '똠방각하'],
+    ['shift_jis', 'Shift_JIS', '①表示'],
+  ]) {
+    it(`decodes ${label} as a browser does, from the header or the page`, async () => {
+      const page = (head) => iconv.encode(`${head}<p>${text}`, encoding);
+      expect(await valueOf('//p', page(`<meta charset=${label}>`))).to.equal(text);
+      expect(
+        await valueOf('//p', page('<meta charset=utf-8>'), { contentType: `text/html; charset=${label}` }),
+      ).to.equal(text);
+    });
+  }
+
+  it('keeps any text, in a file that is well formed', async () => {
+    const value = await valueOf('//p', '<p>&amp;amp; ]]> &lt;b> &amp;#1; &#13; \x01 \uffff 😀');
+    expect(value).to.equal('&amp; ]]> <b> &#1; \r \ufffd \ufffd 😀');
+  });
+
+  it('nests items', async () => {
+    const fields = { name: 'h2', tags: bucket({ items: 'css:i', fields: { tag: '.' } }) };
+    const { b } = await scrape(
+      theme('t', { buckets: { b: bucket({ items: '//li', fields }) } }),
+      '<li><h2>a</h2><i>x</i><i>y</i><li><h2>b</h2>',
+    );
+    expect(itemsOf(b).map(({ name, tags }) => [name, itemsOf(tags)])).to.eql([
+      ['a', [{ tag: 'x' }, { tag: 'y' }]],
+      ['b', []],
+    ]);
+  });
+
+  it("runs a stylesheet in the vendor's style", async () => {
+    const rows = "//*[@id='list']/table/tbody/tr[position()>=2 and count(.//a/text())>0]";
+    const xslt = `<xsl:stylesheet version="1.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform">
+      <xsl:template match="/"><列表><xsl:apply-templates select="${rows}" mode="列表"/></列表></xsl:template>
+      <xsl:template match="${rows}" mode="列表"><item>
+        <名称><xsl:value-of select="td[position()=1]/a/text()"/></名称>
+        <位置><xsl:value-of select="position()"/><xsl:if test="td[2]">, <xsl:value-of select="td[2]"/></xsl:if></位置>
+      </item></xsl:template></xsl:stylesheet>`;
+    const page =
+      '<div id=list><table><tr><td><a>head</a><tr><td><a>甲</a><td>1 &amp; 2<tr><td>none<tr><td><a>乙</a></table></div>';
+    const result = await scrape(ruleFilesTheme('rules'), page, { files: { 'rules/t.default.gem.xslt': xslt } });
+    expect(itemsOf(result.列表)).to.eql([
+      { 名称: '甲', 位置: '1, 1 & 2' },
+      { 名称: '乙', 位置: '2' },
+    ]);
+  });
+});
+
+describe('a faulty theme', () => {
+  const good = bucket({ fields: { x: '//p' } });
+  for (const [what, themeXml, line, words] of [
+    ['theme name', theme('../t', { buckets: { b: good } }), 1, 'cannot name a theme'],
+    ['bucket name', theme('t', { buckets: { 'a b': good } }), 2, 'cannot name an XML element'],
+    ['taken bucket name', theme('t', { buckets: { theme: good } }), 2, 'result files use it already'],
+    ['XPath', theme('t', { buckets: { b: bucket({ items: '//p', fields: { x: 'a[' } }) } }), 3, 'not valid XPath'],
+    [
+      'function',
+      theme('t', { buckets: { b: bucket({ fields: { x: 'lower-case(.)' } }) } }),
+      2,
+      'no function lower-case()',
+    ],
+    [
+      'CSS selector',
+      theme('t', { buckets: { b: bucket({ fields: { x: 'css:a[' } }) } }),
+      2,
+      'not a valid CSS selector',
+    ],
+    [
+      'target of a clue',
+      theme('t', { clues: [clue({ links: '//a', theme: 'u' })] }),
+      3,
+      'the theme "u", which the job lacks',
+    ],
+  ] as const) {
+    it(`is refused for its ${what}, with the line`, async () => {
+      const { errors } = await check({ beans: scraperXml([themeXml]) });
+      expect(texts(errors).join())
+        .to.include(`crawler-beans.cxml:${ADDED_LINE + line}:`)
+        .and.include(words);
+    });
+  }
+
+  it('stops the launch if no page could get it, or if the processor is in no chain', async () => {
+    const { launches, warnings } = await check({ beans: scraperXml([theme('t', { buckets: { b: good } })]) });
+    expect(launches).to.equal(false);
+    expect(texts(warnings).join()).to.include('no page would get the theme t').and.include('is in no chain');
+  });
+});
