@@ -151,10 +151,13 @@ describe('scraping in a crawl', () => {
   it('writes each result once, however often it is killed', async () => {
     const count = 120;
     const site = await startSite(({ host, path }) => {
-      if (host === 'frames.test') return { delayMs: 10, body: `<p>of ${path}</p>` };
+      if (host === 'frames.test') return { delayMs: 10, body: `<p>${path}</p>` };
       const page = Number(path.slice(1));
       const next = page < count ? `<a href="/${page + 1}">next</a>` : '';
-      return { delayMs: 10, body: `<h1>${page}</h1>${next}<iframe src="${site.url(path, 'frames.test')}"></iframe>` };
+      return {
+        delayMs: 10,
+        body: `<h1>${page}</h1>${next}<iframe src="${site.url(`/of${path}`, 'frames.test')}"></iframe>`,
+      };
     });
     const buckets = { ...TITLE, inner: bucket({ frames: '//iframe', fields: { text: '//p' } }) };
     const themes = [theme('t', { on: '/1', buckets, clues: [clue({ links: '//a', inThread: true })] })];
@@ -172,7 +175,7 @@ describe('scraping in a crawl', () => {
     expect(job.launches()).to.have.length(1);
     expect(
       resultsIn(job.path('records'), 't').map((result) => `${titleOf(result)} ${itemsOf(result.inner)[0].text}`),
-    ).to.eql(Array.from({ length: count }, (_, at) => `${at + 1} of /${at + 1}`));
+    ).to.eql(Array.from({ length: count }, (_, at) => `${at + 1} /of/${at + 1}`));
   });
 
   it('takes a folder of rule files in GBK, with a frame, clues and a test of the page', async () => {

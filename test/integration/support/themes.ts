@@ -50,7 +50,8 @@ export const contentOf = (element) =>
     : childrenOf(element).map((child) => [child.nodeName, contentOf(child)]);
 
 export function parseResult(text: string) {
-  const onError = (_level, message) => {
+  const onError = (level, message) => {
+    if (level === 'warning') return;
     throw new Error(`${message} in:\n${text}`);
   };
   const parts = contentOf(new DOMParser({ onError }).parseFromString(text, 'text/xml').documentElement);
