@@ -5,6 +5,7 @@ import java.nio.file.*;
 import java.util.*;
 import java.util.concurrent.Callable;
 import java.util.logging.LogManager;
+import java.util.regex.*;
 import org.archive.modules.*;
 import org.archive.modules.canonicalize.RulesCanonicalizationPolicy;
 import org.archive.modules.extractor.*;
@@ -27,6 +28,7 @@ public class Oracle {
         Object answer = switch (args[0]) {
           case "uri" -> uri(question);
           case "robots" -> robots(question);
+          case "pattern" -> pattern(question);
           default -> document(question);
         };
         // Escapes keep half a surrogate pair intact.
@@ -54,6 +56,26 @@ public class Oracle {
         .put("path", orNull(uri::getEscapedPath)).put("query", orNull(uri::getEscapedQuery))
         .put("pathQuery", orNull(uri::getEscapedPathQuery)).put("decodedPath", orNull(uri::getPath))
         .put("surt", orNull(uri::getSurtForm)).put("canonical", CANONICAL.canonicalize(uri.toString()));
+  }
+
+  static JSONArray pattern(JSONObject question) {
+    JSONArray answer = new JSONArray();
+    Pattern pattern;
+    try {
+      pattern = Pattern.compile(question.getString("pattern"));
+    } catch (PatternSyntaxException refusal) {
+      return answer;
+    }
+    for (Object text : question.getJSONArray("texts")) {
+      JSONArray row = new JSONArray().put(pattern.matcher((String) text).matches());
+      Matcher matcher = pattern.matcher((String) text);
+      if (matcher.find()) {
+        row.put(matcher.start());
+        for (int group = 0; group <= matcher.groupCount(); group++) row.put(matcher.group(group) == null ? JSONObject.NULL : matcher.group(group));
+      }
+      answer.put(row);
+    }
+    return answer;
   }
 
   static Object orNull(Callable<String> part) {
@@ -105,7 +127,8 @@ public class Oracle {
     UURI via = given.has("via") ? UURIFactory.getInstance(given.getString("via")) : null;
     CrawlURI page = new CrawlURI(UURIFactory.getInstance(given.optString("url", "http://a.test/d/p")), given.optString("hopPath"), via, null);
     byte[] body = given.has("base64") ? Base64.getDecoder().decode(given.getString("base64")) : given.optString("body").getBytes(StandardCharsets.UTF_8);
-    Recorder recorder = new Recorder(scratch, 16, body.length + 16);
+    // Text beyond half of the buffer would go to a file, and a surrogate pair on that border would be spoilt.
+    Recorder recorder = new Recorder(scratch, 16, 4 * body.length + 16);
     try (InputStream recorded = recorder.inputWrap(new ByteArrayInputStream(body))) {
       recorder.markContentBegin();
       recorded.readAllBytes();
@@ -143,7 +166,7 @@ public class Oracle {
       extractor.setExtractorParameters(new ExtractorParameters() {
         public int getMaxOutlinks() { return limits.optInt("maxOutlinks", 6000); }
         public boolean getExtractIndependently() { return limits.optBoolean("extractIndependently"); }
-        public boolean getExtract404s() { return limits.optBoolean("extract404s"); }
+        public boolean getExtract404s() { return limits.optBoolean("extract404s", true); }
       });
     }
     return chain;

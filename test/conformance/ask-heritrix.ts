@@ -15,7 +15,7 @@ export const readJsonLines = (path) =>
 export const writeJsonLines = (path, values) =>
   writeFileSync(path, values.map((value) => `${JSON.stringify(value)}\n`).join(''));
 
-/** Released Heritrix's answer to each question. The subject is `uri`, `robots` or `document`. */
+/** Released Heritrix's answer to each question. The subject is `uri`, `robots`, `pattern` or `document`. */
 export function askHeritrix(subject, questions) {
   const folder = mkdtempSync(join(cacheFolder('conformance'), 'questions-'));
   try {

@@ -7,9 +7,16 @@ import { askHeritrix, writeJsonLines } from './ask-heritrix.js';
 import { Dice } from './dice.js';
 import { generateDocument, generateRobotsTxt } from './generate-documents.js';
 import { generateUriQuestion } from './generate-links.js';
-import { partsOf, robotsAnswer, uriAnswer } from './our-answers.js';
+import { generatePatternQuestion } from './generate-patterns.js';
+import { partsOf, patternAnswer, robotsAnswer, uriAnswer } from './our-answers.js';
 
 const SHOWN = 5;
+
+/** The URL is the same, but Heritrix's parts of its authority are not those of its text. */
+const hasSpoiltAuthority = (theirs, ours) =>
+  ['href', 'surt', 'canonical'].every((part) => theirs[part] === ours[part]) &&
+  (theirs.authorityMinusUserinfo === undefined ||
+    (theirs.port !== undefined && !theirs.href.includes(`:${theirs.port}`)));
 
 /** `listed` recognizes the differences that docs/compatibility.md describes. */
 export const GENERATED = {
@@ -19,7 +26,7 @@ export const GENERATED = {
     generate: generateUriQuestion,
     answer: uriAnswer,
     tidy: ({ error, canonical, ...uri }) => (error === undefined ? { ...partsOf(uri), canonical } : { error }),
-    listed: (theirs, ours) => theirs.isCrash === true && ours.error !== undefined,
+    listed: (theirs, ours) => (theirs.isCrash ? ours.error !== undefined : hasSpoiltAuthority(theirs, ours)),
   },
   robots: {
     subject: 'robots',
@@ -27,12 +34,13 @@ export const GENERATED = {
     generate: (dice) => ({ text: generateRobotsTxt(dice), agents: verdicts.agents, paths: verdicts.paths }),
     answer: robotsAnswer,
   },
+  patterns: { subject: 'pattern', count: 30_000, generate: generatePatternQuestion, answer: patternAnswer },
   documents: {
     subject: 'document',
     count: 10_000,
     generate: generateDocument,
     answer: runCase,
-    listed: (theirs) => theirs.failures.includes('java.lang.NullPointerException'),
+    listed: (theirs) => theirs.thrown === 'java.lang.StringIndexOutOfBoundsException',
   },
 };
 

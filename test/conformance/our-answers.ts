@@ -1,6 +1,7 @@
 // Our side of each question in Oracle.java, in the form of its answers. Documents are in ../extract/run-case.ts.
 import { NO_OVERLAY } from '../../src/container/index.js';
 import { RobotsTxt } from '../../src/crawl/index.js';
+import { JavaPattern, JavaPatternError } from '../../src/java/index.js';
 import { CanonicalizationPolicy } from '../../src/scope/canonical/canonicalization-policy.js';
 import { Uri, UriError } from '../../src/uri/index.js';
 
@@ -33,4 +34,17 @@ export function robotsAnswer({ text, agents, paths }) {
     const verdicts = paths.map((path) => Number(group.allows(path))).join('');
     return `${robots.groupNaming(agent) ? 'N' : '-'}${verdicts} ${Math.trunc(Math.fround(group.crawlDelay * 1000))}`;
   });
+}
+
+export function patternAnswer({ pattern, texts }) {
+  try {
+    const compiled = JavaPattern.compile(pattern);
+    return texts.map((text) => {
+      const match = compiled.exec(text);
+      return [compiled.matches(text), ...(match ? [match.index, ...match.map((group) => group ?? null)] : [])];
+    });
+  } catch (error) {
+    if (!(error instanceof JavaPatternError)) throw error;
+    return [];
+  }
 }
