@@ -1,4 +1,5 @@
-import { closeSync, openSync, writeFileSync } from 'node:fs';
+import { accessSync, constants, existsSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
 import type { Command } from 'commander';
 import type { DifferingUrl } from '../compare/index.js';
 import { ExitCode, explainFailure, UsageError } from './exit-code.js';
@@ -38,7 +39,8 @@ async function compare(sources: string[], flags: CompareFlags): Promise<number> 
   const { compareCrawls, htmlReport, textReport } = await import('../compare/index.js');
   exitOnSignal();
   // A path that cannot be written is better known before the work than after it.
-  for (const path of [flags.html, flags.list]) if (path !== undefined) closeSync(openSync(path, 'a'));
+  for (const path of [flags.html, flags.list])
+    if (path !== undefined) accessSync(existsSync(path) ? path : dirname(path), constants.W_OK);
   const list = flags.list === undefined ? undefined : listWriter(flags.list);
   const [a, b] = flags.with ? [sources, flags.with] : [sources.slice(0, 1), sources.slice(1)];
   const comparison = await compareCrawls(a, b, { list: list?.add });

@@ -1,4 +1,3 @@
-import { realpathSync } from 'node:fs';
 import type { Command } from 'commander';
 import { loadTrial, type Job, type Way } from '../engine/index.js';
 import type { Uri } from '../uri/index.js';
@@ -25,12 +24,9 @@ export function addExplainCommand(program: Command): void {
 }
 
 async function explain(job: Job, uri: Uri, flags: ExplainFlags): Promise<Explanation> {
-  const { fateOf, judge } = await loadTrial();
-  const { findCrawlFiles, latestLaunchOf } = await import('../sources/index.js');
-  const folder = flags.launch ?? latestLaunchOf(job.container.jobDir);
-  const files = folder === undefined ? undefined : await findCrawlFiles([folder], flags.launch === undefined);
-  const hasLog = files !== undefined && files.crawlLog.length + files.warc.length > 0;
-  const launch = hasLog ? { folder: realpathSync(folder!), ...(await fateOf(job, files, uri, warn)) } : undefined;
+  const { fateOf, judge, recallLaunch } = await loadTrial();
+  const found = await recallLaunch(job, flags.launch);
+  const launch = found && { folder: found.folder, ...(await fateOf(job, found.files, uri, warn)) };
 
   const [basis, way] = wayOf(job, uri, flags, launch?.ways[0]);
   return { url: uri.href, ...way, basis, ...judge(job, crawlUriOf(uri, way)), launch };

@@ -28,10 +28,11 @@ async function extract(location: string, file: string, flags: ExtractFlags): Pro
   const type = flags.type ?? guessType(content, file, flags.url.path ?? '');
   if (type === undefined) throw new UsageError(`The type of ${file} is not known. Give it, as in --type text/html`);
   const uri = crawlUriOf(flags.url, { via: flags.via?.href ?? '', hopPath: flags.hops ?? (flags.via ? 'L' : '') });
-  const { extractLinks } = await loadTrial();
-  const { links, discarded, failures } = await withDryJob(location, flags, (job) =>
-    extractLinks(job, uri, content, type),
-  );
+  const { extractLinks, recallLaunch } = await loadTrial();
+  const { links, discarded, failures } = await withDryJob(location, flags, async (job) => {
+    await recallLaunch(job);
+    return extractLinks(job, uri, content, type);
+  });
   for (const { name, message } of failures) warn(`${name}: ${message}`);
   if (discarded > 0) warn(`${discarded} more links are past frontier.maxOutlinks`);
   if (flags.json) return console.log(JSON.stringify(links, undefined, 2));

@@ -101,7 +101,7 @@ export class CauseTracer {
         const [, url, side, way] = difference;
         const host = url.startsWith('dns:') ? forest.find(Role.Page, `host ${url.slice('dns:'.length)}`) : undefined;
         if (!forest.attach(node, [behind(url, side, way), host]))
-          forest.makeRoot(node, this.#numberOf(subjectOfLone(difference)));
+          forest.makeRoot(node, this.#numberOf(subjectOfLone(difference, this.knowsLinks)));
       } else if (difference[0] === 'rerouted') {
         const [, url, a, b] = difference;
         const shorterFirst = countHops(a[1]!) <= countHops(b[1]!) ? [a, b] : [b, a];
@@ -142,8 +142,9 @@ function roleOf(difference: Difference): Role | undefined {
 const effectOf = (difference: Lone | Rerouted | Changed): Effect =>
   difference[0] === 'lone' ? `onlyIn${difference[2]}` : difference[0];
 
-function subjectOfLone([, , side, [via]]: Lone): Subject {
+function subjectOfLone([, , side, [via, hopPath]]: Lone, knowsLinks: boolean): Subject {
   if (via === null) return ['missing', 'unclear', side];
+  if (!knowsLinks && hopPath!.endsWith(Hop.Redirect)) return ['redirect', 'unclear', ''];
   return [via === '' ? 'seeds' : 'linkNotFollowed', 'crawlers', side];
 }
 

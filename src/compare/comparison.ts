@@ -7,6 +7,7 @@ export type Blame = 'crawlers' | 'site' | 'unclear';
 
 export type FindingKind =
   | 'linkNotFollowed'
+  | 'redirect'
   | 'seeds'
   | 'missing'
   | 'outlinks'

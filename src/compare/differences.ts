@@ -82,6 +82,7 @@ export class Differences {
       }
       this.#add(['changed', url, difference]);
     }
+    if (isRedirectedSeed(a, b) || isRedirectedSeed(b, a)) return;
     if (a.via !== undefined && b.via !== undefined && (a.via !== b.via || a.hopPath !== b.hopPath)) {
       this.#add(['rerouted', url, wayOf(a), wayOf(b), found.length > 0]);
     }
@@ -94,3 +95,7 @@ export class Differences {
 }
 
 const wayOf = ({ via, hopPath }: UrlFacts): Way => [via ?? null, hopPath ?? null];
+
+/** A WARC calls the target of a seed's redirect a seed, where the log gives the way to it. */
+const isRedirectedSeed = (archived: UrlFacts, logged: UrlFacts): boolean =>
+  !archived.isLogged && archived.hopPath === '' && /^R+$/.test(logged.hopPath ?? '');

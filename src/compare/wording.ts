@@ -50,6 +50,11 @@ export function wordingOf(
           ? `Both crawls found them. Look for a scope rule, a limit or an early end: "inheritrix explain" on ${other}'s job names the rule.`
           : 'Without metadata records on both sides, a link that was not found looks the same as one that was refused.',
       );
+    case 'redirect':
+      return say(
+        `Redirects led only one of the crawls to ${urls}`,
+        'The targets may have changed, or have been refused. The WARCs of both crawls would tell.',
+      );
     case 'seeds':
       return say(`${detail} has ${counted(count, 'seed')} that ${other} has not`, 'Compare the seed lists.');
     case 'missing':

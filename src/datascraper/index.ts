@@ -1,4 +1,4 @@
-export { holdsPage, type Reply } from './answer.js';
+export { holdsPage, redirectOf, type Reply } from './answer.js';
 export { ScraperProcessor } from './beans/scraper-processor.js';
 export { CsvTable } from './records/csv-table.js';
 export { linkPolicy } from './records/link-policy.js';
@@ -10,3 +10,4 @@ export { isRuleFile, readRuleFolder } from './rules/read-rule-folder.js';
 export type { ThemeRules } from './rules/theme-rules.js';
 export { ScrapeRun, type ScrapeHost } from './scrape-run.js';
 export { encodingOf } from './tree/decode-page.js';
+export { MAX_REDIRECTS } from './ledger.js';

@@ -5,7 +5,7 @@ import { failedFrame, stepId, type Findings, type Reading } from './rules/read-d
 import type { FoundClue, ThemeRules } from './rules/theme-rules.js';
 import type { FrameTask, PageTask, Place, Task } from './task.js';
 
-const MAX_REDIRECTS = 10;
+export const MAX_REDIRECTS = 10;
 /** Readers bind a clue id as a 32-bit integer. */
 export const LAST_CLUE_ID = 2 ** 31 - 1;
 
@@ -82,8 +82,8 @@ export class Ledger {
       this.#claimStart(theme, place.url);
       task = { ...task, clueId: this.#newClueId() };
     } else if (place.url !== task.fullpath) {
+      if (reason === 'clue' ? this.isClaimed(theme, place.url) : !this.#claimInThread(theme, place.url, clueId)) return;
       if (reason === 'clue') this.#claimStart(theme, place.url);
-      else if (!this.#claimInThread(theme, place.url, clueId)) return;
     }
     const page: WaitingPage = { task, place, createdAt: Date.now(), findings: {}, frames: [] };
     this.#absorb(String(++this.#numbers.requests), page, reading, place);

@@ -15,6 +15,7 @@ export interface LogEntry {
   annotations: string;
 }
 
+const COLUMN_COUNT = 12;
 const COLUMNS = /^(\S+)\s+(-?\d+)\s+(\S+)\s+(\S+)\s+(\S+)\s+(\S+)\s+(\S+)\s+\S+\s+\S+\s+(\S+)\s+(\S+)(?:\s+(\S+))?/;
 
 const valueOf = (column = '-'): string => (column === '-' ? '' : column);
@@ -51,6 +52,9 @@ export async function* logEntries(
         return entry;
       });
     }
-    if (file.isCutShort) warn(`${path} is cut short; its whole lines were read`);
+    const last = file.partialLine && parseLogLine(file.partialLine.text);
+    // An editor may have dropped the last line end.
+    if (last && file.partialLine!.text.split(/\s+/).length >= COLUMN_COUNT) yield [last];
+    else if (file.isCutShort) warn(`${path} is cut short; its whole lines were read`);
   }
 }

@@ -67,6 +67,12 @@ describe('comparing two logs', () => {
     });
   }
 
+  it('blames nobody for a redirect whose target the logs do not give', async () => {
+    expect(outline(await compare([...START, ['t1', 'LR', 'a']], [...START, ['t2', 'LR', 'a']]))).to.eql([
+      'redirect unclear',
+    ]);
+  });
+
   it('ends on pages that name each other as their via', async () => {
     const { urls } = await compare([...START, ['x', 'LL', 'y'], ['y', 'LL', 'x']], START);
     expect(urls.onlyInA).to.equal(2);

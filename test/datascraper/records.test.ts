@@ -43,6 +43,13 @@ describe('a result file', () => {
     ]);
   });
 
+  it('keeps grouped fields and attributes apart', () => {
+    const item = '<item><place><city>Paris</city><zip>75</zip></place><img src="a"/></item>';
+    expect(itemsIn(`<b>${item}</b>`)).to.eql([
+      { place: [{ city: 'Paris', zip: '75' }], img: '', 'img@src': 'http://frame.test/a/a' },
+    ]);
+  });
+
   it('gives nested items, repeated fields and any field name', () => {
     const item = '<item><x>1</x><x>2</x><__proto__>3</__proto__><list><item><y>4</y></item></list></item>';
     expect(JSON.stringify(itemsIn(`<b>${item}</b>`))).to.equal(
@@ -57,13 +64,14 @@ describe('the guess at links', () => {
   it('takes paths and queries, and what a field is named for', () => {
     for (const value of ['/a', '../a', './a', '?p=2', 'a/b.html', 'show?id=1', '//b.test/', '图片/1.jpg'])
       expect(isLink('x', value), value).to.equal(true);
-    for (const field of ['url', 'detail_link', 'imageUrl', '链接']) expect(isLink(field, '123'), field).to.equal(true);
+    for (const field of ['url', 'detail_link', 'imageUrl', 'URL', 'Link', '链接'])
+      expect(isLink(field, '123'), field).to.equal(true);
   });
 
   it('leaves text alone', () => {
     for (const value of ['N/A', '1/2', '/', '3.5', 'node.js', 'why?', '/ month', 'a@b.test', '', '2010/1/22'])
       expect(isLink('x', value), value).to.equal(false);
-    expect(isLink('blink', '123')).to.equal(false);
+    expect([isLink('blink', '123'), isLink('url', 'geometa_NAV'), isLink('url', 'N/A')]).to.eql([false, false, false]);
   });
 
   it('gives way to a list of fields', () => {

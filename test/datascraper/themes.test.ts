@@ -68,6 +68,14 @@ describe('a theme', () => {
     expect(value).to.equal('&amp; ]]> <b> &#1; \r \ufffd \ufffd 😀');
   });
 
+  it('reads XHTML as XML where it is well formed', async () => {
+    const options = { contentType: 'application/xhtml+xml' };
+    expect(
+      await valueOf('/html/p', '<html xmlns="http://www.w3.org/1999/xhtml"><script/><p>a</p></html>', options),
+    ).to.equal('a');
+    expect(await valueOf('//p', '<p>b', options)).to.equal('b');
+  });
+
   it('nests items', async () => {
     const fields = { name: 'h2', tags: bucket({ items: 'css:i', fields: { tag: '.' } }) };
     const { b } = await scrape(
@@ -96,6 +104,50 @@ describe('a theme', () => {
       { 名称: '乙', 位置: '2' },
     ]);
   });
+});
+
+describe('a stylesheet', () => {
+  const PAGE = '<p class=c>one <b>two</b> <i>three</i></p><a href=h></a>';
+  const filesOf = (body, templates = '') => ({
+    'rules/t.default.gem.xslt': `<x:stylesheet version="1.0" xmlns:x="http://www.w3.org/1999/XSL/Transform">
+      <x:template match="/"><b>${body}</b></x:template>${templates}</x:stylesheet>`,
+  });
+
+  // The expected values are xsltproc's.
+  for (const [what, body, templates, expected] of [
+    ['variables', '<x:variable name="v" select="//a"/><x:value-of select="$v/@href"/>', '', 'h'],
+    [
+      'parameters',
+      '<x:call-template name="t"><x:with-param name="p" select="1 + 1"/></x:call-template>',
+      '<x:template name="t"><x:param name="p"/><x:value-of select="$p"/></x:template>',
+      '2',
+    ],
+    ["the page's white space", '<x:apply-templates select="//p"/>', '', 'one two three'],
+    ['a wide space', '<x:value-of select="//b"/>\u3000<x:value-of select="//i"/>', '', 'two\u3000three'],
+    ['the built-in rule for attributes', '<x:apply-templates select="//@href"/>', '', 'h'],
+    [
+      'positions among children',
+      '<x:apply-templates select="//p" mode="m"/>',
+      '<x:template match="b" mode="m"><x:value-of select="concat(position(), last())"/></x:template>',
+      'one 24 three',
+    ],
+  ]) {
+    it(`follows XSLT 1.0 in ${what}`, async () => {
+      expect((await scrape(ruleFilesTheme('rules'), PAGE, { files: filesOf(body, templates) })).b).to.equal(expected);
+    });
+  }
+
+  for (const [body, words] of [
+    ['<f a="{//a[}"/>', 'not valid XPath'],
+    ['<x:value-of selec="."/>', 'lacks its select'],
+    ['<x:call-template name="none"/>', 'no template named none'],
+    ['<x:for-each select="*"><x:sort/></x:for-each>', 'x:sort is not supported'],
+  ]) {
+    it(`is refused at load for ${body}`, async () => {
+      const { errors } = await check({ beans: scraperXml([ruleFilesTheme('rules')]), files: filesOf(body) });
+      expect(texts(errors).join()).to.include('t.default.gem.xslt:2:').and.include(words);
+    });
+  }
 });
 
 describe('a faulty theme', () => {

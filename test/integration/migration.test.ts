@@ -160,6 +160,15 @@ describe('inheritrix explain', () => {
   });
 });
 
+describe('a seed that redirects', () => {
+  it('widens the scope for explain, and is the same in log and WARC for compare', async () => {
+    const site = await startSite({ '/old/': { status: 302, headers: { Location: '/new/' } }, '/new/': links('a') });
+    const job = await crawled(site, { seeds: [site.url('/old/')] });
+    expect((await inheritrix(['explain', job.folder, site.url('/new/a')])).stdout).to.match(/^Scope +in scope/m);
+    expect(await findingsOf(job.path('latest/logs/crawl.log'), job.path('latest/warcs'))).to.eql([]);
+  });
+});
+
 describe('inheritrix extract', () => {
   it("prints the links of a saved file under the job's settings", async () => {
     const files = {

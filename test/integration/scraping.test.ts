@@ -101,6 +101,31 @@ describe('scraping in a crawl', () => {
       .and.include('is out of scope');
   });
 
+  it('scrapes a page once by any way, tells of one that failed, and does the same over the WARCs', async () => {
+    const site = await startSite({
+      '/': links('/cat/moved', '/cat/broken', '/cat/none', '/item', '/alias'),
+      '/cat/moved': redirect('/elsewhere'),
+      '/cat/broken': { status: 503 },
+      '/elsewhere': '<h1>moved</h1>',
+      '/item': '<h1>item</h1>',
+      '/alias': redirect('/item'),
+    });
+    const themes = [
+      theme('list', { on: '/', clues: [clue({ links: '//a[position() > 3]', theme: 'page' })] }),
+      theme('page', { on: '/cat/.*', buckets: TITLE }),
+    ];
+    const job = await makeScrapingJob(themes, { seeds: [site.url()] });
+    await job.crawl();
+    await inheritrix(['scrape', job.path('latest'), '--theme', job.folder, '--out', job.path('again')]);
+    for (const folder of ['records', 'again']) {
+      expect(resultsIn(job.path(folder), 'page').map((result) => [titleOf(result), result.fullpath])).to.eql([
+        ['moved', site.url('/cat/moved')],
+        ['item', site.url('/item')],
+      ]);
+    }
+    expect(job.read('latest/logs/scraper.log')).to.match(/^\S+ page \S+broken no result: status 503\n$/);
+  });
+
   it('serves two pages with one nested frame, and leaves a failed frame empty', async () => {
     const site = await startSite(({ host, path }) => {
       const framing = (target, frameHost = 'frames.test') =>

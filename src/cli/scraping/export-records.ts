@@ -1,4 +1,4 @@
-import { appendFileSync, mkdirSync, readdirSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import { appendFileSync, mkdirSync, readdirSync, realpathSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ConfigError, formatProblem } from '../../container/index.js';
 import { CsvTable, linkPolicy, readResultFile, type ScrapedRecord } from '../../datascraper/index.js';
@@ -17,28 +17,41 @@ const BYTE_ORDER_MARK = '\ufeff';
 
 /** Reads the files twice, first for the tables and their columns, so that memory does not follow their number. */
 export async function exportRecords(sources: string[], { format, out, bucket, links }: RecordsFlags): Promise<void> {
-  const policy = linkPolicy(links?.split(',').map((name) => name.trim()));
+  const resolve = linkPolicy(links?.split(',').map((name) => name.trim()));
+  const linkFields = new Set<string>();
+  const policy: typeof resolve = (field, value, base) => {
+    const resolved = resolve(field, value, base);
+    if (resolved !== value && resolved !== value.trim()) linkFields.add(field);
+    return resolved;
+  };
   const isWanted = (record: ScrapedRecord): boolean => bucket === undefined || record.bucket === bucket;
   const nameOf = (record: ScrapedRecord): string => (out === undefined ? '' : record.bucket.replaceAll(':', '_'));
   const tables = new Map<string, { csv: CsvTable; count: number }>();
   const buckets = new Set<string>();
 
-  const files = sources.flatMap(xmlFilesIn).filter((path) => {
-    const records = readOrReport(() => readResultFile(path, policy), path);
-    for (const record of records ?? []) {
-      buckets.add(record.bucket);
-      if (!isWanted(record)) continue;
-      const table = tables.get(nameOf(record)) ?? { csv: new CsvTable(), count: 0 };
-      tables.set(nameOf(record), table);
-      table.csv.see(record);
-      table.count++;
-    }
-    return records !== undefined;
-  });
+  const files = [...new Map(sources.flatMap(xmlFilesIn).map((path) => [realpathSync(path), path])).values()].filter(
+    (path) => {
+      const records = readOrReport(() => readResultFile(path, policy), path);
+      for (const record of records ?? []) {
+        buckets.add(record.bucket);
+        if (!isWanted(record)) continue;
+        const table = tables.get(nameOf(record)) ?? { csv: new CsvTable(), count: 0 };
+        tables.set(nameOf(record), table);
+        table.csv.see(record);
+        table.count++;
+      }
+      return records !== undefined;
+    },
+  );
   if (files.length === 0) throw new UsageError(`No result file could be read in ${sources.join(', ')}.`);
   if (bucket !== undefined && tables.size === 0)
     throw new UsageError(`No record is in the bucket ${bucket}. There are: ${[...buckets].join(', ') || 'none'}`);
   if (tables.size === 0) return warn('The result files hold no record.');
+
+  if (links === undefined && linkFields.size > 0)
+    console.error(
+      printable(`note: values in ${[...linkFields].join(', ')} were taken for links. --links names the fields.`),
+    );
 
   const pathOf = (name: string): string => join(out!, `${name}.${format}`);
   const write = async (name: string, text: string): Promise<void> => {

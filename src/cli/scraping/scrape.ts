@@ -3,6 +3,9 @@ import { dirname, join } from 'node:path';
 import {
   encodingOf,
   holdsPage,
+  MAX_REDIRECTS,
+  redirectOf,
+  type Reply,
   resultPaths,
   resultXml,
   ScrapeRun,
@@ -106,8 +109,10 @@ async function scrapeAll(index: ArchiveIndex, scratch: string, set: ThemeSet, fl
   try {
     for await (const url of index.urls()) {
       const reply = await fetch(url).catch((error: Error) => warn(`${url} is left out: ${error.message}`));
-      if (!reply || !holdsPage(reply) || reply.uri.decodedPath === '/robots.txt') continue;
-      for (const theme of fixed ?? set.chosenFor!(reply)) await run.scrape(theme, url, reply);
+      const page = reply && (await pageBehind(reply, fetch));
+      if (!page || reply.uri.decodedPath === '/robots.txt') continue;
+      for (const theme of fixed ?? new Set([reply, page].flatMap(set.chosenFor!))) await run.scrape(theme, url, reply);
+      if (page !== reply) continue;
       if (++pages % PAGES_PER_WRITE > 0) continue;
       state.stage();
       store.seal();
@@ -122,6 +127,14 @@ async function scrapeAll(index: ArchiveIndex, scratch: string, set: ThemeSet, fl
     ),
   );
   if (results === 0) process.exitCode = ExitCode.Failed;
+}
+
+/** The reply itself if it is a page, or the one that its redirects end at. */
+async function pageBehind(reply: Reply | undefined, fetch: Fetch): Promise<Reply | undefined> {
+  for (let hops = 0, target; reply && hops < MAX_REDIRECTS && (target = redirectOf(reply)); hops++) {
+    reply = await fetch(target.href).catch(() => undefined);
+  }
+  return reply && holdsPage(reply) ? reply : undefined;
 }
 
 function save(folder: string, result: Result, serial: number): string {

@@ -27,6 +27,7 @@ import {
   MAX_CONTENT_BYTES,
   Processor,
   ProcessorChain,
+  type Disposition,
   type LifeCycle,
   type MainContext,
   type Step,
@@ -131,12 +132,7 @@ export class ScraperProcessor extends Processor implements LifeCycle {
         log.write(`${theme} ${url} ${message}`.replace(/[\p{Cc}\u2028\u2029]/gu, ' '));
       },
     });
-    main.events.on('uriDone', (uri, disposition) => {
-      // A task that is still on its URI never got as far as this processor.
-      const task = disposition === 'retried' ? undefined : this.#removeTask(uri);
-      const failure = uri.status >= 200 && uri.status < 400 ? 'the processor was skipped' : `status ${uri.status}`;
-      if (task) this.#ledger.take(task, placeOf(uri), { failure });
-    });
+    main.events.on('uriDone', (uri, disposition) => disposition !== 'retried' && this.#noteUnread(uri, disposition));
   }
 
   async beforeStopOnMain(): Promise<void> {
@@ -193,6 +189,21 @@ export class ScraperProcessor extends Processor implements LifeCycle {
     for (const [task, answer] of answers) {
       const isNewByRule = task.kind === 'page' && task.reason === 'rule' && task.redirects === 0;
       this.#ledger.take(isNewByRule ? { ...task, fullpath: origin ?? task.fullpath } : task, placeOf(uri), answer);
+    }
+  }
+
+  /** Tells of the pages that never got as far as this processor. Such a URI still has its task. */
+  #noteUnread(uri: CrawlUri, disposition: Disposition): void {
+    const { status } = uri;
+    const failure = status >= 200 && status < 400 ? 'the processor was skipped' : `status ${status}`;
+    const task = this.#removeTask(uri);
+    if (task) return this.#ledger.take(task, placeOf(uri), { failure });
+    // A page that does not exist holds no records that could be missing.
+    const mayExist = disposition === 'failed' || (status >= 400 && status !== 404 && status !== 410);
+    if (!mayExist || uri.isPrerequisite) return;
+    for (const theme of this.themes.value) {
+      if (theme.appliesTo(uri))
+        this.#ledger.take(taskByRule(theme.rules.name, uri.uri.href), placeOf(uri), { failure });
     }
   }
 

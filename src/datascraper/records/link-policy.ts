@@ -1,7 +1,9 @@
 /** Gives a field's value, resolved against `base` if it is a link. A result file does not say which are. */
 export type LinkPolicy = (field: string, value: string, base: string) => string;
 
-const LINK_NAME = /(^|[^a-z])(url|uri|link|href|src)s?$|[a-z](Url|URL|Link)$|链接|网址|鏈接|連結/;
+const LINK_NAME = /(^|[^a-z])(url|uri|link|href|src)s?$|链接|网址|鏈接|連結/i;
+/** The second is how the vendor marks a missing value. */
+const NO_VALUE = /^(|geometa_NAV|n\/a|none|null|-+)$/i;
 const SEGMENT = String.raw`[\p{L}\p{N}_%~.,;=+@()-]+`;
 const LINK_FORM = new RegExp(
   [
@@ -16,8 +18,10 @@ const LINK_FORM = new RegExp(
 export function linkPolicy(fields?: readonly string[]): LinkPolicy {
   return (field, value, base) => {
     const text = value.trim();
-    const isLink = fields?.includes(field) ?? (!/\s/.test(text) && (LINK_NAME.test(field) || LINK_FORM.test(text)));
-    if (!isLink || text === '') return value;
+    const isLink =
+      fields?.includes(field) ??
+      (!/\s/.test(text) && (LINK_NAME.test(field.replace(/(?<=[a-z])[A-Z]/g, '_$&')) || LINK_FORM.test(text)));
+    if (!isLink || NO_VALUE.test(text)) return value;
     return URL.canParse(text) ? text : URL.canParse(text, base) ? new URL(text, base).href : value;
   };
 }

@@ -52,7 +52,7 @@ function repaired(text: string): string {
   });
 }
 
-/** A bucket that holds its fields directly is one record. */
+/** An element that holds fields directly is one item. */
 function itemsIn(list: TreeNode): TreeNode[] {
   const items = list.elements('item');
   return items.length > 0 || list.elements().length === 0 ? items : [list];
@@ -65,11 +65,13 @@ function itemOf(element: TreeNode, resolve: (field: string, value: string) => st
   for (const field of element.elements().filter((child) => !nested.includes(child))) {
     let name = field.nodeName;
     for (let repeat = 2; fields.has(name); repeat++) name = `${field.nodeName} ${repeat}`;
-    const items = field.elements('item');
+    const isGroup = field.elements('item').length > 0 || (field.elements().length > 0 && field.ownText.trim() === '');
     fields.set(
       name,
-      items.length > 0 ? items.map((item) => itemOf(item, resolve)) : resolve(field.nodeName, field.text),
+      isGroup ? itemsIn(field).map((item) => itemOf(item, resolve)) : resolve(field.nodeName, field.text),
     );
+    for (const attribute of field.attributes)
+      fields.set(`${name}@${attribute.name}`, resolve(attribute.name, attribute.value));
   }
   if (nested.length > 0)
     fields.set(

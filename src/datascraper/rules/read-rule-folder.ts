@@ -6,7 +6,7 @@ import { RuleFile, textIn } from './rule-file.js';
 import { SchemaReader } from './schema-reader.js';
 import type { Schema, ThemeRules } from './theme-rules.js';
 
-const RULE_FILE = /^([^.].*)\.(gem\.xslt|gem\.xml|sce\.xml|dsd\.xml)$/;
+const RULE_FILE = /^([^.].*)\.(gem\.xslt|gem\.xml|sce\.xml|dsd\.xml)$/i;
 
 export const isRuleFile = (name: string): boolean => RULE_FILE.test(name);
 
@@ -25,7 +25,7 @@ export function readRuleFolder(path: string): ThemeRules[] {
   const themes = new Map<string, { name: string; schemas: Schema[]; targets: ThemeRules['targets'][number][] }>();
 
   for (const kind of ['dsd.xml', 'gem.xml', 'gem.xslt', 'sce.xml']) {
-    for (const name of names.filter((each) => each.endsWith(`.${kind}`))) {
+    for (const name of names.filter((each) => each.toLowerCase().endsWith(`.${kind}`))) {
       const file = join(folder, name);
       if (used.has(file)) continue;
       const stem = stemOf(name)!;

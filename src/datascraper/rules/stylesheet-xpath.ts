@@ -1,4 +1,5 @@
 import type { ExprContext, XNode, Xslt } from 'xslt-processor';
+import { xsltProcessor } from '../libraries.js';
 import { NodeType, type TreeNode } from '../tree/tree-node.js';
 import { XPathExpression, type XPathValue } from './xpath-expression.js';
 
@@ -23,8 +24,11 @@ export class StylesheetXPath {
     for (const [node, twin] of twins) this.#originals.set(twin, node);
   }
 
-  installIn(xslt: Xslt): void {
-    xslt.xPath.xPathEval = (source, context) => this.#evaluate(source, context);
+  installIn(xslt: Xslt, input: XNode): void {
+    // A variable keeps a value only if that is of one of the library's classes, which it does not export.
+    const own = Object.getPrototypeOf(xslt.xPath.xPathEval("''", new (xsltProcessor().ExprContext)([input]))) as object;
+    xslt.xPath.xPathEval = (source, context) =>
+      Object.assign(Object.create(own) as Value, this.#evaluate(source, context));
   }
 
   #evaluate(source: string, context: ExprContext): Value {

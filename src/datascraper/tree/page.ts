@@ -1,6 +1,8 @@
+import { ConfigError } from '../../container/index.js';
 import { Uri, UriError } from '../../uri/index.js';
 import { decodePage, withEncodedQuery } from './decode-page.js';
 import { parseHtml } from './parse-html.js';
+import { parseXmlTree } from './parse-xml-tree.js';
 import type { TreeNode } from './tree-node.js';
 
 /** A parsed page or frame. */
@@ -13,8 +15,9 @@ export class Page {
     html: string,
     address: Uri,
     readonly encoding = 'utf-8',
+    isXhtml = false,
   ) {
-    this.root = parseHtml(html);
+    this.root = (isXhtml ? parseXhtml(html) : undefined) ?? parseHtml(html);
     this.base = address;
     const base = this.root.find((element) => element.nodeName === 'base' && element.getAttribute('href') !== undefined);
     if (base) this.base = this.resolve(base.getAttribute('href')!) ?? address;
@@ -22,11 +25,21 @@ export class Page {
 
   static decode(content: Buffer, contentType: string, address: Uri, fallbackEncoding: string): Page {
     const { text, encoding } = decodePage(content, contentType, fallbackEncoding);
-    return new Page(text, address, encoding);
+    return new Page(text, address, encoding, /^\s*application\/xhtml/i.test(contentType));
   }
 
   resolve(link: string): Uri | undefined {
     return resolveLink(this.base, withEncodedQuery(link.trim(), this.encoding));
+  }
+}
+
+/** Nothing for a page that is not well formed, or that needs the entities of a DTD. */
+function parseXhtml(text: string): TreeNode | undefined {
+  try {
+    return parseXmlTree(text, '').parentNode!;
+  } catch (error) {
+    if (error instanceof ConfigError) return undefined;
+    throw error;
   }
 }
 

@@ -5,3 +5,4 @@ export { extractLinks } from './extract-links.js';
 export { fateOf, type Fate, type Way } from './fate-of-uri.js';
 export { withArchive } from './replay-job.js';
 export { trialRegistry } from './trial-registry.js';
+export { recallLaunch } from './recall-launch.js';
