@@ -148,6 +148,8 @@ export class DiskFrontier extends FrontierSettings implements LifeCycle {
     this.#main.events.emit('uriDone', uri, disposition);
 
     if (disposition === 'retried' || uri.visit.rescheduleAt <= 0) return;
+    // Heritrix quirk: the count of attempts stays among the annotations of later visits.
+    if (uri.attempts > 1) uri.visit.annotate(`${uri.attempts}t`);
     uri.attempts = 0;
     this.#future.add(uri, uri.visit.rescheduleAt);
     this.counts.future++;

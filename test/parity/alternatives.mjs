@@ -1,5 +1,6 @@
 // Crawls that are to come out the same in Java Heritrix and here: history, rescheduling, and the beans that can stand
 // in for those of the stock profile. Their site is alternatives-site.mjs.
+import { gzipSync } from 'node:zlib';
 import {
   after,
   bean,
@@ -60,8 +61,8 @@ const digestHistory = (writer) => ({
 const sized = (name, ...values) =>
   bean(`util.${name}`).replace('>', `>${values.map((value) => `<constructor-arg value="${value}"/>`).join('')}`);
 
+/** MemUriUniqFilter is left out: Heritrix itself fails with it. */
 const seenSets = {
-  memory: ['Mem'],
   bloom: ['Bloom', { bloomFilter: sized('BloomFilter64bit', 10_000, 22) }],
   'fingerprint-set': ['FP', { fpset: sized('fingerprint.MemLongFPSet', 10, 0.75) }],
   'fingerprint-cache': ['FP', { fpset: sized('fingerprint.LongFPSetCache', 10, 0.75) }],
@@ -80,11 +81,11 @@ export const scenarios = {
   'alternatives-persist-log': {
     seeds: [url('one')],
     runs: 2,
-    files: { 'history.txtser': '' },
+    files: { 'history.txtser.gz': gzipSync('') },
     edit: edits(
-      before('fetchHttp', bean('modules.recrawl.PersistLoadProcessor', { preloadSource: 'history.txtser' })),
+      before('fetchHttp', bean('modules.recrawl.PersistLoadProcessor', { preloadSource: 'history.txtser.gz' })),
       after('fetchHttp', bean('modules.recrawl.FetchHistoryProcessor')),
-      after('warcWriter', bean('modules.recrawl.PersistLogProcessor', { logFile: 'history.txtser' })),
+      after('warcWriter', bean('modules.recrawl.PersistLogProcessor', { logFile: 'history.txtser.gz' })),
     ),
   },
   'alternatives-rescheduling': {
@@ -104,6 +105,7 @@ export const scenarios = {
       named('precedences', bean('crawler.frontier.precedence.PreloadedUriPrecedencePolicy')),
     set: { 'candidates.seedsRedirectNewSeeds': false },
     edit: edits(
+      (config) => config.replace(/<prop key="seeds.textSource.value">[^]*?<\/prop>/, ''),
       replaced(
         'seeds',
         bean('modules.seeds.TextSeedModule', {
