@@ -6,7 +6,8 @@ import typescript from 'typescript-eslint';
 const rows = [
   ['cli', 'web'],
   ['engine', 'compare', 'cluster'],
-  ['sources', 'amqp'],
+  ['browser'],
+  ['sources', 'improve', 'amqp'],
   ['scope', 'frontier', 'fetch', 'extract', 'write', 'recrawl', 'report', 'script', 'datascraper'],
   ['crawl'],
   ['container'],

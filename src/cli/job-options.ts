@@ -1,6 +1,7 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import { formatProblem } from '../container/index.js';
 import { loadJob, type Job, type JobOptions, type Trial } from '../engine/index.js';
+import { switchesOf } from './improve-flag.js';
 import { printable } from './printable.js';
 
 type Pair = [key: string, value: string];
@@ -9,6 +10,7 @@ export interface JobFlags {
   set?: Pair[];
   D?: Pair[];
   plugin?: string[];
+  improve?: string[];
 }
 
 /** The job argument and the flags that change how it is read. */
@@ -26,6 +28,10 @@ export function withJobFlags(command: Command): Command {
         return [...(earlier ?? []), pairOf(text)];
       },
     )
+    .option('--improve <names>', 'turn on improvements, between commas, or "all"', (list, earlier?: string[]) => [
+      ...(earlier ?? []),
+      ...switchesOf(list),
+    ])
     .option('-D <name=value>', 'set a system property, as for Java; may be repeated', (text, earlier?: Pair[]) => [
       ...(earlier ?? []),
       pairOf(text),
@@ -38,7 +44,12 @@ export function withJobFlags(command: Command): Command {
 }
 
 export function jobOptionsOf(flags: JobFlags): JobOptions {
-  return { overrides: flags.set, systemProperties: Object.fromEntries(flags.D ?? []), plugins: flags.plugin };
+  const switches = (flags.improve ?? []).map((name): Pair => [`improvements.${name}`, 'true']);
+  return {
+    overrides: [...switches, ...(flags.set ?? [])],
+    systemProperties: Object.fromEntries(flags.D ?? []),
+    plugins: flags.plugin,
+  };
 }
 
 /** Loads the job and shows the config's warnings. */

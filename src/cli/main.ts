@@ -13,6 +13,7 @@ import { addRecordsCommand } from './records-command.js';
 import { addReplayCommand } from './replay-command.js';
 import { addRunCommand } from './run-command.js';
 import { addScrapeCommand } from './scrape-command.js';
+import { addWaczCommand } from './wacz-command.js';
 
 const program = new Command('inheritrix')
   .description('An archival web crawler that runs Heritrix 3 jobs unchanged.')
@@ -30,6 +31,7 @@ addExplainCommand(program);
 addExtractCommand(program);
 addScrapeCommand(program);
 addRecordsCommand(program);
+addWaczCommand(program);
 
 // A reader that has gone, as after `| head`, must not end a crawl.
 for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});

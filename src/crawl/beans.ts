@@ -1,3 +1,4 @@
+import { Improvements } from './improvements.js';
 import { AcceptRule } from './accept-rule.js';
 import { CrawlController } from './crawl-controller.js';
 import { CrawlMetadata } from './crawl-metadata.js';
@@ -14,6 +15,7 @@ import { ServerCache } from './server-cache.js';
 import { StateModule } from './state-module.js';
 
 export const crawlBeans = [
+  Improvements,
   AcceptRule,
   CandidateChain,
   CrawlController,

@@ -18,3 +18,6 @@ export interface OriginalCapture {
 
 /** Present once the content's digest has been looked up. A writer fills in `original` or counts a revisit. */
 export const DIGEST_HISTORY = new VisitKey<{ original: OriginalCapture | undefined }>('content-digest-history');
+
+/** An earlier step has dealt with this robots.txt. */
+export const ROBOTS_NOTED = new VisitKey<true>('robots-noted');

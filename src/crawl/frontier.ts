@@ -49,6 +49,8 @@ export abstract class Frontier {
   abstract next(now: number): CrawlUri | undefined;
   /** Takes back a URI from `next`, with the results of its visit. */
   abstract finish(uri: CrawlUri, now: number): void;
+  /** Counts and logs a URI that was fetched during another's visit, and was never queued. */
+  abstract finishCompanion(uri: CrawlUri): void;
   /** Takes back a URI from `next` as if it had not been started. */
   abstract release(uri: CrawlUri): void;
   /** When `next` may have something again without further input; Infinity for never. */

@@ -1,4 +1,8 @@
 import type { CrawlUri } from './crawl-uri.js';
+import { VisitKey } from './visit.js';
+
+/** What a browser asked for, if that was no GET. The body has one character for each byte. */
+export const GIVEN_REQUEST = new VisitKey<{ method: string; body: string | undefined }>('given-request');
 
 type Headers = [name: string, value: string][];
 

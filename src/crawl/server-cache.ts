@@ -53,11 +53,10 @@ export class ServerCache implements LifeCycle {
     this.hostChange.emit(uri, [name, change]);
   }
 
-  /** On a worker: changes the record of the URI's own server. */
-  updateServer(uri: CrawlUri, change: ServerState): void {
-    const key = serverKeyOf(uri.uri);
+  /** On a worker: changes the record of a server, by default the URI's own. */
+  updateServer(uri: CrawlUri, change: ServerState, key = serverKeyOf(uri.uri)): void {
     if (key === undefined) return;
-    uri.visit.server = { ...uri.visit.server, ...change };
+    if (key === serverKeyOf(uri.uri)) uri.visit.server = { ...uri.visit.server, ...change };
     this.serverChange.emit(uri, [key, change]);
   }
 

@@ -1,5 +1,6 @@
 import type { Uri } from '../uri/index.js';
 import type { CrawlUri } from './crawl-uri.js';
+import { UNIMPROVED, type Improved } from './improvements.js';
 import { Outlinks } from './outlinks.js';
 import type { PendingEffect } from './ports.js';
 import type { Recording } from './recording.js';
@@ -45,7 +46,7 @@ export class Visit {
 
   toe = 0;
   /** Set once a request was tried. */
-  httpMethod: 'GET' | 'POST' | undefined = undefined;
+  httpMethod: string | undefined = undefined;
   /** Milliseconds since 1970, or 0 if no fetch was tried. */
   fetchBegan = 0;
   fetchCompleted = 0;
@@ -71,6 +72,10 @@ export class Visit {
   /** Negative until the disposition processor sets it. */
   politenessDelayMs = -1;
   retireQueue = false;
+  /** If not 0, the URI is tried again after this time, while it has attempts left. */
+  retryAfterMs = 0;
+  /** Its failure is not worth another attempt. */
+  isHopeless = false;
   /** When to queue the URI again, or 0. */
   rescheduleAt = 0;
   /** The response and resource records that were written, and the bytes of their blocks. */
@@ -82,6 +87,9 @@ export class Visit {
   /** Snapshots from the time of dispatch; change them through the server cache. Absent if the URI has none. */
   host: HostState | undefined = undefined;
   server: ServerState | undefined = undefined;
+  improved: Improved = UNIMPROVED;
+  /** Other URIs that were fetched for this one. They are logged and committed with it. */
+  companions: CrawlUri[] | undefined = undefined;
   serverAddress: string | undefined = undefined;
   recording: Recording | undefined = undefined;
   /** By lower-case name; of a repeated header, the last. */

@@ -9,5 +9,4 @@ export { resultXml, type Result } from './results/result-xml.js';
 export { isRuleFile, readRuleFolder } from './rules/read-rule-folder.js';
 export type { ThemeRules } from './rules/theme-rules.js';
 export { ScrapeRun, type ScrapeHost } from './scrape-run.js';
-export { encodingOf } from './tree/decode-page.js';
 export { MAX_REDIRECTS } from './ledger.js';

@@ -1,9 +1,8 @@
 // Where replies come from outside a crawl.
-import { MAX_CONTENT_BYTES } from '../crawl/index.js';
+import { decodeBody, MAX_CONTENT_BYTES } from '../crawl/index.js';
 import { HeadReader } from '../http/index.js';
 import type { Uri } from '../uri/index.js';
 import type { Reply } from './answer.js';
-import { decodeBody } from './tree/decode-body.js';
 
 const TIMEOUT_MS = 60_000;
 

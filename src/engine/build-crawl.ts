@@ -1,9 +1,18 @@
 import { join } from 'node:path';
 import { buildContainer, ConfigError, type ConfigModel, type Container, type Registry } from '../container/index.js';
-import { CrawlController, SheetManager, type Frontier, type LifeCycle } from '../crawl/index.js';
+import { CrawlController, Improvements, SheetManager, type Frontier, type LifeCycle } from '../crawl/index.js';
+import { ImprovementSteps } from '../improve/index.js';
+import { CaptureIndex } from '../write/index.js';
 import { builtInRegistry } from './built-in-beans.js';
 import { LiveChanges } from './live/live-changes.js';
 import type { Trial } from './trial/trial.js';
+
+const IMPLICIT = {
+  improvements: Improvements,
+  improvementSteps: ImprovementSteps,
+  captureIndex: CaptureIndex,
+  liveChanges: LiveChanges,
+};
 
 /** One thread's beans, with the ones that the engine works with at hand. */
 export interface Crawl {
@@ -12,10 +21,11 @@ export interface Crawl {
   controller: CrawlController;
   frontier: Frontier;
   sheets: SheetManager;
+  steps: ImprovementSteps;
 }
 
 export function buildCrawl(model: ConfigModel, registry: Registry = builtInRegistry(), trial?: Trial): Crawl {
-  const container = buildContainer(model, registry, { implicit: { liveChanges: LiveChanges } });
+  const container = buildContainer(model, registry, { implicit: IMPLICIT });
   if (trial) {
     const work = join(trial.scratch, 'job');
     container.confineOutputs({ work, result: trial.kind === 'replay' ? '${launchId}' : work });
@@ -28,5 +38,12 @@ export function buildCrawl(model: ConfigModel, registry: Registry = builtInRegis
     throw new ConfigError([{ ...origin, message, remedy: 'Start from a profile: inheritrix new NAME.' }]);
   }
   const [sheets] = container.ofType(SheetManager);
-  return { container, beans: container.beans, controller, frontier: controller.frontier.value, sheets: sheets! };
+  return {
+    container,
+    beans: container.beans,
+    controller,
+    frontier: controller.frontier.value,
+    sheets: sheets!,
+    steps: container.ofType(ImprovementSteps)[0]!,
+  };
 }

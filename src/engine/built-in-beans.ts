@@ -1,4 +1,5 @@
 import { amqpBeans } from '../amqp/beans.js';
+import { browserBeans } from '../browser/beans.js';
 import { createPlainRegistry, type Registry } from '../container/index.js';
 import { crawlBeans } from '../crawl/index.js';
 import { datascraperBeans } from '../datascraper/beans.js';
@@ -29,6 +30,7 @@ export const builtInBeans = [
   scriptBeans,
   [GroovyRegexExtractor],
   amqpBeans,
+  browserBeans,
   datascraperBeans,
   [ActionDirectory, CheckpointService, DiskSpaceMonitor, RecoveryCheckpoint],
   [RobotsHonoringPolicy],

@@ -11,13 +11,14 @@ import {
 import { BoundedCache } from '../store/index.js';
 import type { Crawl } from './build-crawl.js';
 import type { Gate } from './gate.js';
-import type { Batch, Candidate, Dispatch, Outcome } from './threads/messages.js';
+import type { Batch, Candidate, Companion, Dispatch, Outcome } from './threads/messages.js';
 import { applyResult } from './threads/visit-result.js';
 import type { Loss, WorkerPool } from './threads/worker-pool.js';
 import type { WorkerThread } from './threads/worker-thread.js';
 
 /** A URI that was in progress on this many lost workers is taken for the cause. */
 const MAX_SUSPICIONS = 3;
+const NO_COMPANIONS: readonly Companion[] = [];
 const LONGEST_SLEEP_MS = 60_000;
 
 interface Toe {
@@ -98,7 +99,7 @@ export class Dispatcher {
       if (toe === undefined) continue;
       toe.worker.load--;
       toe.isBack = true;
-      if (this.#heldBack && outcome[3].some(isLink)) this.#heldBack.push([outcome, bytes]);
+      if (this.#heldBack && (outcome[4] || outcome[3].some(isLink))) this.#heldBack.push([outcome, bytes]);
       else this.#apply(outcome, bytes, now);
     }
     this.dispatch();
@@ -166,18 +167,35 @@ export class Dispatcher {
     ]);
   }
 
-  #apply([toe, result, effects, candidates]: Outcome, bytes: ArrayBuffer, now: number): void {
-    const uri = this.#free(toe);
+  #apply(outcome: Outcome, bytes: ArrayBuffer, now: number): void {
+    const uri = this.#free(outcome[0]);
+    const companions = outcome[4] ?? NO_COMPANIONS;
+    this.#applyEffects(uri, outcome, bytes);
+    // They count as seen before any link is queued, so that none of them is fetched again.
+    for (const [line, own] of companions) {
+      const companion = decodeUriLine(line);
+      companion.visit.toe = outcome[0];
+      this.#applyEffects(companion, own, bytes);
+      this.crawl.frontier.finishCompanion(companion);
+    }
+    this.#queueLinks(outcome);
+    for (const [, own] of companions) this.#queueLinks(own);
+    this.crawl.frontier.finish(uri, now);
+  }
+
+  #applyEffects(uri: CrawlUri, [, result, effects]: Outcome, bytes: ArrayBuffer): void {
     applyResult(uri, result);
     for (const [port, payload, start, end] of effects) {
       (this.pool.ports[port]!.port as Effect<unknown>).apply(payload, uri, Buffer.from(bytes, start, end - start));
     }
-    for (const candidate of candidates) {
+  }
+
+  #queueLinks(outcome: Outcome): void {
+    for (const candidate of outcome[3]) {
       const link = linkOf(candidate);
       if (link.isSeed) this.host.addSeed(link);
       else this.crawl.frontier.schedule(link);
     }
-    this.crawl.frontier.finish(uri, now);
   }
 
   #free(number: number): CrawlUri {

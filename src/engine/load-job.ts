@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { ConfigError, readConfig, settingsOf, type ConfigModel, type Problem } from '../container/index.js';
+import { addDedupHistory } from '../improve/index.js';
 import { buildCrawl, type Crawl } from './build-crawl.js';
 import { javaHistoryNotes } from './java-history-notes.js';
 import { LaunchError } from './launch-error.js';
@@ -38,6 +39,7 @@ export async function loadJob(location: string, options: JobOptions = {}): Promi
   const pluginCode = files.length === 0 ? undefined : await compilePlugins(files);
   const registry = await jobRegistry(model, pluginCode, model.notes);
   modernize(model, registry);
+  addDedupHistory(model);
   if (trial) (await loadTrial()).editForTrial(model, registry, trial);
   const crawl = buildCrawl(model, trial ? (await loadTrial()).trialRegistry(registry) : registry, trial);
   return {

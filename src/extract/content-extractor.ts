@@ -1,6 +1,7 @@
 import type { CrawlUri, Failure, Recording } from '../crawl/index.js';
 import { Extractor } from './extractor.js';
 import type { LinkCollector } from './link-collector.js';
+import { adoptBrowserCharset } from './text/adopt-browser-charset.js';
 
 /** The annotation of a URI whose content was too large to be searched to its end. */
 export const CONTENT_CUT = 'extractTrunc';
@@ -21,6 +22,7 @@ export abstract class ContentExtractor extends Extractor {
     const recording = visit.recording!;
     recording.content();
     if (recording.contentFailure !== undefined) return this.unreadable(uri, recording.contentFailure);
+    if (visit.improved.browserCharsets) adoptBrowserCharset(visit, recording);
     const isDealtWith = this.read(uri, recording, links);
     if (recording.contentCut) visit.annotate(CONTENT_CUT);
     if (isDealtWith === true) this.finish(uri);

@@ -1,6 +1,6 @@
 import { bean } from '../container/index.js';
 import type { CrawlUri, Recording } from '../crawl/index.js';
-import { collectStyleLinks } from './collect-style-links.js';
+import { collectStyle } from './collect-style.js';
 import { ContentExtractor } from './content-extractor.js';
 import type { LinkCollector } from './link-collector.js';
 
@@ -15,7 +15,7 @@ export class CssExtractor extends ContentExtractor {
   protected override unreadable(): void {}
 
   protected read(_uri: CrawlUri, recording: Recording, links: LinkCollector): boolean {
-    collectStyleLinks(recording.text(), links);
+    collectStyle(recording.text(), links);
     return true;
   }
 }

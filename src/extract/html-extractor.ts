@@ -3,9 +3,11 @@ import { CrawlMetadata, Hop, type CrawlUri, type Recording } from '../crawl/inde
 import { ContentExtractor } from './content-extractor.js';
 import { adoptDeclaredCharset, SNIFFED_CHARACTERS } from './html/adopt-declared-charset.js';
 import { Markup } from './html/markup.js';
-import { PageReader, type PageRules } from './html/page-reader.js';
+import { PageReader } from './html/page-reader.js';
 import { scanTags } from './html/scan-tags.js';
+import type { PageRules } from './html/tag-links.js';
 import type { LinkCollector } from './link-collector.js';
+import { readParsedPage } from './precise/read-parsed-page.js';
 import { ScriptExtractor } from './script-extractor.js';
 import { contentPrefix } from './text/content-prefix.js';
 
@@ -40,11 +42,16 @@ export class HtmlExtractor extends ContentExtractor {
   }
 
   protected read(uri: CrawlUri, recording: Recording, links: LinkCollector): boolean | Promise<boolean> {
-    if (!/charset=/i.test(uri.visit.contentType)) adoptDeclaredCharset(uri.visit, recording);
+    const { visit } = uri;
+    if (!visit.improved.browserCharsets && !/charset=/i.test(visit.contentType)) adoptDeclaredCharset(visit, recording);
     return this.readPage(uri, recording, links);
   }
 
   protected readPage(uri: CrawlUri, recording: Recording, links: LinkCollector): boolean | Promise<boolean> {
+    if (uri.visit.improved.preciseExtraction) {
+      readParsedPage(recording.text(), this.rulesFor(uri), links);
+      return true;
+    }
     const markup = Markup.of(recording);
     scanTags(markup.text, this.maxElementLength.base, new PageReader(markup, this.rulesFor(uri), links));
     return true;

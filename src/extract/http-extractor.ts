@@ -28,6 +28,8 @@ export class HttpExtractor extends Extractor {
     const refresh = headers?.get('refresh');
     if (refresh?.includes('=')) addHeaderLink(links, refresh.slice(refresh.indexOf('=') + 1), 'Refresh:', Hop.Redirect);
 
+    if (visit.improved.preciseExtraction) addLinkHeader(links, headers?.get('link') ?? '');
+
     const infer = (path: string) => links.add(path, LinkContext.Inferred, Hop.Inferred, uri.uri);
     infer('/favicon.ico');
     if (this.inferRootPage.value) infer('/');
@@ -40,8 +42,25 @@ export class HttpExtractor extends Extractor {
 }
 
 function addHeaderLink(links: LinkCollector, value: string | undefined, context: string, hop: Hop): void {
-  const target = value === undefined ? undefined : links.resolve(value);
+  // A browser sends a header's bytes back as they came.
+  const asSent = links.page.visit.improved.browserCharsets ? value?.replace(/[\x80-\xff]/g, escapeByte) : value;
+  const target = asSent === undefined ? undefined : links.resolve(asSent);
   if (target === undefined) return;
   links.add(target.href, context, hop, links.page.uri);
   links.found++;
+}
+
+const escapeByte = (byte: string): string => `%${byte.charCodeAt(0).toString(16).toUpperCase()}`;
+
+function addLinkHeader(links: LinkCollector, header: string): void {
+  for (const [, target, parameters] of header.matchAll(/<([^<>]*)>((?:[^,"<]|"[^"]*")*)/g)) {
+    const relations = /;\s*rel\s*=\s*("[^"]*"|[^;]*)/i.exec(parameters!)?.[1] ?? '';
+    if (/preconnect|dns-prefetch|pingback/i.test(relations)) continue;
+    addHeaderLink(
+      links,
+      target,
+      'Link:',
+      /preload|stylesheet|icon|prefetch|manifest/i.test(relations) ? Hop.Embed : Hop.Link,
+    );
+  }
 }

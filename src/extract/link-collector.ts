@@ -1,5 +1,6 @@
-import type { CrawlUri, Failure, Hop, LoggerModule } from '../crawl/index.js';
+import { withEncodedQuery, type CrawlUri, type Failure, type Hop, type LoggerModule } from '../crawl/index.js';
 import { detached, Uri, UriError } from '../uri/index.js';
+import { BROWSER_ENCODING } from './text/adopt-browser-charset.js';
 
 const MAX_LOGGED_FAULTS = 1000;
 const SETTLED_PATH = /^(?:\/[^/.][^/]*)*\/?$/;
@@ -58,8 +59,9 @@ export class LinkCollector {
    */
   addOrThrow(text: string, context: string, hop: Hop, base: Uri = this.page.base): CrawlUri | undefined {
     if (isDataUri(text)) return undefined;
-    const target = Uri.resolve(base, text);
     const { page } = this;
+    const encoding = page.visit.improved.browserCharsets ? page.visit.get(BROWSER_ENCODING) : undefined;
+    const target = Uri.resolve(base, encoding === undefined ? text : withEncodedQuery(text, encoding));
     const { outlinks } = page.visit;
     if (outlinks.size >= this.limit) {
       outlinks.discarded++;

@@ -2,10 +2,11 @@ import { bean } from '../container/index.js';
 import { Hop, LinkContext, type CrawlUri, type Recording } from '../crawl/index.js';
 import type { Uri } from '../uri/index.js';
 import { CONTENT_CUT, ContentExtractor } from './content-extractor.js';
-import { isLikelyUri } from './guess/is-likely-uri.js';
+import { looksLikeLink } from './guess/looks-like-link.js';
 import { repairGuess } from './guess/repair-guess.js';
 import { scanQuoted } from './guess/scan-quoted.js';
 import type { LinkCollector } from './link-collector.js';
+import { scriptStrings, type StringRole } from './precise/script-strings.js';
 import { unescapeScript } from './text/unescape-script.js';
 
 const SCRIPT_TYPE = /javascript|jscript|ecmascript|^application\/json/;
@@ -32,18 +33,36 @@ export class ScriptExtractor extends ContentExtractor {
     return true;
   }
 
-  protected follows(guess: string, _page: CrawlUri): boolean {
-    return isLikelyUri(guess);
+  protected follows(guess: string, page: CrawlUri, role?: StringRole): boolean {
+    return looksLikeLink(guess, page, role);
   }
 
   protected collect(code: string, links: LinkCollector, isOwnFile: boolean, givenBase?: Uri): void {
+    const { page } = links;
+    const guessAt = (text: string, role?: StringRole): void => {
+      const guess = role !== undefined && role !== 'text' ? text : repairGuess(text, page.uri);
+      if (!this.follows(guess, page, role)) return;
+      const base = givenBase ?? (isOwnFile ? links.embedder() : page.base);
+      if (links.add(guess, LinkContext.Script, Hop.Speculative, base)) links.found++;
+    };
+    const { preciseExtraction, fewerInventedUrls } = page.visit.improved;
+    const strings = preciseExtraction || fewerInventedUrls ? scriptStrings(code) : undefined;
+    for (const [text, role] of strings ?? []) {
+      if (role === 'module' && preciseExtraction) addModule(text, links);
+      // A string may hold markup or code, with strings of its own.
+      else if (/["']/.test(text)) scanQuoted(text, guessAt);
+      else guessAt(text, role);
+    }
+    if (strings !== undefined) return;
     scanQuoted(code, (text) => {
       links.charactersGuessed += text.length;
-      if (links.charactersGuessed > MAX_CHARACTERS_GUESSED) return links.page.visit.annotate(CONTENT_CUT);
-      const guess = repairGuess(unescapeScript(text), links.page.uri);
-      if (!this.follows(guess, links.page)) return;
-      const base = givenBase ?? (isOwnFile ? links.embedder() : links.page.base);
-      if (links.add(guess, LinkContext.Script, Hop.Speculative, base)) links.found++;
+      if (links.charactersGuessed > MAX_CHARACTERS_GUESSED) return page.visit.annotate(CONTENT_CUT);
+      guessAt(unescapeScript(text));
     });
   }
+}
+
+/** A bare name is for an import map or a bundler to resolve. */
+function addModule(specifier: string, links: LinkCollector): void {
+  if (/^(\.{0,2}\/|https?:)/.test(specifier) && links.add(specifier, 'script/@import', Hop.Embed)) links.found++;
 }

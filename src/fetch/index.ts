@@ -1,3 +1,4 @@
 export { FetchDns, type AddressSource } from './dns/fetch-dns.js';
 export { describeContent } from './http/describe-content.js';
 export { FetchHttp } from './http/fetch-http.js';
+export { FetchHttp2 } from './http2/fetch-http2.js';

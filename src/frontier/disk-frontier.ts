@@ -155,6 +155,15 @@ export class DiskFrontier extends FrontierSettings implements LifeCycle {
     this.counts.future++;
   }
 
+  finishCompanion(uri: CrawlUri): void {
+    const disposition = dispositionOf(uri, 0) as Exclude<Disposition, 'retried'>;
+    // A link to the same address still deserves its own fetch if this one failed, or was no plain GET.
+    if (disposition === 'succeeded' && (uri.visit.httpMethod ?? 'GET') === 'GET') this.include(uri);
+    this.counts[disposition]++;
+    for (const tally of this.serverCache.value.talliesOf(uri)) tally.count(uri, disposition);
+    this.#main.events.emit('uriDone', uri, disposition);
+  }
+
   load(): QueueLoad {
     const { activeCount, inProcess, snoozed } = this.#rota;
     const live = activeCount + this.#rota.countInactive();
@@ -258,6 +267,7 @@ export class DiskFrontier extends FrontierSettings implements LifeCycle {
     queue.update(uri);
     // What it waits for is in another queue, and asking again at once would use up its attempts.
     if (uri.status === Status.Deferred && queue.isStillFirst(uri)) return PREREQUISITE_WAIT_MS;
+    if (uri.visit.retryAfterMs > 0) return this.restFor(uri.visit.retryAfterMs);
     return isNetworkFault(uri.status) ? this.restFor(this.retryDelaySeconds.for(uri) * 1000) : 0;
   }
 

@@ -23,6 +23,7 @@ export function dispositionOf(uri: CrawlUri, maxAttempts: number): Disposition {
 }
 
 function deservesRetry({ status, visit }: CrawlUri): boolean {
+  if (visit.retryAfterMs > 0 || visit.isHopeless) return !visit.isHopeless;
   if (status === 401) return visit.hasHttpCredential;
   if (status === Status.Unattempted) return visit.retireQueue;
   return status === Status.Deferred || isNetworkFault(status);

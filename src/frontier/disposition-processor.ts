@@ -4,6 +4,7 @@ import {
   hostKeyOf,
   IgnoreRobotsPolicy,
   Processor,
+  ROBOTS_NOTED,
   ServerCache,
   Status,
   type CrawlUri,
@@ -27,7 +28,7 @@ export class DispositionProcessor extends Processor {
 
   protected handle(uri: CrawlUri): void | Promise<void> {
     const { visit } = uri;
-    if (isRobotsTxt(uri) && uri.status !== Status.Deferred) this.#noteRobots(uri);
+    if (isRobotsTxt(uri) && uri.status !== Status.Deferred && !visit.get(ROBOTS_NOTED)) this.#noteRobots(uri);
     if (this.forceRetire.for(uri)) visit.retireQueue = true;
     visit.politenessDelayMs = 0;
     if (visit.fetchBegan === 0 || visit.fetchCompleted === 0) return;

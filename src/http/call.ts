@@ -30,6 +30,8 @@ export interface Call {
   isRepeatable: boolean;
   /** Whether to use an idle connection, and to keep this one afterwards. */
   reusesConnection: boolean;
+  /** Leaves replies such as `103 Early Hints` out of what the receiver gets. */
+  dropsInterimReplies?: boolean;
   limits: Limits;
   receiver: Receiver;
 }

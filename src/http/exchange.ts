@@ -20,7 +20,7 @@ export interface ExchangeOwner {
 /** One request and its reply on an open connection. */
 export class Exchange implements ConnectionListener, Watched {
   dueAt = Infinity;
-  readonly #reader = new HeadReader();
+  #reader = new HeadReader();
   readonly #headPieces: Buffer[] = [];
   #extent: BodyExtent | undefined = undefined;
   #throttle: Throttle | undefined = undefined;
@@ -91,7 +91,12 @@ export class Exchange implements ConnectionListener, Watched {
       throw new HttpError('org.archive.io.RecorderTimeoutException', 'The head took too long', true);
     }
     const used = this.#reader.read(bytes);
-    if (this.#reader.head !== undefined) return this.#beginBody(this.#reader.head, bytes, used, now);
+    const { head, interimEnd } = this.#reader;
+    if (head !== undefined && interimEnd > 0 && this.call.dropsInterimReplies) {
+      [this.#reader, this.#received] = [new HeadReader(), 0];
+      return this.#readHead(Buffer.concat([...this.#headPieces.splice(0), bytes]).subarray(interimEnd), now);
+    }
+    if (head !== undefined) return this.#beginBody(head, bytes, used, now);
     this.#headPieces.push(Buffer.from(bytes));
     this.#received += bytes.length;
   }

@@ -26,6 +26,8 @@ export class HeadReader {
   size = 0;
   /** Where the first empty line ends, or -1. It differs from `size` after an interim reply. */
   firstBlankLineEnd = -1;
+  /** Where the last interim reply ends. */
+  interimEnd = 0;
   #current: ResponseHead | undefined = undefined;
   #partialLine = '';
   #headerLine: string | undefined = undefined;
@@ -100,5 +102,6 @@ export class HeadReader {
     this.#current = undefined;
     if (head.status < 100) throw protocolError(`Invalid response: status ${head.status}`);
     if (head.status >= 200) this.head = head;
+    else this.interimEnd = this.size;
   }
 }

@@ -27,7 +27,7 @@ export class RequestHead {
     this.#text += rest;
   }
 
-  /** The body is ASCII. */
+  /** The body has one character for each byte. */
   toBytes(body = ''): Buffer {
     return Buffer.from(`${this.#text}\r\n${body}`, 'latin1');
   }

@@ -1,5 +1,5 @@
 import { autowired, bean } from '../container/index.js';
-import { type CrawlUri, DIGEST_HISTORY, Processor } from '../crawl/index.js';
+import { type CrawlUri, DIGEST_HISTORY, Processor, type Visit } from '../crawl/index.js';
 import { ContentDigestHistory } from './content-digest-history.js';
 import { identicalDigestRevisit } from './revisits.js';
 
@@ -12,11 +12,15 @@ export class ContentDigestHistoryLoader extends Processor {
     return visit.digest !== undefined && visit.contentLength > 0;
   }
 
-  protected async handle({ visit }: CrawlUri): Promise<void> {
-    const original = await this.contentDigestHistory.value.load(visit.digest!);
-    visit.set(DIGEST_HISTORY, { original });
-    if (original === undefined) return;
-    visit.revisit = identicalDigestRevisit(visit.digest!, original);
-    visit.annotate('duplicate:digest');
+  protected handle({ visit }: CrawlUri): Promise<void> {
+    return markIfKnown(visit, this.contentDigestHistory.value);
   }
+}
+
+export async function markIfKnown(visit: Visit, history: ContentDigestHistory): Promise<void> {
+  const original = await history.load(visit.digest!);
+  visit.set(DIGEST_HISTORY, { original });
+  if (original === undefined) return;
+  visit.revisit = identicalDigestRevisit(visit.digest!, original);
+  visit.annotate('duplicate:digest');
 }

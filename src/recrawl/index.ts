@@ -1,5 +1,6 @@
 export { recrawlBeans } from './beans.js';
-export { ContentDigestHistory } from './content-digest-history.js';
+export { ContentDigestHistory, StoredContentDigestHistory } from './content-digest-history.js';
+export { ContentDigestHistoryLoader, markIfKnown } from './content-digest-history-loader.js';
 export { captureOfRecord } from './captures/capture-of-record.js';
 export { CaptureError, type Capture } from './captures/capture.js';
 export { CdxReader, isCdxLine } from './captures/cdx-reader.js';

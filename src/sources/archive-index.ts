@@ -94,7 +94,7 @@ export class ArchiveIndex {
 
   async #addLookup(record: StoredRecord, host: string): Promise<void> {
     for await (const piece of record.block()) {
-      const address = /\sA\s+(\d+\.\d+\.\d+\.\d+)/.exec(piece.toString('latin1'))?.[1];
+      const address = /\sIN\s+(?:A|AAAA)\s+([\da-f.:]+)/.exec(piece.toString('latin1'))?.[1];
       if (address !== undefined) return this.store.put(`h${host}`, address);
     }
   }

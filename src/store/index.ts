@@ -10,3 +10,4 @@ export { StoreError } from './store-error.js';
 export { verifyStore } from './verify/verify-store.js';
 export { copyStore } from './copy-store.js';
 export { syncFolder, syncFoldersUpward } from './sync-folder.js';
+export { writeSorted } from './write-sorted.js';

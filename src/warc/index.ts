@@ -11,3 +11,6 @@ export {
   type StreamedBlock,
   type WarcRecord,
 } from './warc-record.js';
+export { asWarc11 } from './as-warc-11.js';
+export { cdxjLine, type IndexedCapture } from './cdxj-line.js';
+export { indexKeyOf } from './index-key.js';

@@ -71,6 +71,6 @@ export class RecordEncoder {
   }
 }
 
-function piecesOf({ block }: WarcRecord): Iterable<Uint8Array> {
+export function piecesOf({ block }: WarcRecord): Iterable<Uint8Array> {
   return typeof block === 'string' ? [Buffer.from(block)] : block instanceof Uint8Array ? [block] : block.pieces();
 }

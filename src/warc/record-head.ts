@@ -6,7 +6,7 @@ const CONTROLS = new RegExp(`${CONTROL.source}+`, 'g');
 
 /** A record's headers in Heritrix's order, with the blank line after them. No value can break its line. */
 export function recordHead(record: WarcRecord, blockLength: number): string {
-  let head = `WARC/1.0\r\nWARC-Type: ${record.type}\r\n`;
+  let head = `WARC/${record.version ?? '1.0'}\r\nWARC-Type: ${record.type}\r\n`;
   if (record.targetUri) head += `WARC-Target-URI: ${withoutSpaces(record.targetUri)}\r\n`;
   head += `WARC-Date: ${isoSeconds(record.date)}\r\n`;
   for (const [name, value] of record.headers) head += `${name.replace(/[^!-9;-~]/g, '-')}: ${oneLine(value)}\r\n`;

@@ -10,6 +10,8 @@ export interface StreamedBlock {
 }
 
 export interface WarcRecord {
+  /** 1.0 unless given. */
+  readonly version?: '1.1';
   readonly type: RecordType;
   /** Without angle brackets. */
   readonly id: string;

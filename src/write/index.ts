@@ -2,3 +2,4 @@ export { writeBeans } from './beans.js';
 export { RecordBuilder } from './builders/record-builder.js';
 export { WarcWriter } from './warc-writer.js';
 export { WarcWriterProcessor } from './warc-writer-processor.js';
+export { CaptureIndex } from './capture-index.js';

@@ -16,6 +16,7 @@ import {
   type CrawlUri,
   DIGEST_HISTORY,
   Effect,
+  Improvements,
   type LifeCycle,
   type MainContext,
   Processor,
@@ -25,8 +26,10 @@ import {
   type WorkerContext,
 } from '../crawl/index.js';
 import { formatBytes, isoSeconds } from '../java/index.js';
-import { blockLength, newRecordId, RecordEncoder, type WarcRecord } from '../warc/index.js';
+import { asWarc11, blockLength, newRecordId, RecordEncoder, type WarcRecord } from '../warc/index.js';
+import { CaptureIndex } from './capture-index.js';
 import { describeCrawl } from './describe-crawl.js';
+import { indexedParts, type IndexedPart } from './indexed-parts.js';
 import { WARC_FIELDS } from './record-parts.js';
 import { RecordTotals } from './record-totals.js';
 import { UuidGenerator } from './uuid-generator.js';
@@ -69,6 +72,10 @@ export abstract class WarcWriter extends Processor implements LifeCycle {
   readonly recordIDGenerator = setting(beanOf(UuidGenerator), () => new UuidGenerator(), 'The kind of record ids.');
   readonly metadataProvider = autowired(CrawlMetadata, 'Describes the crawl in each warcinfo record.');
   readonly serverCache = autowired(ServerCache, "Not used: a host's address comes with each URI.", { optional: true });
+  readonly improvements = autowired(Improvements, 'Says which version to write.', {
+    otherwise: () => new Improvements(),
+  });
+  readonly captureIndex = autowired(CaptureIndex, 'Indexes the captures, if that is asked for.', { optional: true });
   readonly poolMaxActive = ignored(int, 1, ONE_FILE);
   readonly maxWaitForIdleMs = ignored(int, 500, ONE_FILE);
   readonly frequentFlushes = ignored(boolean, true, COMMITTED);
@@ -80,6 +87,14 @@ export abstract class WarcWriter extends Processor implements LifeCycle {
   readonly plainBytes = new Counter();
   readonly bytesOnDisk = new Counter();
   readonly totals = new RecordTotals();
+  /** It follows `append`, which has just noted where the records went. */
+  readonly indexed = new Effect<IndexedPart[]>((parts, { visit }) => {
+    const { warcFilename: filename, warcFileOffset } = visit.extraInfo as {
+      warcFilename: string;
+      warcFileOffset: number;
+    };
+    for (const part of parts) this.captureIndex.value!.add({ ...part, offset: warcFileOffset + part.offset, filename });
+  });
   readonly totalOnDisk = new Query<void, number>(() => this.bytesOnDisk.value);
   /** The records come as bytes, or in a scratch file. */
   readonly append = new Effect<[scratchPath: string, length: number] | undefined>((scratch, uri, bytes) =>
@@ -132,7 +147,7 @@ export abstract class WarcWriter extends Processor implements LifeCycle {
   }
 
   protected describeCrawl(): string {
-    return describeCrawl(this.metadataProvider.value);
+    return describeCrawl(this.metadataProvider.value, this.improvements.value);
   }
 
   /** The visit's records, or the reason for writing none. */
@@ -150,11 +165,12 @@ export abstract class WarcWriter extends Processor implements LifeCycle {
 
   protected handle(uri: CrawlUri): Step | Promise<Step> {
     const isSkipped = this.skipIdenticalDigests.value && uri.visit.revisit?.kind === 'identicalDigest';
-    const records = isSkipped ? 'identicalDigest' : this.recordsOf(uri);
-    if (typeof records === 'string') {
-      uri.visit.annotate(`unwritten:${records}`);
+    const built = isSkipped ? 'identicalDigest' : this.recordsOf(uri);
+    if (typeof built === 'string') {
+      uri.visit.annotate(`unwritten:${built}`);
       return this.skipped(uri);
     }
+    const records = this.improvements.value.warc11.value ? built.map(asWarc11) : built;
     const lengths = records.map(blockLength);
     if (lengths.some((length) => length > RecordEncoder.MEMORY_BYTES)) return this.#writeLarge(uri, records, lengths);
     const members = records.map((record, i) => this.#encoder.encode(record, lengths[i]));
@@ -178,7 +194,9 @@ export abstract class WarcWriter extends Processor implements LifeCycle {
     return this.#written(uri, records, lengths, sizes);
   }
 
-  #written({ uri, visit }: CrawlUri, records: WarcRecord[], lengths: number[], sizes: number[]): Step | Promise<Step> {
+  #written(crawlUri: CrawlUri, records: WarcRecord[], lengths: number[], sizes: number[]): Step | Promise<Step> {
+    const { uri, visit } = crawlUri;
+    if (this.improvements.value.cdxjIndex.value) this.indexed.emit(crawlUri, indexedParts(crawlUri, records, sizes));
     const digestHistory = visit.get(DIGEST_HISTORY);
     visit.warcNovelRecords = visit.warcNovelBytes = 0;
     let size = 0;
@@ -229,7 +247,7 @@ export abstract class WarcWriter extends Processor implements LifeCycle {
       contentType: WARC_FIELDS,
       block: this.describeCrawl(),
     };
-    const bytes = this.#encoder.encode(record);
+    const bytes = this.#encoder.encode(this.improvements.value.warc11.value ? asWarc11(record) : record);
     this.totals.countOnMain(record, bytes.length);
     this.bytesOnDisk.add(bytes.length);
     return bytes;

@@ -232,7 +232,7 @@ export const scenarios = {
         .join(''),
     },
   ),
-  // With one toe and a limit on records, what is fetched shows the order of the queues.
+  // With one toe, a script that numbers the visits shows the order of the queues.
   'policies-queue-order': byHost(
     {
       late: { 'frontier.queuePrecedencePolicy': precedence('BaseQueue', { basePrecedence: 9 }) },
@@ -245,9 +245,17 @@ export const scenarios = {
       },
     },
     {
-      beans: recordLimit('response', { numRecords: 24 }),
+      beans: named(
+        'count',
+        bean('modules.ScriptedProcessor', {
+          engineName: 'groovy',
+          scriptSource: bean('spring.ConfigString', {
+            value: 'n = 0; def process(curi) { curi.annotations.add(String.valueOf(n++)) }',
+          }),
+        }),
+      ),
       set: { 'crawlController.maxToeThreads': 1, 'frontier.balanceReplenishAmount': 3 },
-      edit: after('disposition', ref('limit')),
+      edit: after('disposition', ref('count')),
     },
   ),
   'policies-quotas': byHost(
@@ -314,7 +322,8 @@ export const scenarios = {
   'policies-warc-limit': {
     seeds: [url('one')],
     beans: recordLimit('totals', { contentBytes: 9000 }),
-    set: { 'crawlController.maxToeThreads': 1 },
+    // Heritrix takes a moment to stop.
+    set: { 'crawlController.maxToeThreads': 1, 'disposition.minDelayMs': 1200, 'disposition.maxDelayMs': 1200 },
     edit: after('warcWriter', ref('limit')),
   },
   'policies-mappers': {

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { encodingOf } from '../../crawl/index.js';
 import {
-  encodingOf,
   holdsPage,
   MAX_REDIRECTS,
   redirectOf,

@@ -5,6 +5,7 @@ import { serverKeyOf, type ServerState } from '../server-records.js';
 import { RobotsCache } from './robots-cache.js';
 import { MAX_ROBOTS_CHARS, robotsDirectives, type RobotsDirective } from './robots-directives.js';
 import { RobotsTxt } from './robots-txt.js';
+import { StandardRobotsTxt } from './standard-robots-txt.js';
 
 /** UTF-8 takes at most three bytes for a UTF-16 unit. */
 const MAX_ROBOTS_BYTES = 3 * MAX_ROBOTS_CHARS;
@@ -13,7 +14,7 @@ const MAX_ROBOTS_BYTES = 3 * MAX_ROBOTS_CHARS;
 interface Owner {
   readonly robotsChange: Effect<[server: string, text: string]>;
   readonly robotsQuery: Query<string, string>;
-  updateServer(uri: CrawlUri, change: ServerState): void;
+  updateServer(uri: CrawlUri, change: ServerState, key?: string): void;
 }
 
 /** Every server's robots.txt. Main stores the lines that count; a worker keeps the parsed rules that it has needed. */
@@ -39,15 +40,18 @@ export class RobotsRecords {
     return this.#store.get(this.#prefix + server) ?? '';
   }
 
-  /** On a worker: takes the content of the URI as its server's robots.txt. Without content, all is allowed. */
-  accept(uri: CrawlUri, content: Buffer | undefined): void {
-    const server = serverKeyOf(uri.uri);
+  /** On a worker: takes the content of the URI as a server's robots.txt. Without content, all is allowed. */
+  accept(uri: CrawlUri, content: Buffer | undefined, server = serverKeyOf(uri.uri)): void {
     if (server === undefined) return;
-    const text = content ? condense(robotsDirectives(content.toString('utf8', 0, MAX_ROBOTS_BYTES))) : '';
+    const { standardRobots } = uri.visit.improved;
+    const whole = content?.toString('utf8', 0, MAX_ROBOTS_BYTES) ?? '';
+    const text = condense(
+      robotsDirectives(standardRobots ? whole.replace(/^\ufeff|(?<=^[\w-]+)[ \t]+(?=:)/gm, '') : whole),
+    );
     const [robotsFetchedAt, hasRobotsText] = [Date.now(), text !== ''];
-    if (hasRobotsText) this.#remember(server, robotsFetchedAt, text);
+    if (hasRobotsText) this.#remember(server, robotsFetchedAt, text, standardRobots);
     if (hasRobotsText || uri.visit.server?.hasRobotsText) this.owner.robotsChange.emit(uri, [server, text]);
-    this.owner.updateServer(uri, { robotsFetchedAt, robotsValid: true, hasRobotsText });
+    this.owner.updateServer(uri, { robotsFetchedAt, robotsValid: true, hasRobotsText }, server);
   }
 
   /** On a worker: the last rules of the URI's server. Only a miss in the cache gives a promise. */
@@ -55,14 +59,14 @@ export class RobotsRecords {
     if (!visit.server?.hasRobotsText) return RobotsTxt.NONE;
     const server = serverKeyOf(uri)!;
     const fetchedAt = visit.server.robotsFetchedAt!;
-    return (
-      this.#parsed.get(server, fetchedAt) ??
-      this.owner.robotsQuery.ask(server).then((text) => this.#remember(server, fetchedAt, text))
-    );
+    const { standardRobots } = visit.improved;
+    const known = this.#parsed.get(server, fetchedAt);
+    if (known && known instanceof StandardRobotsTxt === standardRobots) return known;
+    return this.owner.robotsQuery.ask(server).then((text) => this.#remember(server, fetchedAt, text, standardRobots));
   }
 
-  #remember(server: string, fetchedAt: number, text: string): RobotsTxt {
-    const robots = new RobotsTxt(expand(text));
+  #remember(server: string, fetchedAt: number, text: string, isStandard: boolean): RobotsTxt {
+    const robots = new (isStandard ? StandardRobotsTxt : RobotsTxt)(expand(text));
     this.#parsed.set(server, fetchedAt, robots, text.length);
     return robots;
   }

@@ -20,7 +20,9 @@ import {
 import {
   Counter,
   CrawlUri,
+  decodeBody,
   Effect,
+  encodingOf,
   Frontier,
   Hop,
   LoggerModule,
@@ -40,8 +42,6 @@ import { resultXml, type Result } from '../results/result-xml.js';
 import type { ThemeRules } from '../rules/theme-rules.js';
 import { placeOf, REDIRECT_CONTEXT, uriFor } from '../task-uri.js';
 import { taskByRule, type Task } from '../task.js';
-import { decodeBody } from '../tree/decode-body.js';
-import { encodingOf } from '../tree/decode-page.js';
 import { Theme } from './theme.js';
 
 const encoding = mapped(string, (label) => {

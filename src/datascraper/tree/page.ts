@@ -1,6 +1,6 @@
 import { ConfigError } from '../../container/index.js';
+import { chooseEncoding, decodeAsBrowser, withEncodedQuery } from '../../crawl/index.js';
 import { Uri, UriError } from '../../uri/index.js';
-import { decodePage, withEncodedQuery } from './decode-page.js';
 import { parseHtml } from './parse-html.js';
 import { parseXmlTree } from './parse-xml-tree.js';
 import type { TreeNode } from './tree-node.js';
@@ -24,8 +24,8 @@ export class Page {
   }
 
   static decode(content: Buffer, contentType: string, address: Uri, fallbackEncoding: string): Page {
-    const { text, encoding } = decodePage(content, contentType, fallbackEncoding);
-    return new Page(text, address, encoding, /^\s*application\/xhtml/i.test(contentType));
+    const encoding = chooseEncoding(content, contentType, fallbackEncoding);
+    return new Page(decodeAsBrowser(content, encoding), address, encoding, /^\s*application\/xhtml/i.test(contentType));
   }
 
   resolve(link: string): Uri | undefined {

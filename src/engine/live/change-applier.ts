@@ -6,14 +6,14 @@ import {
   type Container,
   type Declaration,
 } from '../../container/index.js';
-import { CrawlController, DecideRule, Processor } from '../../crawl/index.js';
+import { CrawlController, DecideRule, Improvements, Processor } from '../../crawl/index.js';
 import { SurtPrefixedRule } from '../../scope/index.js';
 import type { Change, StoredValue } from './change.js';
 import { LiveSheets } from './live-sheets.js';
 
 /** These shape what a bean builds when it starts. */
 const READ_AT_LAUNCH =
-  /^(engineName|scriptSource|seedsAsSurtPrefixes|logToFile|recoveryLogEnabled|precedenceFloor|textSource|surtsSource)$/;
+  /^(engineName|scriptSource|seedsAsSurtPrefixes|logToFile|recoveryLogEnabled|precedenceFloor|textSource|surtsSource|dedup|cdxjIndex|warc11)$/;
 
 /** Applies changes to one thread's beans. A change at fault throws and changes nothing. */
 export class ChangeApplier {
@@ -57,6 +57,7 @@ export class ChangeApplier {
     if (isPath || isFixed || setting.kind === 'autowired')
       throw new ValueError(`${path} cannot change while the crawl runs`);
     this.container.assign(path, raw);
+    if (bean instanceof Improvements) bean.forget();
     if (!(bean instanceof Processor || bean instanceof DecideRule)) this.#renewListsOf(bean);
     this.sheets.reindex();
   }

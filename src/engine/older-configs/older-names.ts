@@ -129,16 +129,11 @@ export const MACHINERY_CLASSES: readonly string[] = [
   'org.springframework.context.annotation.CommonAnnotationBeanPostProcessor',
 ];
 
-const NO_BROWSER = 'It needs a browser. Remove the bean: the links that only scripts reveal are then not found.';
 const NO_TROUGH = 'It needs a Trough cluster. Remove the bean, and use crawl.log and a BdbContentDigestHistory.';
 const NO_STREAMS = 'YouTube no longer serves the pages that it reads. Use ExtractorYoutubeDL.';
 
 /** Classes of Heritrix whose work cannot be done here, with the remedy. Each stops the job, unless a plug-in brings it. */
 export const LEFT_OUT_CLASSES: Readonly<Record<string, string>> = {
-  [`${MODULES}extractor.ExtractorChrome`]: NO_BROWSER,
-  [`${CRAWLER}processor.BrowserProcessor`]: NO_BROWSER,
-  [`${MODULES}behaviors.ExtractLinksBehavior`]: NO_BROWSER,
-  [`${MODULES}behaviors.ScrollDownBehavior`]: NO_BROWSER,
   [`${MODULES}postprocessor.KafkaCrawlLogFeed`]: 'It needs Kafka. Remove the bean, or use AMQPCrawlLogFeed.',
   [`${MODULES}postprocessor.TroughCrawlLogFeed`]: NO_TROUGH,
   [`${MODULES}recrawl.TroughContentDigestHistory`]: NO_TROUGH,

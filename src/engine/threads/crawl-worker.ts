@@ -103,7 +103,7 @@ export class CrawlWorker {
   }
 
   async #visit(uri: CrawlUri): Promise<void> {
-    const { controller, sheets } = this.#crawl;
+    const { controller, sheets, steps } = this.#crawl;
     const { shared } = this.setup;
     // Main reads these if the thread hangs or dies, to blame only this URI.
     const entering = (processor: Processor | undefined): void => {
@@ -115,9 +115,10 @@ export class CrawlWorker {
       shared[Shared.ComputingToe] = uri.visit.toe;
       shared[Shared.ComputingProcessor] = -1;
       sheets.applyTo(uri);
+      uri.visit.improved = steps.improvements.value.for(uri);
       const fetching = controller.fetchChain.value.run(uri, entering);
       if (fetching) await fetching;
-      const disposing = controller.dispositionChain.value.run(uri, entering);
+      const disposing = steps.dispose(uri, entering);
       if (disposing) {
         uri.visit.recording?.forgetContent();
         await disposing;

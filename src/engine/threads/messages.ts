@@ -50,7 +50,16 @@ export type Candidate = [uriLine: string, canonical: string, queueKey: string, d
 /** Its bytes are a range of the batch's. */
 export type SentEffect = [port: number, payload: unknown, start: number, end: number];
 
-export type Outcome = [toe: number, result: VisitResult, effects: SentEffect[], candidates: Candidate[]];
+export type Outcome = [
+  toe: number,
+  result: VisitResult,
+  effects: SentEffect[],
+  candidates: Candidate[],
+  companions?: Companion[],
+];
+
+/** A URI that was fetched during the visit. Its outcome has no toe of its own. */
+export type Companion = [uriLine: string, outcome: Outcome];
 
 export interface Batch {
   kind: 'batch';

@@ -1,6 +1,6 @@
 import { encodeUriLine, type Counter, type CrawlUri } from '../../crawl/index.js';
 import { BoundedCache } from '../../store/index.js';
-import type { Batch, Candidate, Outcome, SentEffect } from './messages.js';
+import type { Batch, Candidate, Companion, Outcome, SentEffect } from './messages.js';
 import { resultOf } from './visit-result.js';
 
 const REMEMBERED_LINKS = 25_000;
@@ -20,6 +20,12 @@ export class Outbox {
   constructor(private readonly post: (batch: Batch, transfer: ArrayBuffer[]) => void) {}
 
   addOutcome(uri: CrawlUri): void {
+    this.#outcomes.push(this.#outcomeOf(uri));
+    this.#sendSoon();
+  }
+
+  #outcomeOf(uri: CrawlUri): Outcome {
+    const companions = uri.visit.companions?.map((other): Companion => [encodeUriLine(other), this.#outcomeOf(other)]);
     const effects: SentEffect[] = [];
     for (const { port, payload, bytes } of uri.visit.effects) {
       const start = this.#size;
@@ -34,8 +40,7 @@ export class Outbox {
       if (this.#isRepeat(link)) continue;
       candidates.push([encodeUriLine(link), link.canonical, link.queueKey, link.directive, link.precedence]);
     }
-    this.#outcomes.push([uri.visit.toe, resultOf(uri), effects, candidates]);
-    this.#sendSoon();
+    return [uri.visit.toe, resultOf(uri), effects, candidates, companions];
   }
 
   addNotice(port: number, payload: unknown): void {

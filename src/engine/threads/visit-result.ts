@@ -64,9 +64,11 @@ export function applyResult(uri: CrawlUri, result: VisitResult): void {
 }
 
 function rareOf(visit: Visit): Rare | undefined {
-  const { revisit, nonFatalFailures, runtimeFailure, redirectTarget, hasHttpCredential, retireQueue, rescheduleAt } =
-    visit;
+  const { revisit, nonFatalFailures, runtimeFailure, redirectTarget } = visit;
+  const { hasHttpCredential, retireQueue, rescheduleAt, retryAfterMs, isHopeless } = visit;
   const hasDetail = revisit ?? nonFatalFailures ?? runtimeFailure ?? redirectTarget;
-  if (hasDetail === undefined && !hasHttpCredential && !retireQueue && rescheduleAt === 0) return undefined;
-  return { revisit, nonFatalFailures, runtimeFailure, redirectTarget, hasHttpCredential, retireQueue, rescheduleAt };
+  if (!(hasDetail !== undefined || hasHttpCredential || retireQueue || rescheduleAt || retryAfterMs || isHopeless))
+    return undefined;
+  const details = { revisit, nonFatalFailures, runtimeFailure, redirectTarget };
+  return { ...details, hasHttpCredential, retireQueue, rescheduleAt, retryAfterMs, isHopeless };
 }

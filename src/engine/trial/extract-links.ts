@@ -24,6 +24,7 @@ export async function extractLinks(
   const head = new ResponseHead(200, true);
   head.add('content-type', contentType);
   const { visit } = uri;
+  visit.improved = job.steps.improvements.value.for(uri);
   const recording = new Recording(Spool.of(content));
   const size = content.length;
   Object.assign(visit, { recording, contentType, httpMethod: 'GET', contentSize: size, contentLength: size });

@@ -1,5 +1,5 @@
 // What an HTML extractor leaves on a visit for later processors.
-import { VisitKey } from '../../crawl/index.js';
+import { VisitKey, type Visit } from '../../crawl/index.js';
 import type { Markup } from './markup.js';
 
 /** Where each `<form` with attributes stands in the markup's text. */
@@ -7,3 +7,9 @@ export const FORM_OFFSETS = new VisitKey<{ markup: Markup; offsets: number[] }>(
 
 /** The content of the last robots meta tag that was read. */
 export const META_ROBOTS = new VisitKey<string>('meta-robots');
+
+export function noteForm(visit: Visit, markup: Markup, offset: number): void {
+  const noted = visit.get(FORM_OFFSETS);
+  if (noted?.markup === markup) noted.offsets.push(offset);
+  else visit.set(FORM_OFFSETS, { markup, offsets: [offset] });
+}

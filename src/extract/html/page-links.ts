@@ -1,6 +1,6 @@
 import { Hop } from '../../crawl/index.js';
 import { Uri, UriError } from '../../uri/index.js';
-import { isLikelyUri } from '../guess/is-likely-uri.js';
+import { looksLikeLink } from '../guess/looks-like-link.js';
 import { decodeForm } from '../guess/repair-guess.js';
 import { uriFailure, type LinkCollector } from '../link-collector.js';
 import type { ScriptExtractor } from '../script-extractor.js';
@@ -60,7 +60,7 @@ export class PageLinks {
   }
 
   guess(value: string, context: string, hop: Hop): void {
-    if (isLikelyUri(value)) this.links.add(value, context, hop);
+    if (looksLikeLink(value, this.links.page)) this.links.add(value, context, hop);
   }
 
   flashVariables(query: string, context: string): void {

@@ -3,7 +3,7 @@ import { collectStyleLinks } from '../collect-style-links.js';
 import { CONTENT_CUT } from '../content-extractor.js';
 import { META_ROBOTS } from '../html/page-facts.js';
 import { PageLinks } from '../html/page-links.js';
-import { saysNofollow, type PageRules } from '../html/page-reader.js';
+import { saysNofollow, type PageRules } from '../html/tag-links.js';
 import { noteMissingValue } from '../java-error.js';
 import type { LinkCollector } from '../link-collector.js';
 import { equalsIgnoringCase, javaSplit } from '../text/characters.js';

@@ -1,4 +1,4 @@
-/** The A records of one name. As in dnsjava, they are distinct and share the lowest TTL. */
+/** The address records of one name. As in dnsjava, they are distinct and share the lowest TTL. */
 export interface AddressSet {
   /** The end of any chain of aliases, without the final dot. */
   name: string;
@@ -10,7 +10,9 @@ export interface AddressSet {
 export function zoneText({ name, ttl, addresses }: AddressSet): string {
   const owner = `${name.replace(/[^!-~]+|["();\\@$]/g, escape)}.`;
   const tabs = owner.length < 8 ? '\t\t\t' : owner.length < 16 ? '\t\t' : '\t';
-  return addresses.map((address) => `${owner}${tabs}${ttl}\tIN\tA\t${address}\n`).join('');
+  return addresses
+    .map((address) => `${owner}${tabs}${ttl}\tIN\t${address.includes(':') ? 'AAAA' : 'A'}\t${address}\n`)
+    .join('');
 }
 
 function escape(text: string): string {

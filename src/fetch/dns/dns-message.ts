@@ -1,12 +1,15 @@
 import packets, { type Answer } from 'dns-packet';
 
+export type AddressType = 'A' | 'AAAA';
+
 /** Asks for the addresses of a name, which has no final dot. It rejects if no usable reply comes in time. */
 export interface DnsTransport {
-  ask(name: string): Promise<Answer[]>;
+  ask(name: string, type?: AddressType): Promise<Answer[]>;
   close(): void | Promise<void>;
 }
 
 export const HEADER_BYTES = 12;
+const TYPE_AAAA = 28;
 const NO_ERROR = 0;
 const NO_SUCH_NAME = 3;
 /** The header's last count is 1: the EDNS record that ends every query. */
@@ -19,7 +22,7 @@ export function isDnsName(name: string): boolean {
   return Buffer.byteLength(name) <= 253 && name.split('.').every((label) => label && Buffer.byteLength(label) < 64);
 }
 
-export function encodeQuery(name: string, id: number): Buffer {
+export function encodeQuery(name: string, id: number, type: AddressType = 'A'): Buffer {
   const query = Buffer.allocUnsafe(HEADER_BYTES + 1 + Buffer.byteLength(name) + QUERY_TAIL.length);
   query.set(QUERY_HEAD);
   query.writeUInt16BE(id);
@@ -29,6 +32,7 @@ export function encodeQuery(name: string, id: number): Buffer {
     at += query[at]! + 1;
   }
   query.set(QUERY_TAIL, at);
+  if (type === 'AAAA') query[at + 2] = TYPE_AAAA;
   return query;
 }
 
@@ -37,9 +41,9 @@ export function isTruncated(message: Buffer): boolean {
 }
 
 /** The answers, or none if the server failed. Throws if the message is malformed or about another question. */
-export function decodeReply(message: Buffer, name: string): Answer[] {
+export function decodeReply(message: Buffer, name: string, asked: AddressType = 'A'): Answer[] {
   const { type, flags = 0, questions: [question] = [], answers = [] } = packets.decode(message);
-  if (type !== 'response' || question?.type !== 'A' || question.class !== 'IN' || !sameName(question.name, name)) {
+  if (type !== 'response' || question?.type !== asked || question.class !== 'IN' || !sameName(question.name, name)) {
     throw new Error(`the DNS reply is not about ${name}`);
   }
   const code = flags & 15;

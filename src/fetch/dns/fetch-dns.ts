@@ -89,7 +89,9 @@ export class FetchDns extends Processor implements LifeCycle {
   async #lookUp(uri: CrawlUri, name: string): Promise<{ address?: string; ttl?: number }> {
     const resolver = this.#resolver!;
     const systemOnly = this.disableJavaDnsResolves.for(uri);
-    const set = systemOnly ? undefined : await resolver.resolve(name, this.dnsOverHttpServer.for(uri));
+    const server = this.dnsOverHttpServer.for(uri);
+    let set = systemOnly ? undefined : await resolver.resolve(name, server);
+    if (!systemOnly && uri.visit.improved.modernConnections) set ??= await resolver.resolve(name, server, 'AAAA');
     if (set) {
       const address = set.addresses.find((candidate) => candidate !== NO_ADDRESS);
       if (address === undefined) return {};

@@ -1,6 +1,6 @@
 import type { Answer } from 'dns-packet';
 import type { AddressSet } from './address-set.js';
-import { isDnsName, sameName, type DnsTransport } from './dns-message.js';
+import { isDnsName, sameName, type AddressType, type DnsTransport } from './dns-message.js';
 import { HostsFile } from './hosts-file.js';
 import { HttpsTransport } from './https-transport.js';
 import { javaAddress } from './java-address.js';
@@ -26,7 +26,7 @@ export class Resolver {
   }
 
   /** The hosts file comes first, for the target of an alias too. */
-  async resolve(hostName: string, httpsServer?: URL): Promise<AddressSet | undefined> {
+  async resolve(hostName: string, httpsServer?: URL, type: AddressType = 'A'): Promise<AddressSet | undefined> {
     const transport = httpsServer ? this.#transportTo(httpsServer) : this.transport;
     const deadline = Date.now() + MAX_CHAIN_MS;
     let name: string | undefined = hostName.endsWith('.') ? hostName.slice(0, -1) : hostName;
@@ -34,10 +34,10 @@ export class Resolver {
     for (let aliases = 0; aliases <= MAX_ALIASES && name !== undefined && isDnsName(name); aliases++) {
       const listed = this.hosts.addressOf(name);
       if (listed !== undefined) return { name, ttl: 0, addresses: [listed] };
-      let found = findIn(answers, name);
+      let found = findIn(answers, name, type);
       if (found === undefined && Date.now() < deadline) {
-        answers = await transport.ask(name).catch(() => []);
-        found = findIn(answers, name);
+        answers = await transport.ask(name, type).catch(() => []);
+        found = findIn(answers, name, type);
       }
       if (typeof found === 'object') return found;
       name = found;
@@ -63,12 +63,12 @@ export class Resolver {
 }
 
 /** The addresses that a reply has for a name, or else the name that it is an alias of. */
-function findIn(answers: readonly Answer[], name: string): AddressSet | string | undefined {
+function findIn(answers: readonly Answer[], name: string, type: AddressType): AddressSet | string | undefined {
   let set: AddressSet | undefined;
   let target: string | undefined;
   for (const answer of answers) {
     if (answer.type === 'OPT' || answer.class !== 'IN') continue;
-    if (answer.type === 'A' && sameName(answer.name, name)) {
+    if ((answer.type === 'A' || answer.type === 'AAAA') && answer.type === type && sameName(answer.name, name)) {
       set ??= { name: answer.name, ttl: Infinity, addresses: [] };
       set.ttl = Math.min(set.ttl, answer.ttl ?? 0);
       set.addresses.push(answer.data);

@@ -1,5 +1,5 @@
 import type { Answer } from 'dns-packet';
-import { decodeReply, isTruncated, type DnsTransport } from './dns-message.js';
+import { decodeReply, isTruncated, type AddressType, type DnsTransport } from './dns-message.js';
 import type { NameServer } from './name-servers.js';
 import { tcpExchange } from './tcp-exchange.js';
 import { UdpChannel } from './udp-channel.js';
@@ -26,7 +26,7 @@ export class ServerPool implements DnsTransport {
     this.#members = servers.map((server) => ({ server, failures: 0 }));
   }
 
-  async ask(name: string): Promise<Answer[]> {
+  async ask(name: string, type?: AddressType): Promise<Answer[]> {
     const { attemptMs, queryMs } = this.timeouts;
     const deadline = Date.now() + queryMs;
     const members = this.#members.toSorted((one, other) => one.failures - other.failures);
@@ -34,9 +34,9 @@ export class ServerPool implements DnsTransport {
       const member = members[attempt % members.length]!;
       const timeLeft = () => Math.max(1, Math.min(attemptMs, deadline - Date.now()));
       try {
-        let message = await channelOf(member).exchange(name, timeLeft());
-        if (isTruncated(message)) message = await tcpExchange(member.server, name, timeLeft());
-        const answers = decodeReply(message, name);
+        let message = await channelOf(member).exchange(name, timeLeft(), type);
+        if (isTruncated(message)) message = await tcpExchange(member.server, name, timeLeft(), type);
+        const answers = decodeReply(message, name, type);
         member.failures = Math.floor(Math.log(member.failures || 1));
         return answers;
       } catch {

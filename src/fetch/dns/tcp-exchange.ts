@@ -1,11 +1,16 @@
 import { randomInt } from 'node:crypto';
 import { connect } from 'node:net';
-import { encodeQuery } from './dns-message.js';
+import { encodeQuery, type AddressType } from './dns-message.js';
 import type { NameServer } from './name-servers.js';
 
 /** One query on a connection of its own. Each message follows its length in two bytes. */
-export async function tcpExchange({ address, port }: NameServer, name: string, timeoutMs: number): Promise<Buffer> {
-  const query = encodeQuery(name, randomInt(65_536));
+export async function tcpExchange(
+  { address, port }: NameServer,
+  name: string,
+  timeoutMs: number,
+  type?: AddressType,
+): Promise<Buffer> {
+  const query = encodeQuery(name, randomInt(65_536), type);
   const socket = connect({ host: address, port, signal: AbortSignal.timeout(timeoutMs) });
   socket.write(Buffer.concat([Buffer.from([query.length >> 8, query.length & 255]), query]));
   let received = Buffer.alloc(0);

@@ -1,6 +1,6 @@
 import { randomInt } from 'node:crypto';
 import { createSocket, type Socket } from 'node:dgram';
-import { encodeQuery, HEADER_BYTES } from './dns-message.js';
+import { encodeQuery, HEADER_BYTES, type AddressType } from './dns-message.js';
 import type { NameServer } from './name-servers.js';
 
 // A new socket has a new random port, which makes forging harder. So few replies also fit the receive buffer at once.
@@ -41,7 +41,7 @@ export class UdpChannel {
     return this.#state !== 'open' || this.#usedIds.size >= MAX_QUERIES || Date.now() - this.#openedAt > MAX_AGE_MS;
   }
 
-  exchange(name: string, timeoutMs: number): Promise<Buffer> {
+  exchange(name: string, timeoutMs: number, type?: AddressType): Promise<Buffer> {
     let id: number;
     do id = randomInt(65_536);
     while (this.#usedIds.has(id));
@@ -49,8 +49,8 @@ export class UdpChannel {
     return new Promise((resolve, reject) => {
       const timer = setTimeout(() => this.#take(id)?.reject(new Error('the DNS server is silent')), timeoutMs);
       this.#pending.set(id, { resolve, reject, timer });
-      if (this.#unsent) this.#unsent.push(encodeQuery(name, id));
-      else this.#send(encodeQuery(name, id));
+      if (this.#unsent) this.#unsent.push(encodeQuery(name, id, type));
+      else this.#send(encodeQuery(name, id, type));
     });
   }
 

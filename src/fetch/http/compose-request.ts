@@ -1,4 +1,4 @@
-import { LinkContext, requestHeadersOf, type CrawlUri } from '../../crawl/index.js';
+import { GIVEN_REQUEST, LinkContext, requestHeadersOf, type CrawlUri } from '../../crawl/index.js';
 import { RequestHead, type Route } from '../../http/index.js';
 import type { Handshake } from '../credentials/handshake.js';
 import type { ServerLogin } from '../credentials/server-login.js';
@@ -7,6 +7,13 @@ import { absoluteTarget, hostHeaderOf, originTarget } from './request-target.js'
 
 /** The links that Rails follows by script. */
 const REMOTE_LINK = "a[data-remote='true']/@href";
+
+export const methodOf = ({ visit }: CrawlUri, login: ServerLogin): string =>
+  visit.get(GIVEN_REQUEST)?.method ?? (login.body === undefined ? 'GET' : 'POST');
+
+/** The reply to HEAD states a length that never comes, so only the server's closing ends it. */
+export const closesConnection = (settings: FetchHttpSettings, uri: CrawlUri): boolean =>
+  (settings.sendConnectionClose.for(uri) && !uri.visit.improved.modernConnections) || uri.visit.httpMethod === 'HEAD';
 
 /** The request for a URI, with Heritrix's headers in Heritrix's order. */
 export function composeRequest(
@@ -17,14 +24,14 @@ export function composeRequest(
   proxyLogin: Handshake | undefined,
 ): Buffer {
   const isForProxy = route.proxy !== undefined && route.trust === undefined;
-  const method = login.body === undefined ? 'GET' : 'POST';
+  const method = methodOf(uri, login);
   const target = isForProxy ? absoluteTarget(uri.uri) : originTarget(uri.uri);
-  const closes = settings.sendConnectionClose.for(uri);
+  const closes = closesConnection(settings, uri);
   const metadata = settings.userAgentProvider.for(uri) ?? settings.jobMetadata.value;
   const from = metadata.operatorFrom.for(uri);
   const maxLength = settings.maxLengthBytes.for(uri);
   const configured = settings.acceptHeaders.for(uri);
-  const head = new RequestHead(method, target, settings.useHTTP11.for(uri));
+  const head = new RequestHead(method, target, settings.useHTTP11.for(uri) || uri.visit.improved.modernConnections);
   const addUnlessConfigured = (name: string, value: string | undefined): void => {
     if (value === undefined) return;
     const lowerCase = name.toLowerCase();
@@ -41,7 +48,7 @@ export function composeRequest(
   for (const { name, value } of configured) if (value !== undefined) head.add(name, value);
   if (uri.viaContext === REMOTE_LINK) head.add('X-Requested-With', 'XMLHttpRequest');
 
-  const body = login.body?.text;
+  const body = uri.visit.get(GIVEN_REQUEST)?.body ?? login.body?.text;
   if (body !== undefined) head.add('Content-Length', String(body.length));
   if (body) addUnlessConfigured('Content-Type', login.body?.contentType);
   addUnlessConfigured('Host', hostHeaderOf(uri.uri));

@@ -5,7 +5,8 @@ import { challengesOf } from '../credentials/challenge.js';
 import type { Handshake } from '../credentials/handshake.js';
 import { ServerLogin, type Acceptance } from '../credentials/server-login.js';
 import { systemAddressOf } from '../dns/system-address.js';
-import { composeConnect, composeRequest } from './compose-request.js';
+import { refusePrivateAddress } from '../preconditions/refuse-private-address.js';
+import { closesConnection, composeConnect, composeRequest, methodOf } from './compose-request.js';
 import { describeContent } from './describe-content.js';
 import type { FetchHttpSettings } from './fetch-http-settings.js';
 import { ReplyRecorder } from './reply-recorder.js';
@@ -23,6 +24,7 @@ export interface FetchTools {
 }
 
 const ANNOTATIONS: Partial<Record<Ending, string>> = { tooLong: 'lenTrunc', tooSlow: 'timeTrunc' };
+const HANDSHAKE_FAILED = 'tlsHandshakeFailed';
 const CHALLENGE_HEADERS: Record<number, string> = { 401: 'www-authenticate', 407: 'proxy-authenticate' };
 
 /** The fetch of one URI: a request, any further ones that authentication takes, and the results on the visit. */
@@ -46,11 +48,12 @@ export class HttpFetch {
   async run(): Promise<void> {
     const { settings, worker, algorithm } = this.tools;
     const { uri } = this;
-    uri.visit.fetchBegan = Date.now();
-    uri.visit.httpMethod = this.#login.body === undefined ? 'GET' : 'POST';
     // Heritrix quirk: the proxy counts as a visited host.
     if (this.#route.proxy) settings.serverCache.value.updateHost(uri, this.#route.proxy.host, {});
     else this.#route.address ??= await systemAddressOf(this.#route.host);
+    if (refusePrivateAddress(uri, this.#route.address)) return;
+    uri.visit.fetchBegan = Date.now();
+    uri.visit.httpMethod = methodOf(uri, this.#login);
     const digest = settings.digestContent.for(uri) ? algorithm : undefined;
     do {
       this.#answersChallenge = false;
@@ -72,8 +75,9 @@ export class HttpFetch {
     return {
       route,
       request: receiver.recording.request,
-      isRepeatable: this.#login.body === undefined,
-      reusesConnection: !settings.sendConnectionClose.for(uri),
+      isRepeatable: uri.visit.httpMethod === 'GET',
+      reusesConnection: !closesConnection(settings, uri),
+      dropsInterimReplies: uri.visit.improved.modernConnections,
       limits: {
         idleMs: settings.soTimeoutMs.for(uri),
         totalMs: settings.timeoutSeconds.for(uri) * 1000,
@@ -94,6 +98,8 @@ export class HttpFetch {
     uri.status = head.status;
     uri.visit.contentType = head.headers.get('content-type') ?? 'unknown';
     uri.visit.responseHeaders = head.headers;
+    if (uri.visit.improved.preciseExtraction && head.headers.has('link'))
+      head.headers.set('link', head.all('link').join());
     if (head.headers.has('set-cookie') && !settings.ignoreCookies.for(uri)) {
       settings.cookieStore.value?.receive(uri, head.all('set-cookie'));
     }
@@ -133,7 +139,7 @@ export class HttpFetch {
     visit.addExtraInfo('contentSize', size);
     if (error !== undefined) return this.#fail(Status.ConnectLost, error);
 
-    const digest = recorder.digest();
+    const digest = recorder.digest(visit.improved.truePayloadDigests);
     if (digest !== undefined) visit.digest = `${settings.digestAlgorithm.value}:${base32(digest)}`;
     this.#settleLogin(head);
   }
@@ -155,6 +161,10 @@ export class HttpFetch {
     const { visit } = this.uri;
     this.uri.status = status;
     visit.addNonFatalFailure({ name, message });
+    if (visit.improved.modernConnections && name.endsWith('.SSLHandshakeException')) {
+      visit.isHopeless = visit.annotations.includes(HANDSHAKE_FAILED);
+      visit.annotate(HANDSHAKE_FAILED);
+    }
     visit.recording?.response.discard();
     visit.recording = undefined;
     // Heritrix quirk: crawl.log shows a length of 1 for a fetch that failed.

@@ -1,7 +1,7 @@
 import { createHash, hash, type Hash } from 'node:crypto';
 import { dirname } from 'node:path';
 import { Recording, Spool, type WorkerContext } from '../../crawl/index.js';
-import type { Receiver, ResponseHead } from '../../http/index.js';
+import { ChunkReader, type Receiver, type ResponseHead } from '../../http/index.js';
 import { outgrowsDisk } from './outgrows-disk.js';
 
 const DISK_CHECK_BYTES = 16 * 1024 * 1024;
@@ -44,11 +44,21 @@ export class ReplyRecorder implements Receiver {
     this.isFull = outgrowsDisk(dirname(this.worker.scratchPath()), this.#declaredLength);
   }
 
-  digest(): Buffer | undefined {
+  digest(withoutChunking: boolean): Buffer | undefined {
     if (this.algorithm === undefined) return undefined;
     const { response, bodyStart } = this.recording;
     // Heritrix quirk: a head without an empty line is all body, yet none of it is digested.
     if (bodyStart === 0) return hash(this.algorithm, '', 'buffer');
-    return this.#runningDigest?.digest() ?? hash(this.algorithm, response.read(bodyStart), 'buffer');
+    const unchunked = withoutChunking && this.recording.chunked ? this.#digestOfChunks(this.algorithm) : undefined;
+    return unchunked ?? this.#runningDigest?.digest() ?? hash(this.algorithm, response.read(bodyStart), 'buffer');
+  }
+
+  /** Nothing if the body only claims to be chunked. */
+  #digestOfChunks(algorithm: string): Buffer | undefined {
+    const { response, bodyStart } = this.recording;
+    const [reader, digest] = [new ChunkReader(), createHash(algorithm)];
+    for (const piece of response.pieces(bodyStart))
+      reader.read(piece, (start, end) => digest.update(piece.subarray(start, end)));
+    return reader.fault === undefined ? digest.digest() : undefined;
   }
 }

@@ -4,6 +4,7 @@ import { LOGIN_FORM } from '../credentials/html-form-credential.js';
 import { systemAddressOf } from '../dns/system-address.js';
 import { hostHeaderOf } from '../http/request-target.js';
 import { endpoint } from '../http/route-planner.js';
+import { refusePrivateAddress } from '../preconditions/refuse-private-address.js';
 import { Download, MAX_TIMER_MS, TOO_LONG } from '../transfer/download.js';
 import { failFetch } from '../transfer/fail-fetch.js';
 import { describeReply, recordedHead } from './describe-reply.js';
@@ -44,6 +45,8 @@ export class Http2Fetch {
 
   async run(): Promise<void> {
     const { visit } = this.uri;
+    if (!this.#route.proxy) this.#route.address ??= await systemAddressOf(this.#route.host);
+    if (refusePrivateAddress(this.uri, this.#route.address)) return;
     visit.fetchBegan = Date.now();
     const timer = this.#totalMs > 0 ? setTimeout(() => this.#giveUp(), this.#totalMs) : undefined;
     let reply: Reply | undefined;
@@ -90,7 +93,6 @@ export class Http2Fetch {
     const route = this.#route;
     // Heritrix quirk: the proxy counts as a visited host.
     if (route.proxy) this.settings.serverCache.value.updateHost(this.uri, route.proxy.host, {});
-    else route.address ??= await systemAddressOf(route.host);
     // An idle link may prove dead, and a request that cannot be repeated must not depend on one.
     this.#link = this.#bareRequest.method === 'GET' ? this.pool.take(route) : undefined;
     if (this.#link !== undefined) {

@@ -12,6 +12,7 @@ import {
   type Step,
 } from '../../crawl/index.js';
 import { CredentialStore } from '../credentials/credential-store.js';
+import { refusePrivateAddress } from './refuse-private-address.js';
 
 /** Holds a URI back until its host is looked up, robots.txt is read and any login is done, and applies robots.txt. */
 @bean('org.archive.crawler.prefetch.PreconditionEnforcer')
@@ -42,9 +43,10 @@ export class PreconditionEnforcer extends Processor {
     if (!server) return refuse(uri, Status.UnfetchableUri);
     if (host && this.#needsLookup(uri, host)) return defer(uri, `dns:${uri.uri.referencedHost}`);
     if (host?.address === undefined) return refuse(uri, Status.DomainPrerequisiteFailure);
+    if (refusePrivateAddress(uri, host.address)) return 'finish';
     if (scheme !== 'http' && scheme !== 'https') return;
 
-    if (uri.uri.decodedPath === '/robots.txt') {
+    if (uri.uri.decodedPath === '/robots.txt' || uri.data?.robotsOf !== undefined) {
       uri.isPrerequisite = true;
       return;
     }

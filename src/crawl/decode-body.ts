@@ -1,6 +1,6 @@
 import { brotliDecompressSync, constants, inflateRawSync, inflateSync } from 'node:zlib';
-import { MAX_CONTENT_BYTES } from '../../crawl/index.js';
-import { ChunkReader, gunzip } from '../../http/index.js';
+import { ChunkReader, gunzip } from '../http/index.js';
+import { MAX_CONTENT_BYTES } from './recording.js';
 
 /** A reply's content, without chunking and compression. Throws if that is broken or too long. */
 export function decodeBody(body: Buffer, isChunked: boolean, contentEncoding = ''): Buffer {

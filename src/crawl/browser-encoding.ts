@@ -1,6 +1,9 @@
 import { isUtf8 } from 'node:buffer';
-import { findCharset } from '../../java/index.js';
-import { iconv } from '../libraries.js';
+import type Iconv from 'iconv-lite';
+import { findCharset } from '../java/index.js';
+import { onFirstUse } from './on-first-use.js';
+
+const iconv = onFirstUse<typeof Iconv>('iconv-lite');
 
 /** Browsers read these as the vendors' supersets, and pages rely on that. */
 const SUPERSETS: Record<string, string> = { gbk: 'gb18030', 'euc-kr': 'cp949', big5: 'big5hkscs' };
@@ -21,17 +24,21 @@ export function encodingOf(label: string | undefined): string | undefined {
   return undefined;
 }
 
-/** Chooses as a browser does: byte order mark, header, `<meta>`, XML declaration. Then UTF-8 if it fits, or `fallback`. */
-export function decodePage(bytes: Buffer, contentType: string, fallback: string): { text: string; encoding: string } {
+/** Chooses as a browser does: byte order mark, header, a declaration within. Then UTF-8 if it fits, or `fallback`. */
+export function chooseEncoding(bytes: Buffer, contentType: string, fallback: string): string {
   const start = bytes.toString('hex', 0, 3);
-  const encoding =
+  return (
     Object.entries(MARKS).find(([mark]) => start.startsWith(mark))?.[1] ??
     encodingOf(CHARSET.exec(contentType)?.[1]) ??
-    declaredIn(bytes.toString('latin1', 0, SEARCHED_BYTES)) ??
-    (isUtf8(bytes) ? 'utf-8' : fallback);
+    declaredIn(bytes.toString('latin1', 0, SEARCHED_BYTES), contentType) ??
+    (isUtf8(bytes) ? 'utf-8' : fallback)
+  );
+}
+
+export function decodeAsBrowser(bytes: Buffer, encoding: string): string {
   const codec = SUPERSETS[encoding] ?? encoding;
   const isNative = encoding === 'utf-8' || !iconv().encodingExists(codec);
-  return { text: isNative ? new TextDecoder(encoding).decode(bytes) : iconv().decode(bytes, codec), encoding };
+  return isNative ? new TextDecoder(encoding).decode(bytes) : iconv().decode(bytes, codec);
 }
 
 /** A browser sends a link's query in the page's encoding, and a search on a GBK site needs that. */
@@ -41,7 +48,8 @@ export function withEncodedQuery(link: string, encoding: string): string {
   return link.replace(/\?[^#]*/, (query) => query.replace(/[^\0-\x7f]+/g, escape));
 }
 
-function declaredIn(head: string): string | undefined {
+function declaredIn(head: string, contentType: string): string | undefined {
+  if (/css|script|json/i.test(contentType)) return encodingOf(/^@charset "([\w:.-]+)";/.exec(head)?.[1]);
   const tags = head.replace(/<!--[^]*?(?:-->|$)/g, '').match(/<meta[\s/][^<>]*/gi) ?? [];
   const labels = tags.map((tag) => (/\bname\s*=/i.test(tag) ? undefined : CHARSET.exec(tag)?.[1]));
   labels.push(/^<\?xml[^>]*encoding\s*=\s*["']([\w:.-]+)/.exec(head)?.[1]);

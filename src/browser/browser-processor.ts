@@ -1,0 +1,159 @@
+import { availableParallelism } from 'node:os';
+import type { Page } from 'puppeteer-core';
+import {
+  anyValue,
+  autowired,
+  bean,
+  beanOf,
+  ignored,
+  int,
+  listOf,
+  optional,
+  setting,
+  string,
+  type Report,
+} from '../container/index.js';
+import {
+  Counter,
+  CrawlController,
+  Processor,
+  SheetManager,
+  type CrawlUri,
+  type LifeCycle,
+  type MainContext,
+  type WorkerContext,
+} from '../crawl/index.js';
+import { ImprovementSteps } from '../improve/index.js';
+import { BoundedCache } from '../store/index.js';
+import { Behavior, ExtractLinksBehavior, ScrollDownBehavior } from './behaviors.js';
+import { BrowserLost, BrowserProcess, isFirefox } from './browser-process.js';
+import { Companions } from './companions.js';
+import { findBrowser } from './find-browser.js';
+import { PageTraffic, type ReplyCache } from './page-traffic.js';
+import { Slots } from './slots.js';
+
+const CACHED_REPLIES = 100;
+const LOADING_MS = 30_000;
+
+/** Opens each fetched page in a browser, and archives all that it loads. Its place is last in the fetch chain. */
+@bean('org.archive.crawler.processor.BrowserProcessor')
+export class BrowserProcessor extends Processor implements LifeCycle {
+  static readonly constructorArgs = ['fetcher', 'crawlController'];
+  readonly behaviors = setting(
+    listOf(beanOf(Behavior)),
+    () => [new ScrollDownBehavior(), new ExtractLinksBehavior()],
+    'What to do on each page.',
+  );
+  readonly concurrency = setting(int, 20, 'The most pages that are open at once.', { min: 1 });
+  readonly executable = setting(
+    optional(string),
+    null,
+    'Chromium, Chrome or Firefox; by default the first that is installed.',
+  );
+  readonly options = setting(listOf(string), ['--headless'], "The browser's arguments.");
+  readonly pageTimeoutSeconds = setting(
+    int,
+    90,
+    'A page that takes longer is closed, and what it has loaded is kept.',
+    { min: 1 },
+  );
+  readonly fetcher = ignored(optional(anyValue), null, 'The fetchers of the fetch chain serve the browser.');
+  readonly crawlController = autowired(CrawlController, 'Has the chains.');
+  readonly sheetOverlaysManager = autowired(SheetManager, 'Finds the sheets of each request.');
+  readonly improvementSteps = autowired(ImprovementSteps, 'Disposes of each request.');
+
+  readonly subresources = new Counter();
+  readonly #cache: ReplyCache = new BoundedCache(CACHED_REPLIES);
+  #worker!: WorkerContext;
+  #browser!: BrowserProcess;
+  #tabs!: Slots;
+  #foundPath: string | undefined;
+
+  checkBeforeLaunch(report: Report): void {
+    const { value } = this.executable;
+    if (!this.#isUsed || findBrowser(value) !== undefined) return;
+    const missing = value === undefined ? 'no browser is installed' : `there is no browser "${value}"`;
+    report(`${missing}. Install Chromium or Firefox, or give its path as executable`, 'executable');
+  }
+
+  startOnMain(main: MainContext): void {
+    if (
+      this.#isUsed &&
+      process.getuid?.() === 0 &&
+      !isFirefox(this.#path) &&
+      !this.options.value.includes('--no-sandbox')
+    )
+      main.log('WARNING', 'Chromium runs without its sandbox, since the crawler runs as root. Use another account.');
+  }
+
+  startOnWorker(worker: WorkerContext): void {
+    this.#worker = worker;
+    this.#browser = new BrowserProcess(this.#path, this.options.value);
+    const workers = this.crawlController.value.workerThreads.value || availableParallelism();
+    this.#tabs = new Slots(Math.max(1, Math.floor(this.concurrency.value / workers)));
+  }
+
+  stopOnWorker(): Promise<void> {
+    return this.#browser.close();
+  }
+
+  override report(): string {
+    const counts = `  Pages visited: ${this.urisProcessed.value}\n  Subresources recorded: ${this.subresources.value}\n`;
+    return super.report() + counts + this.behaviors.value.map((behavior) => behavior.report()).join('');
+  }
+
+  protected override appliesTo({ status, visit }: CrawlUri): boolean {
+    const isDownload = /^attachment/i.test(visit.responseHeaders?.get('content-disposition') ?? '');
+    return status === 200 && visit.httpMethod !== undefined && /^text\/html/i.test(visit.contentType) && !isDownload;
+  }
+
+  protected async handle(uri: CrawlUri): Promise<void> {
+    const tools = {
+      controller: this.crawlController.value,
+      sheets: this.sheetOverlaysManager.value,
+      steps: this.improvementSteps.value,
+    };
+    const traffic = new PageTraffic(uri, new Companions(uri, tools), this.#cache);
+    const open = () =>
+      this.#browser.withTab(this.pageTimeoutSeconds.value * 1000, (tab) => this.#load(tab, uri, traffic));
+    try {
+      await this.#tabs.run(() =>
+        open().catch((error: unknown) => (error instanceof BrowserLost ? open() : Promise.reject(error))),
+      );
+      uri.visit.annotate('browser');
+    } catch (error) {
+      uri.visit.annotate('browserFailed');
+      this.#worker.log('WARNING', `The browser failed on ${uri.uri.href}: ${(error as Error).message.slice(0, 500)}`);
+    }
+    await traffic.end();
+    this.subresources.add(
+      uri.visit.companions?.filter(({ isSuccess, visit }) => isSuccess && visit.httpMethod).length ?? 0,
+    );
+  }
+
+  async #load(tab: Page, uri: CrawlUri, traffic: PageTraffic): Promise<void> {
+    tab
+      .on('request', (request) => traffic.take(request))
+      .on('dialog', (dialog) => void dialog.dismiss().catch(() => {}));
+    await tab.setRequestInterception(true);
+    if (!isFirefox(this.#path)) await tab.setBypassServiceWorker(true);
+    await tab.goto(uri.uri.href, { waitUntil: 'domcontentloaded', timeout: 0 });
+    await traffic.quiet(LOADING_MS);
+    for (const behavior of this.behaviors.value) {
+      await behavior.run(tab, uri).catch((error: Error) => {
+        // A page may leave for another while a behavior runs.
+        if (!tab.browser().connected) throw error;
+        uri.visit.addNonFatalFailure({ name: error.name, message: error.message });
+      });
+    }
+    await traffic.quiet(LOADING_MS);
+  }
+
+  get #isUsed(): boolean {
+    return this.enabled.base || this.enabled.isOverlaid;
+  }
+
+  get #path(): string {
+    return (this.#foundPath ??= findBrowser(this.executable.value) ?? '');
+  }
+}

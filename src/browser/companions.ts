@@ -1,0 +1,82 @@
+import {
+  GIVEN_REQUEST,
+  Hop,
+  hostKeyOf,
+  LinkContext,
+  Status,
+  type CrawlController,
+  type CrawlUri,
+  type HostState,
+  type SheetManager,
+} from '../crawl/index.js';
+import { Extractor } from '../extract/index.js';
+import { FetchDns, FetchHttp, FetchHttp2 } from '../fetch/index.js';
+import type { ImprovementSteps } from '../improve/index.js';
+import { Uri } from '../uri/index.js';
+import type { CompanionFetcher } from './page-traffic.js';
+import { Slots } from './slots.js';
+
+/** As many as a browser allows. */
+const FETCHES_PER_HOST = 6;
+
+export interface CompanionTools {
+  controller: CrawlController;
+  sheets: SheetManager;
+  steps: ImprovementSteps;
+}
+
+/** Takes the URIs that one page asks for through the job's fetchers, extractors and disposition chain. */
+export class Companions implements CompanionFetcher {
+  readonly #hosts = new Map<string, { state: Promise<HostState>; slots: Slots }>();
+
+  constructor(
+    private readonly page: CrawlUri,
+    private readonly tools: CompanionTools,
+  ) {}
+
+  async fetch(uri: CrawlUri, fetched: () => void): Promise<void> {
+    const name = hostKeyOf(uri.uri)!;
+    const host = this.#hosts.get(name) ?? { state: this.#lookUp(name, uri), slots: new Slots(FETCHES_PER_HOST) };
+    this.#hosts.set(name, host);
+    uri.visit.host = await host.state;
+    await host.slots.run(() => this.#visit(uri, fetched));
+  }
+
+  async #lookUp(name: string, uri: CrawlUri): Promise<HostState> {
+    const { hostQuery, hostChange } = this.tools.controller.serverCache.value;
+    const known = await hostQuery.ask(name);
+    if (known.lookedUpAt !== undefined) return known;
+    const lookup = uri.createLink(Uri.parse(`dns:${name}`), LinkContext.Prerequisite, Hop.Prerequisite);
+    await this.#visit(lookup, () => {});
+    // Main learns of the address only with the page's outcome.
+    const change = lookup.visit.effects.find(({ port }) => port === hostChange)?.payload as
+      [string, HostState] | undefined;
+    return change?.[1] ?? known;
+  }
+
+  async #visit(uri: CrawlUri, fetched: () => void): Promise<void> {
+    const { controller, sheets, steps } = this.tools;
+    const { visit } = uri;
+    sheets.applyTo(uri);
+    visit.improved = steps.improvements.value.for(uri);
+    visit.toe = this.page.visit.toe;
+    visit.server = {};
+    const processors = controller.fetchChain.value.processors.for(uri);
+    const isPlain = visit.get(GIVEN_REQUEST) === undefined;
+    try {
+      for (const each of processors) {
+        const canFetch =
+          each instanceof FetchDns || each instanceof FetchHttp || (each instanceof FetchHttp2 && isPlain);
+        if (canFetch && uri.status === Status.Unattempted) await each.process(uri);
+      }
+      if (uri.status === Status.Unattempted) uri.status = Status.UnfetchableUri;
+      fetched();
+      for (const each of processors) if (each instanceof Extractor) await each.process(uri);
+      await steps.dispose(uri);
+      (this.page.visit.companions ??= []).push(uri);
+    } finally {
+      visit.recording?.response.discard();
+      visit.recording?.forgetContent();
+    }
+  }
+}

@@ -1,0 +1,21 @@
+import type { CrawlUri } from '../../crawl/index.js';
+import type { StringRole } from '../precise/script-strings.js';
+import { isLikelyUri } from './is-likely-uri.js';
+
+const MEDIA = 'png|jpe?g|gif|svg|webp|avif|ico|woff2?|ttf|otf|mp[34]|webm|og[gv]|m3u8|mpd|vtt|swf|pdf';
+const MEDIA_FILE = new RegExp(String.raw`[^/.]\.(${MEDIA})([?#]|$)`, 'i');
+const WEB_FILE = new RegExp(String.raw`[^/.]\.(${MEDIA}|css|m?js|json|xml|wasm|[sx]?html?|php|aspx?|jsp)([?#]|$)`, 'i');
+const WITH_HOST = /^(https?:)?\/\/[\w-]+(\.[\w-]+)+(:\d+)?([/?#]|$)/i;
+/** These name vocabularies, which nothing loads. */
+const NAMESPACE = /^https?:\/\/(www\.)?(w3\.org\/(19|20|ns|XML)|schema\.org|purl\.org|ogp\.me|schemas\.)/;
+const NOT_IN_LINK = /[\s<>{}\\^`|*"]/;
+
+/** Whether a string that may be anything is worth a request: by Heritrix's guess, or by a stricter one. */
+export function looksLikeLink(text: string, page: CrawlUri, role: StringRole = 'text'): boolean {
+  if (!page.visit.improved.fewerInventedUrls) return isLikelyUri(text);
+  if (NOT_IN_LINK.test(text)) return false;
+  if (role === 'part') return WEB_FILE.test(text) && !text.endsWith('=') && text.includes('/');
+  if (WITH_HOST.test(text)) return !NAMESPACE.test(text);
+  if (role === 'address') return WEB_FILE.test(text) || /^\.{0,2}\/[^/]/.test(text);
+  return (text.includes('/') ? WEB_FILE : MEDIA_FILE).test(text);
+}

@@ -1,0 +1,140 @@
+import type * as Parse5 from 'parse5';
+import { Hop, onFirstUse } from '../../crawl/index.js';
+import { collectStyle } from '../collect-style.js';
+import { Element } from '../html/element.js';
+import { EVENT_HANDLER, knownAttribute, type Role } from '../html/known-attributes.js';
+import { Markup } from '../html/markup.js';
+import { noteForm } from '../html/page-facts.js';
+import { splitSrcset } from '../html/split-srcset.js';
+import { Tag, TagLinks, type PageRules } from '../html/tag-links.js';
+import type { LinkCollector } from '../link-collector.js';
+
+type TagToken = Parse5.Token.TagToken;
+
+const parse5 = onFirstUse<typeof Parse5>('parse5');
+
+const DEEPEST_DOCUMENT = 4;
+const SRCSET = /^(data-(lazy-)?)?(image)?srcset$/;
+const LOADED_RELATIONS = /(?:^|\s)(preload|manifest|apple-touch-icon\S*|mask-icon)(?:\s|$)/i;
+const TEXT_MODES: Record<string, keyof typeof Parse5.TokenizerMode | undefined> = {
+  script: 'SCRIPT_DATA',
+  style: 'RAWTEXT',
+  xmp: 'RAWTEXT',
+  title: 'RCDATA',
+  textarea: 'RCDATA',
+};
+
+/**
+ * Takes the links of a page as a browser's tokenizer reads it. No tree is built, so nesting costs nothing, and the
+ * fallbacks within `noscript`, `iframe` and `template` are read too.
+ */
+export function readParsedPage(html: string, rules: PageRules, links: LinkCollector): void {
+  new ParsedPage(rules, links, 0).read(html);
+  const markup = new Markup(html);
+  for (const { index } of html.matchAll(/<form\s/gi)) noteForm(links.page.visit, markup, index);
+}
+
+class ParsedPage implements Parse5.TokenHandler {
+  readonly #tags: TagLinks;
+  readonly #tokenizer = new (parse5().Tokenizer)({}, this);
+  /** The script or style whose text is being read. */
+  #open: TagToken | undefined;
+  #text = '';
+
+  constructor(
+    private readonly rules: PageRules,
+    private readonly links: LinkCollector,
+    private readonly depth: number,
+  ) {
+    this.#tags = new TagLinks(rules, links);
+  }
+
+  read(html: string): void {
+    if (this.depth <= DEEPEST_DOCUMENT) this.#tokenizer.write(html, true);
+  }
+
+  onStartTag(token: TagToken): void {
+    const { tagName } = token;
+    if (tagName === 'meta') return this.#readMeta(token);
+    if (token.attrs.length > 0) this.#readAttributes(token);
+    const mode = Object.hasOwn(TEXT_MODES, tagName) ? TEXT_MODES[tagName] : undefined;
+    // In XHTML and SVG such an element may close itself, and the rest of the page must not be taken for its text.
+    if (mode === undefined || token.selfClosing) return;
+    this.#tokenizer.state = parse5().TokenizerMode[mode];
+    if (tagName === 'script' || tagName === 'style') [this.#open, this.#text] = [token, ''];
+  }
+
+  onEndTag(): void {
+    const open = this.#open;
+    if (open === undefined) return;
+    this.#open = undefined;
+    if (open.tagName === 'style') collectStyle(this.#text, this.links);
+    else if (!/template|html/i.test(valueOf(open, 'type'))) this.#tags.found.script(this.#text);
+    else if (!this.links.page.visit.improved.fewerInventedUrls) this.#readInner(this.#text);
+  }
+
+  onCharacter({ chars }: Parse5.Token.CharacterToken): void {
+    if (this.#open) this.#text += chars;
+  }
+
+  onWhitespaceCharacter(token: Parse5.Token.CharacterToken): void {
+    this.onCharacter(token);
+  }
+
+  /** Older browsers read a conditional comment as markup. */
+  onComment({ data }: Parse5.Token.CommentToken): void {
+    if (data.startsWith('[if')) this.#readInner(data);
+  }
+
+  onEof(): void {
+    this.onEndTag();
+  }
+
+  onNullCharacter(): void {}
+
+  onDoctype(): void {}
+
+  #readInner(html: string): void {
+    new ParsedPage(this.rules, this.links, this.depth + 1).read(html);
+  }
+
+  #readMeta({ attrs }: TagToken): void {
+    const values: Partial<Record<Role, string>> = {};
+    for (const { name, value } of attrs) {
+      const role = knownAttribute(name, 0, name.length)?.role;
+      if (role !== undefined) values[role] = value;
+    }
+    if (this.#tags.meta(values)) this.#tokenizer.pause();
+  }
+
+  #readAttributes(token: TagToken): void {
+    const { tagName, attrs } = token;
+    const tag = new Tag(Element.named(tagName), tagName === 'a' && valueOf(token, 'data-remote') === 'true');
+    for (const { name, value } of attrs) {
+      if (SRCSET.test(name)) for (const address of splitSrcset(value)) this.#addEmbed(address, `${tagName}/@${name}`);
+      else if (name === 'srcdoc') this.#readInner(value);
+      else if (name === 'poster' || isLoaded(token, name)) this.#addEmbed(value, `${tagName}/@${name}`);
+      else if (name === 'xlink:href') this.#tags.found.link(value, `${tagName}/@${name}`);
+      else {
+        const attribute = name.startsWith('on') ? EVENT_HANDLER : knownAttribute(name, 0, name.length);
+        if (attribute !== undefined) this.#tags.take(tag, attribute, value);
+      }
+    }
+    this.#tags.finish(tag);
+  }
+
+  #addEmbed(address: string, context: string): void {
+    if (this.links.add(address, context, Hop.Embed)) this.links.found++;
+  }
+}
+
+const valueOf = ({ attrs }: TagToken, wanted: string): string => attrs.find(({ name }) => name === wanted)?.value ?? '';
+
+/** Whether the attribute is an `href` that a browser loads with the page. */
+function isLoaded(token: TagToken, name: string): boolean {
+  if (name !== 'href' && name !== 'xlink:href') return false;
+  return (
+    /^(use|image|feimage|script)$/.test(token.tagName) ||
+    (token.tagName === 'link' && LOADED_RELATIONS.test(valueOf(token, 'rel')))
+  );
+}

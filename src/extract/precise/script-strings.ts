@@ -1,0 +1,49 @@
+import type * as Acorn from 'acorn';
+import { onFirstUse } from '../../crawl/index.js';
+
+const acorn = onFirstUse<typeof Acorn>('acorn');
+
+/** What a string is, to judge by the code around it. A `part` is joined to something else. */
+export type StringRole = 'module' | 'address' | 'part' | 'text';
+
+const ADDRESS_NAME = /^(src|href|url|uri|action|poster|location|source|file|image)$|[a-z_](Url|URL|Src|_url|_src)$/;
+const TAKES_ADDRESS = /^(fetch|URL|Worker|SharedWorker|Request|importScripts|register|getJSON|getScript|ajax|assign)$/;
+
+/** The literal strings of a script or of JSON. Nothing if it cannot be split into tokens. */
+export function scriptStrings(code: string): [text: string, role: StringRole][] | undefined {
+  const { tokenizer, tokTypes } = acorn();
+  const strings: [string, StringRole][] = [];
+  // The last three tokens, the nearest first. A key in quotes counts like one without.
+  let [first, second, third] = ['', '', ''];
+  let last: [string, StringRole] | undefined;
+  try {
+    for (const token of tokenizer(code, { ecmaVersion: 'latest', allowHashBang: true })) {
+      if (token.type === tokTypes.backQuote) continue;
+      const isString = token.type === tokTypes.string || token.type === tokTypes.template;
+      const text = isString ? (token as unknown as { value: string }).value : code.slice(token.start, token.end);
+      if (last && (text === '+' || text === '${') && !isString) last[1] = 'part';
+      // What follows the base tells that the address starts from the module.
+      if (text === 'meta' && second === 'import' && third === ',' && strings.at(-1)?.[1] === 'address')
+        asOwnFile(strings.at(-1)!);
+      last = isString && /[./]/.test(text) ? [text, roleAfter(first, second)] : undefined;
+      if (last) strings.push(last);
+      [first, second, third] = [text, first, second];
+    }
+  } catch (error) {
+    if (error instanceof SyntaxError || error instanceof RangeError) return undefined;
+    throw error;
+  }
+  return strings;
+}
+
+function roleAfter(first: string, second: string): StringRole {
+  if (first === 'import' || first === 'from' || (first === '(' && second === 'import')) return 'module';
+  if (first === '+' || first === '}') return 'part';
+  const isNamed = (first === '=' || first === ':') && ADDRESS_NAME.test(second);
+  return isNamed || (first === '(' && TAKES_ADDRESS.test(second)) ? 'address' : 'text';
+}
+
+function asOwnFile(found: [string, StringRole]): void {
+  found[1] = 'module';
+  if (!/^([./]|\w+:)/.test(found[0])) found[0] = `./${found[0]}`;
+}

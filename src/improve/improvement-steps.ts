@@ -1,0 +1,84 @@
+import { autowired, autowiredAll } from '../container/index.js';
+import {
+  CrawlController,
+  DIGEST_HISTORY,
+  IgnoreRobotsPolicy,
+  Improvements,
+  type CrawlUri,
+  type Processor,
+} from '../crawl/index.js';
+import { DispositionProcessor, type FrontierSettings } from '../frontier/index.js';
+import { ContentDigestHistory, ContentDigestHistoryLoader, markIfKnown } from '../recrawl/index.js';
+import { backOffMs } from './back-off.js';
+import { isUnreachable, noteRobots, robotsServerOf } from './standard-robots.js';
+import { stopTraps } from './stop-traps.js';
+
+/** The improvements that act between a job's chains, so that no config needs another processor. Every job has one. */
+export class ImprovementSteps {
+  readonly improvements = autowired(Improvements, 'The switches.');
+  readonly controller = autowired(CrawlController, 'Has the chains.', { optional: true });
+  readonly histories = autowiredAll(ContentDigestHistory, 'The first is where dedup looks.');
+  readonly loaders = autowiredAll(ContentDigestHistoryLoader, 'With one of these, the job deduplicates by itself.');
+  readonly dispositions = autowiredAll(DispositionProcessor, 'The first has the shortest rest.');
+
+  /** Runs the disposition chain on a fetched URI, unless that is to be tried again. */
+  dispose(uri: CrawlUri, entering?: (processor: Processor | undefined) => void): void | Promise<void> {
+    const { improved, digest, contentLength } = uri.visit;
+    const chain = this.controller.value!.dispositionChain.value;
+    if (improved.backOff && this.#mayRetry(uri) && this.#retryAfter(uri, backOffMs(uri, Date.now()), 'backOff')) return;
+    if (improved.standardRobots && this.#noteRobots(uri) === 'retried') return;
+    if (improved.trapDetection) stopTraps(uri);
+    const history = improved.dedup && this.loaders.value.length === 0 ? this.histories.value[0] : undefined;
+    const isWorthIt =
+      uri.status === 200 && digest !== undefined && contentLength > 0 && uri.visit.revisit === undefined;
+    if (history === undefined || !isWorthIt) return chain.run(uri, entering);
+    return markIfKnown(uri.visit, history)
+      .then(() => chain.run(uri, entering))
+      .then(() => {
+        const { original } = uri.visit.get(DIGEST_HISTORY)!;
+        if (original !== undefined) history.store(uri, digest, original);
+      });
+  }
+
+  #noteRobots(uri: CrawlUri): 'retried' | undefined {
+    const { metadata, serverCache, candidateChain } = this.controller.value!;
+    const server = robotsServerOf(uri);
+    if (server === undefined || metadata.value.robotsPolicyFor(uri) instanceof IgnoreRobotsPolicy) return undefined;
+    const delayMs = Math.max(1, this.#frontier.retryDelaySeconds.for(uri) * 1000);
+    if (
+      uri.status > 0 &&
+      isUnreachable(uri) &&
+      this.#mayRetry(uri) &&
+      this.#retryAfter(uri, delayMs, 'robotsUnreachable')
+    )
+      return 'retried';
+    const target = noteRobots(uri, server, serverCache.value);
+    if (target === undefined) return undefined;
+    this.#frontier.sheetOverlaysManager.value.applyTo(target);
+    candidateChain.value.run(target);
+    if (target.status < 0) serverCache.value.robots.accept(uri, undefined, server);
+    else uri.visit.accepted.push(target);
+    return undefined;
+  }
+
+  get #frontier(): FrontierSettings {
+    return this.controller.value!.frontier.value as FrontierSettings;
+  }
+
+  /** The last attempt goes through the chain, so that its reply is archived. A browser's request has only one. */
+  #mayRetry(uri: CrawlUri): boolean {
+    return uri.queueKey !== '' && uri.attempts + 1 < this.#frontier.maxRetries.for(uri);
+  }
+
+  #retryAfter(uri: CrawlUri, milliseconds: number, note: string): boolean {
+    if (milliseconds === 0) return false;
+    const { visit } = uri;
+    visit.retryAfterMs = Math.max(milliseconds, this.dispositions.value[0]?.minDelayMs.for(uri) ?? 0);
+    visit.annotate(note);
+    visit.addNonFatalFailure({
+      name: note,
+      message: `status ${uri.status}; the queue waits for ${visit.retryAfterMs} ms`,
+    });
+    return true;
+  }
+}

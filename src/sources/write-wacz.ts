@@ -1,0 +1,125 @@
+import { createHash } from 'node:crypto';
+import {
+  appendFileSync,
+  createReadStream,
+  createWriteStream,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { basename, join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { ZipFile } from 'yazl';
+import { VERSION } from '../crawl/index.js';
+import { captureOfRecord, type Capture } from '../recrawl/index.js';
+import { writeSorted } from '../store/index.js';
+import { cdxjLine, readWarc, WarcError } from '../warc/index.js';
+import { SourceError } from './source-error.js';
+import { readVisitMetadata } from './visit-metadata.js';
+import { withScratchFolder } from './with-scratch-folder.js';
+
+type Files = Map<string, string>;
+
+const PAGES_HEADER = { format: 'json-pages-1.0', id: 'pages', title: 'Seeds' };
+
+/** Packs WARCs of either engine with an index and a list of their seeds. Returns how many captures and pages there are. */
+export function writeWacz(
+  warcs: readonly string[],
+  path: string,
+  title: string,
+): Promise<{ captures: number; pages: number }> {
+  return withScratchFolder(async (folder) => {
+    const files: Files = new Map(warcs.map((warc) => [`archive/${basename(warc)}`, warc]));
+    if (files.size < warcs.length)
+      throw new SourceError('Two of the WARCs have the same name, and a WACZ needs them distinct.');
+    const [index, pages] = [join(folder, 'index'), join(folder, 'pages')];
+    const counts = { captures: 0, pages: 0 };
+    writeFileSync(pages, `${JSON.stringify(PAGES_HEADER)}\n`);
+    const addPage = ({ url, time }: Capture): void =>
+      appendFileSync(
+        pages,
+        `${JSON.stringify({ id: String(++counts.pages), url, ts: new Date(time).toISOString(), title: url })}\n`,
+      );
+    async function* lines(): AsyncGenerator<string, void> {
+      for (const warc of warcs) for await (const line of indexLines(warc, addPage)) yield (counts.captures++, line);
+    }
+    await writeSorted(lines(), index, join(folder, 'sorting')).catch((error: unknown) => {
+      throw error instanceof WarcError ? new SourceError(error.message) : error;
+    });
+    await pack(files.set('indexes/index.cdx', index).set('pages/pages.jsonl', pages), path, title);
+    return counts;
+  });
+}
+
+/** A record's length is known only when the next one begins. */
+async function* indexLines(path: string, addPage: (capture: Capture) => void): AsyncGenerator<string, void> {
+  let waiting: ((end: number) => string) | undefined;
+  let [last, lastOffset]: [Capture | undefined, number] = [undefined, -1];
+  for await (const record of readWarc(path)) {
+    const { offset } = record;
+    if (offset === lastOffset)
+      throw new SourceError(`${path} is compressed as a whole. Replay needs each record compressed by itself.`);
+    lastOffset = offset;
+    if (waiting) yield waiting(offset);
+    waiting = undefined;
+    const url = record.header('WARC-Target-URI')?.replace(/^<(.*)>$/, '$1') ?? '';
+    if (!/^https?:/i.test(url)) continue;
+    if (record.header('WARC-Type') === 'metadata' && last?.url === url && last.status === 200) {
+      if ((await readVisitMetadata(record))?.hopPath === '') addPage(last);
+      continue;
+    }
+    const capture = await captureOfRecord(record, path);
+    if (capture === undefined) continue;
+    const { time: date, isRevisit, digest, headers, file: filename } = (last = capture);
+    const [status, contentType] = [headers?.size ? capture.status : undefined, headers?.get('content-type')];
+    waiting = (end) =>
+      cdxjLine({ url, date, isRevisit, contentType, status, digest, length: end - offset, offset, filename });
+  }
+  if (waiting) yield waiting(statSync(path).size);
+}
+
+async function pack(files: Files, path: string, title: string): Promise<void> {
+  const resources = [];
+  for (const [name, file] of files) {
+    resources.push({
+      name: basename(name)
+        .toLowerCase()
+        .replace(/[^a-z\d._-]/g, '-'),
+      path: name,
+      hash: await hashOf(createReadStream(file)),
+      bytes: statSync(file).size,
+    });
+  }
+  const about = {
+    profile: 'data-package',
+    wacz_version: '1.1.1',
+    title,
+    created: new Date().toISOString(),
+    software: `inheritrix ${VERSION}`,
+  };
+  const manifest = Buffer.from(JSON.stringify({ ...about, resources }, undefined, 2));
+  const zip = new ZipFile();
+  // Readers fetch ranges of the archive, so it is stored as it is.
+  for (const [name, file] of files) zip.addFile(file, name, { compress: false });
+  zip.addBuffer(manifest, 'datapackage.json');
+  zip.addBuffer(
+    Buffer.from(JSON.stringify({ path: 'datapackage.json', hash: await hashOf([manifest]) })),
+    'datapackage-digest.json',
+  );
+  zip.end();
+  const output = createWriteStream(`${path}.part`, { flush: true });
+  zip.on('error', (error: Error) => output.destroy(error));
+  try {
+    await pipeline(zip.outputStream, output);
+    renameSync(`${path}.part`, path);
+  } finally {
+    rmSync(`${path}.part`, { force: true });
+  }
+}
+
+async function hashOf(pieces: AsyncIterable<Buffer> | Iterable<Buffer>): Promise<string> {
+  const hash = createHash('sha256');
+  for await (const piece of pieces) hash.update(piece);
+  return `sha256:${hash.digest('hex')}`;
+}

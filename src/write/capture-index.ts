@@ -1,0 +1,41 @@
+import { createReadStream, mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { autowired } from '../container/index.js';
+import { Improvements, type LifeCycle, type MainContext, type OutputFile } from '../crawl/index.js';
+import { writeSorted } from '../store/index.js';
+import { cdxjLine, type IndexedCapture } from '../warc/index.js';
+
+/** The CDXJ index of all writers' HTTP captures. Its lines are committed with their records, and sorted when the crawl stops. */
+export class CaptureIndex implements LifeCycle {
+  readonly improvements = autowired(Improvements, 'Says whether there is an index.');
+  #main!: MainContext;
+  #unsorted: OutputFile | undefined;
+
+  startOnMain(main: MainContext): void {
+    this.#main = main;
+    if (this.improvements.value.cdxjIndex.value)
+      this.#unsorted = main.files.open(join(main.jobDir, main.launchId, 'logs', 'captures.cdxj'));
+  }
+
+  add(capture: IndexedCapture): void {
+    this.#unsorted!.append(`${cdxjLine(capture)}\n`);
+  }
+
+  async beforeStopOnMain(): Promise<void> {
+    const main = this.#main;
+    if (this.#unsorted === undefined || main.isInterrupted()) return;
+    await main.commit();
+    const folder = join(main.jobDir, main.launchId, 'indexes');
+    const path = this.#unsorted.path;
+    async function* lines(): AsyncGenerator<string, void> {
+      yield* createInterface(createReadStream(path));
+    }
+    try {
+      mkdirSync(folder, { recursive: true });
+      await writeSorted(lines(), join(folder, 'index.cdxj'), join(folder, '.sorting'));
+    } catch (error) {
+      main.log('SEVERE', `The index could not be sorted (${(error as Error).message}). Its lines are in ${path}`);
+    }
+  }
+}
