@@ -27,7 +27,7 @@ const layering = rows.flatMap((row, depth) =>
 );
 
 export default [
-  { ignores: ['dist', 'dist-*', 'jobs/*/site', 'test/**/fixtures'] },
+  { ignores: ['.cache', 'dist', 'dist-*', 'jobs/*/site', 'test/**/fixtures'] },
   js.configs.recommended,
   ...typescript.configs.recommended,
   {

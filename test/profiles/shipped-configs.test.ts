@@ -1,4 +1,6 @@
+import { readFileSync } from 'node:fs';
 import { expect } from 'chai';
+import { switchesOf } from '../../src/cli/improve-flag.js';
 import { buildContainer, classNameOf, createPlainRegistry, readConfig, settingsOf } from '../../src/container/index.js';
 import { builtInBeans } from '../../src/engine/built-in-beans.js';
 import { serveSite } from '../../jobs/example/serve-site.js';
@@ -13,6 +15,15 @@ describe('the shipped configs', () => {
     profile.get('metadata').checkBeforeLaunch((_message, name) => lacking.push(name));
     expect(lacking).to.eql(['operatorContactUrl']);
     expect(profile.notes).to.eql([]);
+  });
+
+  it('has a modern profile that is the default one with all improvements', () => {
+    const text = (name) => readFileSync(`${import.meta.dirname}/../../profiles/${name}/crawler-beans.cxml`, 'utf8');
+    const withoutComments = (config) => config.replace(/<!--.*?-->\s*/gs, '');
+    expect(withoutComments(text('modern')).replace(/<bean id="improvements".*?<\/bean>\s*/s, '')).to.equal(
+      withoutComments(text('default')),
+    );
+    expect(load('profiles/modern/crawler-beans.cxml').get('improvements').describe()).to.equal(switchesOf('all').join(' '));
   });
 
   it("spells out the profile's own beans and the real defaults in the example config", () => {

@@ -21,7 +21,7 @@ export async function startDns(
     const { name, type } = questions[0]!;
     asked.push(name);
     const data = addressOf(name);
-    const answers = data && type === 'A' ? [{ type, name, ttl: 3600, data }] : [];
+    const answers = data && type === (data.includes(':') ? 'AAAA' : 'A') ? [{ type, name, ttl: 3600, data }] : [];
     const reply = encode({ type: 'response', id, flags: data ? 0 : NO_SUCH_NAME, questions, answers });
     socket.send(reply, peer.port, peer.address);
   });

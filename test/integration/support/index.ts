@@ -8,3 +8,4 @@ export { sheet } from './sheet.js';
 export { expectWholeCrawl, startTreeSite, treeUrls } from './tree-site.js';
 export { readWarc, type WarcRecord } from './warc.js';
 export { mountSmallDisk, type SmallDisk } from './small-disk.js';
+export { pythonTool } from './python.js';

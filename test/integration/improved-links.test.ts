@@ -1,0 +1,66 @@
+import { expect } from 'chai';
+import { links, makeJob, sheet, startSite } from './support/index.js';
+
+const typed = (type, body) => ({ headers: { 'Content-Type': type }, body });
+
+/** The paths that a crawl asks for besides its seeds, on a host with the switch on and on one without. */
+async function askedFor(name, pages) {
+  const site = await startSite(pages);
+  const seeds = Object.keys(pages);
+  const job = await makeJob({
+    seeds: ['on.test', 'off.test'].flatMap((host) => seeds.map((path) => site.url(path, host))),
+    beans: sheet('improved', '.*//on[.]test.*', { [`improvements.${name}`]: true }),
+  });
+  await job.crawl();
+  expect(String((await job.records())[0].block)).to.contain(`${name}(by sheet)`);
+  const found = (host) => site.paths(host).filter((path) => !seeds.includes(path));
+  return { on: found('on.test'), off: found('off.test') };
+}
+
+describe('improvements to the links that are found', () => {
+  it('preciseExtraction finds what the scanners miss, and falls back to them on broken code', async () => {
+    const wide = Array.from({ length: 120 }, (_, at) => `/images/of-some-width-${at}.png`);
+    const { on, off } = await askedFor('preciseExtraction', {
+      '/': `<a title="a > b" href=x>x</a><video poster=poster></video><iframe srcdoc="&lt;img src=inner&gt;"></iframe>
+        <img srcset="${wide.map((path, at) => `${path} ${at + 1}w`).join(', ')}">`,
+      '/s.css': typed('text/css', 'a { background: image-set("one" 1x, "two" 2x) }'),
+      '/s.js': typed('text/javascript', 'import "./m.mjs"; export * from "./other"; import("./late")'),
+      '/broken.js': typed('text/javascript', 'if ( { img.src = "/i/kept.png"'),
+      '/headers': { headers: { Link: ['</first>; rel=preload', '</second>; rel="stylesheet", </third>; rel=next'] } },
+    });
+    const wanted = '/x /poster /inner /one /two /m.mjs /other /late /i/kept.png /first /second /third'.split(' ');
+    expect(on).to.include.members([...wanted, ...wide]);
+    expect(off).to.include('/i/kept.png').and.not.include.oneOf(['/x', '/one', '/first', wide.at(-1)]);
+  });
+
+  it('fewerInventedUrls takes only the image from a script', async () => {
+    const { on, off } = await askedFor('fewerInventedUrls', {
+      '/': '<script>push({event:"gtm.js"}); on("mouseup.dismiss"); img.src="/i/hero.png"</script>',
+    });
+    expect(on).to.eql(['/i/hero.png']);
+    expect(off).to.include.members(['/gtm.js', '/i/hero.png']);
+  });
+
+  it('browserCharsets reads a page as a browser does', async () => {
+    const { on, off } = await askedFor('browserCharsets', {
+      '/': `<meta charset=utf-8>${links('/ø.pdf')}`,
+      '/late': `<!--${' '.repeat(2048)}--><meta charset="utf-8">${links('/late-ø')}`,
+      '/bom': typed('text/html; charset=iso-8859-1', `\ufeff${links('/bom-ø')}`),
+      '/bogus': typed('text/html; charset=nonsense', `<meta charset=utf-8>${links('/bogus-ø')}`),
+      '/latin': typed('text/html; charset=iso-8859-1', Buffer.from(links('/\x80?q=ø'), 'latin1')),
+      '/moved': ({ socket }) => socket.end('HTTP/1.1 302 Found\r\nLocation: /moved-ø\r\nContent-Length: 0\r\n\r\n'),
+    });
+    const others = ['late', 'bom', 'bogus', 'moved'].map((name) => `/${name}-%C3%B8`);
+    expect(on).to.have.members(['/%C3%B8.pdf', '/%E2%82%AC?q=%F8', ...others]);
+    expect(off).to.not.include.oneOf(others);
+  });
+
+  it('trapDetection annotates and stops a site that answers every path alike', async () => {
+    const site = await startSite(({ path }) => (path === '/robots.txt' ? undefined : links('more/x', 'other/y')));
+    const job = await makeJob({ seeds: [site.url()] });
+    await job.crawl(['--improve', 'trapDetection']);
+
+    expect(site.paths()).to.have.length(7);
+    expect(job.crawlLog().filter(({ annotations }) => annotations.includes('trap'))).to.have.length.of.at.least(4);
+  });
+});
