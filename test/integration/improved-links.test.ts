@@ -25,10 +25,11 @@ describe('improvements to the links that are found', () => {
         <img srcset="${wide.map((path, at) => `${path} ${at + 1}w`).join(', ')}">`,
       '/s.css': typed('text/css', 'a { background: image-set("one" 1x, "two" 2x) }'),
       '/s.js': typed('text/javascript', 'import "./m.mjs"; export * from "./other"; import("./late")'),
+      '/w.js': typed('text/javascript', `document.write('<img src="/written">'); open("/popup")`),
       '/broken.js': typed('text/javascript', 'if ( { img.src = "/i/kept.png"'),
       '/headers': { headers: { Link: ['</first>; rel=preload', '</second>; rel="stylesheet", </third>; rel=next'] } },
     });
-    const wanted = '/x /poster /inner /one /two /m.mjs /other /late /i/kept.png /first /second /third'.split(' ');
+    const wanted = '/x /poster /inner /one /two /m.mjs /other /late /written /popup /i/kept.png /first /second /third'.split(' ');
     expect(on).to.include.members([...wanted, ...wide]);
     expect(off).to.include('/i/kept.png').and.not.include.oneOf(['/x', '/one', '/first', wide.at(-1)]);
   });

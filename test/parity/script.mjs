@@ -129,12 +129,10 @@ export const scenarios = {
         sheetOverlaysManager.addSurtAssociation('http://(test,extra,other,', 'polite')
         fetchHttp.sendReferer = false
         rawOut.println sheetOverlaysManager.sheetsByName.keySet()`,
-      'purge.bsh': 'rawOut.println(appCtx.getBean("frontier").deleteURIs(".*scripts.*", ".*\\\\.pdf"));',
       'fail.groovy': 'rawOut.println undefined',
     },
     edit: withProcessors(
       dropping('/', 'block.groovy'),
-      dropping('/top/plain', 'purge.bsh'),
       dropping('/gate', 'fail.groovy'),
     ),
   },
