@@ -10,6 +10,7 @@ await build({
     inheritrix: 'src/cli/main.ts',
     'script-main': 'src/engine/live/script-main.ts',
     'worker-main': 'src/engine/worker-main.ts',
+    'job-main': 'src/web/job/job-main.ts',
     'pdf-main': 'src/extract/pdf/pdf-main.ts',
     'plugin-api': 'src/plugin-api.js',
   },
@@ -23,4 +24,5 @@ await build({
   target: 'node20',
   logLevel: 'warning',
 });
+await build({ entryPoints: { console: 'src/web/console/main.tsx' }, outdir, bundle: true, minify: true, target: 'es2022', logLevel: 'warning' });
 copyFileSync('src/plugin-api.d.ts', `${outdir}/plugin-api.d.ts`);

@@ -4,7 +4,8 @@ import typescript from 'typescript-eslint';
 
 /** A folder of src imports only from the rows below its own. */
 const rows = [
-  ['cli', 'web'],
+  ['cli'],
+  ['web'],
   ['engine', 'compare', 'cluster'],
   ['browser'],
   ['sources', 'improve', 'amqp'],
@@ -39,7 +40,7 @@ export default [
     },
   },
   {
-    files: ['src/**/*.ts'],
+    files: ['src/**/*.{ts,tsx}'],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
       '@typescript-eslint/no-floating-promises': 'error',

@@ -1,4 +1,4 @@
-import { ConfigError, formatProblem } from '../container/index.js';
+import { ConfigError, formatProblem, ValueError } from '../container/index.js';
 import { isOutOfSpace, LaunchError } from '../engine/index.js';
 import { SourceError } from '../sources/source-error.js';
 import { printable } from './printable.js';
@@ -17,6 +17,10 @@ export function explainFailure(error: unknown): number {
     const count = error.problems.length;
     for (const problem of error.problems) console.error(printable(formatProblem(problem, process.cwd())));
     console.error(`\nThe job has ${count === 1 ? 'one error' : `${count} errors`}.`);
+    return ExitCode.BadInput;
+  }
+  if (error instanceof ValueError) {
+    console.error(printable(error.message));
     return ExitCode.BadInput;
   }
   const { message, stack, code } = error as NodeJS.ErrnoException;

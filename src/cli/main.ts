@@ -13,6 +13,7 @@ import { addRecordsCommand } from './records-command.js';
 import { addReplayCommand } from './replay-command.js';
 import { addRunCommand } from './run-command.js';
 import { addScrapeCommand } from './scrape-command.js';
+import { addServeCommand, withImpliedServe } from './serve-command.js';
 import { addWaczCommand } from './wacz-command.js';
 
 const program = new Command('inheritrix')
@@ -21,6 +22,7 @@ const program = new Command('inheritrix')
   .showHelpAfterError('(add --help for usage)')
   .exitOverride();
 addRunCommand(program);
+addServeCommand(program);
 addNewCommand(program);
 addCheckCommand(program);
 addBeansCommand(program);
@@ -37,7 +39,7 @@ addWaczCommand(program);
 for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
 
 try {
-  await program.parseAsync();
+  await program.parseAsync(withImpliedServe(process.argv.slice(2)), { from: 'user' });
 } catch (error) {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? ExitCode.Done : ExitCode.BadInput;
   else process.exitCode = explainFailure(error);

@@ -4,6 +4,7 @@ import { CrawlController, Improvements, SheetManager, type Frontier, type LifeCy
 import { ImprovementSteps } from '../improve/index.js';
 import { CaptureIndex } from '../write/index.js';
 import { builtInRegistry } from './built-in-beans.js';
+import { Blocks } from './live/blocks.js';
 import { LiveChanges } from './live/live-changes.js';
 import type { Trial } from './trial/trial.js';
 
@@ -11,6 +12,7 @@ const IMPLICIT = {
   improvements: Improvements,
   improvementSteps: ImprovementSteps,
   captureIndex: CaptureIndex,
+  liveBlocks: Blocks,
   liveChanges: LiveChanges,
 };
 
@@ -22,6 +24,7 @@ export interface Crawl {
   frontier: Frontier;
   sheets: SheetManager;
   steps: ImprovementSteps;
+  blocks: Blocks;
 }
 
 export function buildCrawl(model: ConfigModel, registry: Registry = builtInRegistry(), trial?: Trial): Crawl {
@@ -44,6 +47,7 @@ export function buildCrawl(model: ConfigModel, registry: Registry = builtInRegis
     controller,
     frontier: controller.frontier.value,
     sheets: sheets!,
+    blocks: container.ofType(Blocks)[0]!,
     steps: container.ofType(ImprovementSteps)[0]!,
   };
 }

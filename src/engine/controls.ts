@@ -47,8 +47,10 @@ export class Controls implements CrawlControl {
     if (!this.#isStopping) this.#enter('PREPARING', CrawlStatus.Preparing);
   }
 
-  run(): void {
-    if (this.state === 'PREPARING') this.#run();
+  begin(isPaused: boolean): void {
+    if (this.state !== 'PREPARING') return;
+    if (isPaused) this.#enter('PAUSED', CrawlStatus.Paused);
+    else this.#run();
   }
 
   pause(): void {

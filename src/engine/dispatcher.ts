@@ -193,6 +193,7 @@ export class Dispatcher {
   #queueLinks(outcome: Outcome): void {
     for (const candidate of outcome[3]) {
       const link = linkOf(candidate);
+      if (this.crawl.blocks.on(link) !== undefined) continue;
       if (link.isSeed) this.host.addSeed(link);
       else this.crawl.frontier.schedule(link);
     }

@@ -4,6 +4,8 @@ import type { LogLevel } from '../crawl/index.js';
 import { isoMillis } from '../java/index.js';
 import { isOutOfSpace } from './out-of-space.js';
 
+export const INTERRUPTED_LINE = 'The launch was interrupted, and can be continued';
+
 /** job.log: the job's folder has the lines of all launches, and each launch folder its own. */
 export class JobLog {
   readonly #paths: string[];

@@ -20,6 +20,8 @@ export interface StartOptions {
   fresh?: boolean;
   /** Starts a new launch from this checkpoint's state; `latest` names the newest. */
   checkpoint?: string;
+  /** An operator has built the job and steers it, so `pauseAtStart` holds. */
+  isAttended?: boolean;
 }
 
 export interface LaunchState {

@@ -9,7 +9,7 @@ import type { EngineContext } from './engine-context.js';
 import type { Gate } from './gate.js';
 import { carryOutTakeover } from './import/carry-out-takeover.js';
 import { CURSOR_KEY } from './import/takeover-plan.js';
-import { JobLog } from './job-log.js';
+import { INTERRUPTED_LINE, JobLog } from './job-log.js';
 import { LaunchFolder } from './launch-folder.js';
 import { BEGUN_KEY, UNFINISHED_KEY, type LaunchState } from './launch-state.js';
 import type { Job } from './load-job.js';
@@ -25,12 +25,15 @@ export interface LaunchObserver {
   started(launch: Launch): void;
   /** A warning or worse, or good news that ends one. */
   alerted(level: LogLevel, message: string): void;
+  /** After the last commit. The state can be read until this settles. */
+  ended?(): Promise<void>;
 }
 
 /** One run of a job on the main thread, from starting its beans to the last commit. */
 export class Launch {
   readonly folder: LaunchFolder;
   readonly controls: Controls;
+  readonly context: EngineContext;
   isInterrupted = false;
   readonly #events = new EventEmitter<CrawlEvents>();
   readonly #gate: Gate;
@@ -40,7 +43,6 @@ export class Launch {
   readonly #timers: Timers;
   readonly #space: SpaceWatch;
   readonly #seeding: Seeding;
-  readonly #context: EngineContext;
 
   constructor(
     readonly job: Job,
@@ -48,6 +50,7 @@ export class Launch {
     readonly state: LaunchState,
     private readonly pool: WorkerPool,
     private readonly observer: LaunchObserver,
+    private readonly isAttended = false,
   ) {
     const { jobDir } = job.container;
     const log = (level: LogLevel, message: string): void => this.#log(level, message);
@@ -80,8 +83,8 @@ export class Launch {
       this.#jobLog.write('INFO', `${name} ${state.launchId}`);
       this.#events.emit('stateChanged', name, status);
     });
-    this.#context = this.#makeContext();
-    this.#seeding = new Seeding(job, this.#context, () => this.controls.isStopping);
+    this.context = this.#makeContext();
+    this.#seeding = new Seeding(job, this.context, () => this.controls.isStopping);
   }
 
   get isWaitingForRoom(): boolean {
@@ -116,16 +119,27 @@ export class Launch {
     setTimeout(abandon, GRACE_MS).unref();
   }
 
+  /** Ends the crawl for good. A second call does not wait for the URIs in progress. */
+  terminate(): void {
+    this.#gate.pass(() => (this.controls.isStopping ? this.#dispatcher.abandon() : this.controls.stop(CrawlStatus.Aborted)));
+  }
+
+  /** Settles once the state may be touched from outside. */
+  ready(): Promise<void> {
+    return this.#gate.opened();
+  }
+
   async #crawl(): Promise<void> {
     await this.#start();
-    await this.#context.importing(async () => {
+    const begin = (): void => this.controls.begin(this.isAttended && this.job.controller.pauseAtStart.value);
+    await this.context.importing(async () => {
       this.#dispatcher.holdLinks();
-      const takeOver = () => carryOutTakeover(this.#context, (seed) => this.#seeding.addOne(seed));
+      const takeOver = () => carryOutTakeover(this.context, (seed) => this.#seeding.addOne(seed));
       const hasPlan = this.state.store.get(CURSOR_KEY) !== undefined;
-      await this.#seeding.loadConfigured(() => this.controls.run(), hasPlan ? takeOver : undefined);
+      await this.#seeding.loadConfigured(begin, hasPlan ? takeOver : undefined);
       if (this.controls.isStopping) this.#dispatcher.abandon();
       this.#dispatcher.releaseLinks();
-      this.controls.run();
+      begin();
     });
     await this.controls.drained;
     await this.#stop();
@@ -134,7 +148,7 @@ export class Launch {
   async #start(): Promise<void> {
     const { container, beans, model } = this.job;
     const { launchId, origin } = this.state;
-    this.#jobLog.write('INFO', 'Job instantiated');
+    if (!this.isAttended) this.#jobLog.write('INFO', 'Job instantiated');
     this.#jobLog.write('INFO', 'Job launched');
     this.#jobLog.alsoWriteIn(this.folder.path);
     if (this.job.trial) this.#jobLog.write('INFO', 'This launch replays WARCs, and fetches nothing');
@@ -149,7 +163,7 @@ export class Launch {
     container.setLaunchId(launchId);
 
     this.pool.keepCountersIn(this.#committer.state);
-    for (const bean of beans) await bean.startOnMain?.(this.#context);
+    for (const bean of beans) await bean.startOnMain?.(this.context);
     this.state.store.put(BEGUN_KEY, '');
     this.pool.start(launchId, {
       finished: (batch) => this.#dispatcher.finished(batch),
@@ -175,7 +189,8 @@ export class Launch {
     await this.#committer.stopTimer();
     for (const bean of this.job.beans.toReversed()) await bean.stopOnMain?.();
     this.controls.finish();
-    if (!this.isInterrupted) this.state.store.delete(UNFINISHED_KEY);
+    if (this.isInterrupted) this.#jobLog.write('INFO', INTERRUPTED_LINE);
+    else this.state.store.delete(UNFINISHED_KEY);
     await this.#committer.finish();
     this.pool.cleanUp();
   }
@@ -223,6 +238,7 @@ export class Launch {
       mergeLogs: () => this.#committer.mergeLogs(),
       commit: () => this.#committer.commit(),
       breathe: async () => {
+        if (this.controls.state === 'FINISHED') return;
         this.#gate.pass(() => this.#dispatcher.dispatch());
         await this.#committer.breathe();
         await this.#gate.opened();

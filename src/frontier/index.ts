@@ -2,3 +2,4 @@ export { dispositionOf } from './disposition-of.js';
 export { FrontierSettings } from './frontier-settings.js';
 export { DiskFrontier } from './disk-frontier.js';
 export { DispositionProcessor } from './disposition-processor.js';
+export type { QueueDescription } from './describe-queue.js';

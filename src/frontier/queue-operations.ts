@@ -1,5 +1,6 @@
 import type { FrontierCounts } from '../crawl/index.js';
 import type { JavaPattern } from '../java/index.js';
+import { describeQueue, type QueueDescription } from './describe-queue.js';
 import { LINE_LEGEND, lineOf } from './frontier-reports.js';
 import type { LongestQueues } from './longest-queues.js';
 import type { QueueRota } from './queue-rota.js';
@@ -24,6 +25,43 @@ export class QueueOperations {
 
   get inProcessCount(): number {
     return this.rota.inProcess.size;
+  }
+
+  /** Under the names and in the order of Heritrix's short frontier report. */
+  get queueCounts(): Record<string, number> {
+    const { queueCount, activeCount, inProcess, ready, snoozed, retired, precedenceFloor } = this.rota;
+    const [inactive, eligible] = [this.rota.countInactive(), this.rota.countInactive(precedenceFloor)];
+    return {
+      totalQueues: queueCount,
+      inProcessQueues: inProcess.size,
+      readyQueues: ready.size,
+      snoozedQueues: snoozed.size,
+      activeQueues: activeCount,
+      inactiveQueues: eligible,
+      ineligibleQueues: inactive - eligible,
+      retiredQueues: retired.size,
+      exhaustedQueues: Math.max(0, queueCount - activeCount - inactive - retired.size),
+    };
+  }
+
+  /** The first queues that match. Empty ones only fill the room that is left. */
+  async describe(queues: JavaPattern, limit: number): Promise<QueueDescription[]> {
+    const [filled, empty]: [QueueDescription[], QueueDescription[]] = [[], []];
+    for await (const queue of this.rota.all()) {
+      const list = queue.size > 0 ? filled : empty;
+      if (list.length < limit && queues.matches(queue.key)) list.push(describeQueue(this.rota.find(queue.key)!, this.rota));
+      if (filled.length >= limit) break;
+    }
+    return [...filled, ...empty].slice(0, limit);
+  }
+
+  async countUris(queues: JavaPattern, uris: JavaPattern | undefined, pause: Pause): Promise<number> {
+    let count = 0;
+    for await (const queue of this.#queues(pause, queues)) {
+      if (uris === undefined) count += queue.size;
+      else for (const { uri } of queue) if (uris.matches(uri.href)) count++;
+    }
+    return count;
   }
 
   /** The URIs stay seen, and one that is being fetched is finished. As in Heritrix, those of retired queues are not counted. */

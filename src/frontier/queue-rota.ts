@@ -28,7 +28,7 @@ export class QueueRota {
 
   constructor(
     private readonly state: State,
-    private readonly precedenceFloor: number,
+    readonly precedenceFloor: number,
   ) {
     this.#chunkPrefix = state.reserve('u');
     this.#listPrefix = state.reserve('l');

@@ -9,18 +9,20 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { basename, join } from 'node:path';
+import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { ZipFile } from 'yazl';
 import { VERSION } from '../crawl/index.js';
 import { captureOfRecord, type Capture } from '../recrawl/index.js';
 import { writeSorted } from '../store/index.js';
-import { cdxjLine, readWarc, WarcError } from '../warc/index.js';
+import { cdxjLine, postedQueryOf, readWarc, WarcError, type IndexedCapture } from '../warc/index.js';
 import { SourceError } from './source-error.js';
 import { readVisitMetadata } from './visit-metadata.js';
 import { withScratchFolder } from './with-scratch-folder.js';
 
 type Files = Map<string, string>;
 
+const MAX_REQUEST_BYTES = 16 << 20;
 const PAGES_HEADER = { format: 'json-pages-1.0', id: 'pages', title: 'Seeds' };
 
 /** Packs WARCs of either engine with an index and a list of their seeds. Returns how many captures and pages there are. */
@@ -52,19 +54,21 @@ export function writeWacz(
   });
 }
 
-/** A record's length is known only when the next one begins. */
+/** A record's length is known only when the next one begins, and its request follows it. */
 async function* indexLines(path: string, addPage: (capture: Capture) => void): AsyncGenerator<string, void> {
-  let waiting: ((end: number) => string) | undefined;
+  let waiting: IndexedCapture | undefined;
   let [last, lastOffset]: [Capture | undefined, number] = [undefined, -1];
   for await (const record of readWarc(path)) {
     const { offset } = record;
     if (offset === lastOffset)
       throw new SourceError(`${path} is compressed as a whole. Replay needs each record compressed by itself.`);
     lastOffset = offset;
-    if (waiting) yield waiting(offset);
-    waiting = undefined;
     const url = record.header('WARC-Target-URI')?.replace(/^<(.*)>$/, '$1') ?? '';
-    if (!/^https?:/i.test(url)) continue;
+    if (waiting?.url === url && record.header('WARC-Type') === 'request' && Number(record.header('Content-Length')) < MAX_REQUEST_BYTES)
+      waiting.posted = postedQueryOf(await buffer(record.block()));
+    if (waiting) yield cdxjLine({ ...waiting, length: offset - waiting.offset });
+    waiting = undefined;
+    if (!/^https?:/i.test(url) || record.header('WARC-Type') === 'request') continue;
     if (record.header('WARC-Type') === 'metadata' && last?.url === url && last.status === 200) {
       if ((await readVisitMetadata(record))?.hopPath === '') addPage(last);
       continue;
@@ -73,10 +77,9 @@ async function* indexLines(path: string, addPage: (capture: Capture) => void): A
     if (capture === undefined) continue;
     const { time: date, isRevisit, digest, headers, file: filename } = (last = capture);
     const [status, contentType] = [headers?.size ? capture.status : undefined, headers?.get('content-type')];
-    waiting = (end) =>
-      cdxjLine({ url, date, isRevisit, contentType, status, digest, length: end - offset, offset, filename });
+    waiting = { url, date, isRevisit, contentType, status, digest, length: 0, offset, filename };
   }
-  if (waiting) yield waiting(statSync(path).size);
+  if (waiting) yield cdxjLine({ ...waiting, length: statSync(path).size - waiting.offset });
 }
 
 async function pack(files: Files, path: string, title: string): Promise<void> {

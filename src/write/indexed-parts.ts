@@ -1,5 +1,5 @@
 import type { CrawlUri } from '../crawl/index.js';
-import type { IndexedCapture, WarcRecord } from '../warc/index.js';
+import { postedQueryOf, type IndexedCapture, type WarcRecord } from '../warc/index.js';
 import { isHttp } from './record-parts.js';
 
 /** What a worker knows of a line of the index. The offset counts from the first record of the visit. */
@@ -22,6 +22,7 @@ export function indexedParts(uri: CrawlUri, records: readonly WarcRecord[], size
       digest,
       length,
       offset,
+      posted: uri.visit.recording && postedQueryOf(uri.visit.recording.request),
     };
   });
 }

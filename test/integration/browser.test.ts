@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { expect } from 'chai';
-import { inheritrix, links, makeJob, startSite } from './support/index.js';
+import { inheritrix, links, makeJob, pythonTool, startSite } from './support/index.js';
 
 const typed = (type, body) => ({ headers: { 'Content-Type': type, 'Access-Control-Allow-Origin': '*' }, body });
 const notesOf = (job, url) => job.crawlLog().find((line) => line.url === url).annotations;
@@ -20,7 +20,10 @@ describe('BrowserProcessor', () => {
         const path = (name) => '/' + name;
         fetch(location.origin.replace('site', 'api') + path('data')).then((reply) => reply.json()).then(({ next }) => {
           document.body.append(Object.assign(document.createElement('a'), { href: path(next) }));
-          fetch(path('post'), { method: 'POST', body: 'from=' + next });
+          const post = (name, type, body) => fetch(path(name), { method: 'POST', headers: { 'Content-Type': type }, body });
+          post('post', 'text/plain', 'from=' + next);
+          post('form', 'application/x-www-form-urlencoded', 'b=1+2&a=%C3%B8');
+          post('json', 'application/json', '{"a": [1, {"a": true}], "b": null, "c": "x y*"}');
         });
         onscroll = () => scrollY > 1500 && (onscroll = null, new Image().src = path('lazy'));
       </script>`,
@@ -30,9 +33,9 @@ describe('BrowserProcessor', () => {
       '/lazy': typed('image/gif', 'GIF89a'),
     });
     const job = await browserJob([site.url()]);
-    await job.crawl();
+    await job.crawl(['--improve', 'cdxjIndex,fewerInventedUrls']);
 
-    expect(site.paths()).to.have.members(['/', '/data', '/post', '/lazy', '/made']);
+    expect(site.paths()).to.have.members(['/', '/data', '/post', '/form', '/json', '/lazy', '/made']);
     const asked = site.requests.map(({ host, path }) => site.url(path, host));
     const records = await job.records();
     expect(records.filter(({ type }) => type === 'request').map(({ url }) => url)).to.have.members(asked);
@@ -42,6 +45,13 @@ describe('BrowserProcessor', () => {
     expect(String(post.block)).to.match(/^POST .*from=made$/s);
     expect(notesOf(job, site.url())).to.contain('browser');
     expect(notesOf(job, site.url('/lazy'))).to.contain('subresource');
+
+    // Replay finds the reply to a POST only by a key that holds the request's body.
+    const lines = (text) => String(text).split('\n').filter((line) => line.includes('"url": "http'));
+    const reference = lines(execFileSync(pythonTool('cdxj-indexer'), ['-s', '-p', ...job.warcFiles()]));
+    expect(lines(job.read('latest/indexes/index.cdxj'))).to.eql(reference);
+    await inheritrix(['wacz', job.folder, '--out', job.path('all.wacz')]);
+    expect(job.read('all.wacz')).to.contain(reference.join('\n'));
   });
 
   it('loses no more than the page that hangs, and outlives the browser', async () => {

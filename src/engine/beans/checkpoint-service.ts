@@ -73,11 +73,16 @@ export class CheckpointService {
     });
   }
 
-  /** The state of a whole checkpoint, by its name or `latest`. */
-  find(wanted: string, root = this.checkpointsDir.value.resolve()): { name: string; path: string } {
-    const newestFirst = (existsSync(root) ? readdirSync(root) : [])
+  /** The names of the whole checkpoints, newest first. */
+  available(root = this.checkpointsDir.value.resolve()): string[] {
+    return (existsSync(root) ? readdirSync(root) : [])
       .filter((name) => NAME.test(name) && existsSync(join(root, name, STAMP)))
       .sort((a, b) => (b.slice(-14) + b).localeCompare(a.slice(-14) + a));
+  }
+
+  /** The state of a whole checkpoint, by its name or `latest`. */
+  find(wanted: string, root = this.checkpointsDir.value.resolve()): { name: string; path: string } {
+    const newestFirst = this.available(root);
     const name = wanted.toLowerCase() === 'latest' ? newestFirst[0] : newestFirst.find((other) => other === wanted);
     if (name === undefined) {
       const choice = newestFirst.length > 0 ? `There are: ${newestFirst.join(', ')}.` : 'It has none.';

@@ -40,7 +40,7 @@ export class ActionScripts {
     if (this.#running.has(file) || this.#isEnding) return;
     this.main.log('INFO', `Acting on ${file}`);
     const source = readFileSync(file, 'utf8').replace(/^\ufeff/, '');
-    const thread = startScript(source, languageNamed(extname(file).slice(1))!, this.main);
+    const thread = startScript(source, languageNamed(extname(file).slice(1))!, this.main.crawl.container);
     const done = this.#conclude(file, thread)
       .catch((error: Error) => this.main.log('SEVERE', `Action file ${file} failed: ${error.message}`))
       .finally(() => this.#running.delete(file));

@@ -42,23 +42,32 @@ const READ_AT_EACH_USE =
 /** Carries out a script's calls on one thread's beans. */
 export class JobObjects implements Surroundings {
   readonly #references = new WeakMap<object, JobReference>();
-  #live: { main: EngineContext; make: (change: Change) => void } | undefined = undefined;
+  launched: EngineContext | undefined = undefined;
 
   constructor(
     readonly container: Container,
     readonly sheets: LiveSheets,
+    readonly change: (change: Change) => void,
   ) {}
 
   get main(): EngineContext {
-    return this.#running.main;
+    if (this.launched) return this.launched;
+    throw new ScriptError('java.lang.IllegalStateException', 'the job has not been launched');
   }
 
-  goLive(main: EngineContext, make: (change: Change) => void): void {
-    this.#live = { main, make };
-  }
-
-  change(change: Change): void {
-    this.#running.make(change);
+  /** Changes the setting at a path. Returns a warning if that may have no effect. */
+  changeSetting(path: string, operation: 'set' | 'add', value: StoredValue): string | undefined {
+    this.change({ path, operation, value });
+    const dot = path.indexOf('.');
+    const { setting, name } = findTarget(this.container.get(path.slice(0, dot)), path.slice(dot + 1));
+    const isReadLater = setting.kind !== 'setting' || READ_AT_EACH_USE.test(name) || this.launched === undefined;
+    if (isReadLater && setting.kind !== 'ignored') return undefined;
+    const warning =
+      setting.kind === 'ignored'
+        ? `${path} has no meaning here. ${setting.doc}`
+        : `${path} was changed, but its bean may read it only at launch. If so, set it in the config and continue the crawl.`;
+    this.launched?.log('WARNING', warning);
+    return warning;
   }
 
   /** Undefined if only main can answer. */
@@ -114,11 +123,6 @@ export class JobObjects implements Surroundings {
     return value.is === 'real' ? value.value : value.text;
   }
 
-  get #running(): { main: EngineContext; make: (change: Change) => void } {
-    if (this.#live) return this.#live;
-    throw new ScriptError('java.lang.IllegalStateException', 'the job has not been launched');
-  }
-
   #perform({ address, method, args }: JobCall, mayWait: boolean, overlay?: Overlay): unknown {
     const object = this.#objectAt(address);
     const operation: Operation | undefined = operationsOf(object)[method];
@@ -130,14 +134,8 @@ export class JobObjects implements Surroundings {
     if (verb === 'get' || verb === 'is')
       return settingValue(target.setting, overlay?.values.get(target.setting), readTarget(target));
     const path = `${pathTo(object, this.container)}.${target.name}`;
-    this.change({ path, operation: verb === 'add' ? 'add' : 'set', value: this.stored(args[0]) });
-    if (target.setting.kind === 'ignored')
-      this.main.log('WARNING', `${path} has no meaning here. ${target.setting.doc}`);
-    if (target.setting.kind !== 'setting' || READ_AT_EACH_USE.test(target.name)) return null;
-    return this.main.log(
-      'WARNING',
-      `${path} was changed, but its bean may read it only at launch. If so, set it in the config and continue the crawl.`,
-    );
+    this.changeSetting(path, verb === 'add' ? 'add' : 'set', this.stored(args[0]));
+    return null;
   }
 
   #objectAt(address: Address): object {

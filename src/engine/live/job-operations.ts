@@ -16,7 +16,9 @@ import { pathTo } from './path-to.js';
 export interface Surroundings {
   readonly container: Container;
   readonly sheets: LiveSheets;
+  /** Throws before the launch. */
   readonly main: EngineContext;
+  readonly launched: EngineContext | undefined;
   change(change: Change): void;
   stored(value: Portable | undefined): StoredValue;
 }
@@ -79,8 +81,8 @@ const context = table({
     getJob: () => JOB,
   },
   main: {
-    getCurrentLaunchId: (_, __, { main }) => main.launchId,
-    getCurrentLaunchDir: (_, __, { main }) => file(join(main.jobDir, main.launchId)),
+    getCurrentLaunchId: (_, __, { launched }) => launched?.launchId,
+    getCurrentLaunchDir: (_, __, { launched }) => launched && file(join(launched.jobDir, launched.launchId)),
   },
 });
 
@@ -95,8 +97,8 @@ const job = table({
 
 const controller = table<CrawlController>({
   main: {
-    getState: (_, __, { main }) => ({ is: 'constant', text: main.control.state }),
-    isPaused: (_, __, { main }) => main.control.state === 'PAUSED',
+    getState: (_, __, { launched }) => ({ is: 'constant', text: launched?.control.state ?? 'NASCENT' }),
+    isPaused: (_, __, { launched }) => launched?.control.state === 'PAUSED',
     getActiveToeCount: (_, __, { main }) => main.control.busyToes,
     requestCrawlPause: (_, __, { main }) => main.control.pause(),
     requestCrawlResume: (_, __, { main }) => main.control.resume(),

@@ -1,4 +1,4 @@
-import type { Container, Overlay } from '../../container/index.js';
+import { ValueError, type Container, type Overlay } from '../../container/index.js';
 import { Broadcast, Query, type LifeCycle, type MainContext } from '../../crawl/index.js';
 import { ScriptedProcessor, ScriptedRule, type JobCall, type JobGateway, type JobReply } from '../../script/index.js';
 import type { Table } from '../../store/index.js';
@@ -8,6 +8,7 @@ import type { Change } from './change.js';
 import { JobObjects } from './job-objects.js';
 
 const MAX_LOGGED_CHARACTERS = 500;
+const SECRET = /passw|passphrase|secret|formItems|amqpUri/i;
 
 /**
  * The log of the changes to a running job. Each is applied on main, committed with the launch's state, sent to every
@@ -18,7 +19,9 @@ export class LiveChanges implements LifeCycle, JobGateway {
   readonly called = new Query((call: JobCall): JobReply => this.objects.callNow(call));
   #objects!: JobObjects;
   #applier!: ChangeApplier;
-  #main!: MainContext;
+  #main: MainContext | undefined;
+  /** Made on a job that is built, but not launched. */
+  readonly #early: Change[] = [];
   #log!: Table<Change>;
   #count = 0;
 
@@ -28,7 +31,7 @@ export class LiveChanges implements LifeCycle, JobGateway {
 
   attach(container: Container): void {
     this.#applier = new ChangeApplier(container);
-    this.#objects = new JobObjects(container, this.#applier.sheets);
+    this.#objects = new JobObjects(container, this.#applier.sheets, (change) => this.make(change));
     for (const bean of [...container.ofType(ScriptedProcessor), ...container.ofType(ScriptedRule)]) {
       bean.script.connect(this, () => this.#objects.referenceTo(bean));
     }
@@ -37,8 +40,17 @@ export class LiveChanges implements LifeCycle, JobGateway {
   async startOnMain(main: MainContext): Promise<void> {
     this.#main = main;
     this.#log = main.state.table('live');
-    this.#objects.goLive(main as EngineContext, (change) => this.make(change));
-    if (!main.resumed) return;
+    this.#objects.launched = main as EngineContext;
+    for (const change of this.#early) this.changed.wire?.broadcast?.(this.changed.id, change);
+    if (main.resumed) await this.#replay(main);
+    for (const change of this.#early) {
+      // They are newer than those that were replayed, and so must win.
+      if (main.resumed && (change.operation === 'set' || change.operation === 'overlay')) this.#spread(change);
+      this.#record(change, main);
+    }
+  }
+
+  async #replay(main: MainContext): Promise<void> {
     for await (const [, change] of this.#log.entries()) {
       this.#count++;
       try {
@@ -54,14 +66,24 @@ export class LiveChanges implements LifeCycle, JobGateway {
 
   /** On main. A change at fault throws, and leaves no trace. */
   make(change: Change): void {
-    this.#spread(change);
-    this.#log.put(String(this.#count++).padStart(10, '0'), change);
-    this.#main.log('INFO', `Changed: ${describe(change)}`);
+    if (this.#main?.control.state === 'FINISHED') throw new ValueError('the crawl has ended');
+    if (this.#main) {
+      this.#spread(change);
+      return this.#record(change, this.#main);
+    }
+    if (change.operation === 'addPrefix') throw new ValueError('SURT prefixes can be added only after the launch');
+    this.#applier.apply(change);
+    this.#early.push(change);
   }
 
   /** For the scripts of beans. A thread reads settings from its own copy, and asks main for the rest. */
   call(call: JobCall, overlay?: Overlay): JobReply {
     return this.#objects.read(call, overlay) ?? this.called.askNow(call);
+  }
+
+  #record(change: Change, main: MainContext): void {
+    this.#log.put(String(this.#count++).padStart(10, '0'), change);
+    main.log('INFO', `Changed: ${describe(change)}`);
   }
 
   #spread(change: Change): void {
@@ -70,5 +92,8 @@ export class LiveChanges implements LifeCycle, JobGateway {
   }
 }
 
-const describe = ({ path, operation, value }: Change): string =>
-  JSON.stringify([path, operation, value]).slice(0, MAX_LOGGED_CHARACTERS);
+function describe({ path, operation, value }: Change): string {
+  const isSecret = SECRET.test(operation === 'overlay' ? value[0] : path);
+  const shown = !isSecret ? value : operation === 'overlay' ? [value[0], '***'] : '***';
+  return JSON.stringify([path, operation, shown]).slice(0, MAX_LOGGED_CHARACTERS);
+}

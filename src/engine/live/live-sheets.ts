@@ -19,6 +19,11 @@ export class LiveSheets {
     return new Map([...names].sort(([a], [b]) => (a < b ? -1 : 1)));
   }
 
+  /** Throws if a sheet cannot take the value. */
+  check(key: string, raw: unknown): void {
+    this.#settingAt(key).convert(raw);
+  }
+
   overlay(name: string, key: string, raw: unknown): void {
     const setting = this.#settingAt(key);
     setting.convert(raw);

@@ -69,6 +69,11 @@ export class StatisticsTracker extends Statistics implements LifeCycle {
     return this.#clock?.elapsedMs ?? 0;
   }
 
+  /** On main, once launched. */
+  get records(): CrawlRecords {
+    return this.#records;
+  }
+
   get reportsFolder(): string {
     return this.reportsDir.value.resolve();
   }

@@ -1,0 +1,62 @@
+import { cpSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { ValueError } from '../container/index.js';
+import { Uri } from '../uri/index.js';
+
+/** The build puts every file of the program one folder below the package. */
+const PROFILES = fileURLToPath(new URL('../profiles', import.meta.url));
+const CONFIG = 'crawler-beans.cxml';
+
+export interface JobOutline {
+  seeds: string[];
+  contact: string;
+}
+
+export const bundledProfiles = (): string[] =>
+  readdirSync(PROFILES).filter((profile) => existsSync(join(PROFILES, profile, CONFIG)));
+
+/** Copies a bundled profile, and fills in the outline. Returns the config's path. Bad input throws a `ValueError`. */
+export function makeJob(folder: string, profile: string, outline?: JobOutline, labels = { seed: 'The seed', contact: 'The contact' }): string {
+  const profiles = bundledProfiles();
+  if (!profiles.includes(profile)) throw new ValueError(`There is no profile "${profile}". There are: ${profiles.join(', ')}.`);
+  const seeds = outline?.seeds.map((seed) => checkUrl(labels.seed, seed.trim())) ?? [];
+  const contact = outline?.contact.trim();
+  if (contact !== undefined) {
+    if (!/^https?:\/\//.test(contact)) throw new ValueError(`${labels.contact} must be an http or https URL, not "${contact}".`);
+    checkUrl(labels.contact, contact);
+  }
+  if (existsSync(folder) && (!statSync(folder).isDirectory() || readdirSync(folder).length > 0))
+    throw new ValueError(`${folder} exists already, and is not an empty folder.`);
+
+  cpSync(join(PROFILES, profile), folder, { recursive: true });
+  const path = join(folder, CONFIG);
+  if (contact === undefined) return path;
+  const values = { operatorContactUrl: contact, jobName: basename(folder), description: `A crawl of ${seeds[0]}` };
+  const config = readFileSync(path, 'utf8').replace(
+    /^metadata\.(operatorContactUrl|jobName|description)=$/gm,
+    (line, key: keyof typeof values) => line + asPropertyInXml(values[key]),
+  );
+  writeFileSync(path, config);
+  writeFileSync(join(folder, 'seeds.txt'), `${seeds.join('\n')}\n`, { flag: 'a' });
+  return path;
+}
+
+export function checkUrl(label: string, text: string): string {
+  try {
+    if (/\s/.test(text)) throw new Error('it holds white space');
+    if (!/^[\p{L}\p{Nd}]/u.test(text)) throw new Error('it must start with a letter or a digit');
+    const url = /^[a-z][\w+-]+:(?!\d+(\/|$))/i.test(text) ? text : `http://${text}`;
+    Uri.parse(url);
+    return url;
+  } catch (error) {
+    throw new ValueError(`${label} "${text}" is not a usable URL: ${(error as Error).message}.`);
+  }
+}
+
+const asPropertyInXml = (text: string): string =>
+  text
+    .replace(/[\\\x00-\x1f]/g, (special) => `\\u${special.charCodeAt(0).toString(16).padStart(4, '0')}`)
+    .replaceAll('&', '&amp;')
+    .replaceAll('<', '&lt;')
+    .replaceAll('>', '&gt;');

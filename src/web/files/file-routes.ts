@@ -1,0 +1,85 @@
+import { randomUUID } from 'node:crypto';
+import { createWriteStream, type Stats } from 'node:fs';
+import { mkdir, readdir, rename, rm, rmdir, stat } from 'node:fs/promises';
+import { basename, dirname, join, resolve } from 'node:path';
+import type { Readable } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
+import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import { escapeMarkup } from '../heritrix/documents.js';
+import type { JobList } from '../jobs/job-list.js';
+import { Refusal } from '../refusal.js';
+import { confine } from './confine.js';
+import { sendFile } from './send-file.js';
+
+const MAX_UPLOAD_BYTES = 4 * 1024 ** 3;
+
+type Request = FastifyRequest<{ Params: { job: string; '*'?: string } }>;
+
+/** `jobdir`, `anypath` and the read-only `jobsdir`. Register it as a plug-in, since it takes bodies of any type as they are. */
+export function addFileRoutes(app: FastifyInstance, jobs: JobList): void {
+  app.removeAllContentTypeParsers();
+  app.addContentTypeParser('*', (_request, _body, done) => done(null));
+  const route = (url: string, isWritable: boolean, pathOf: (rest: string, request: Request) => string | string[]): void => {
+    const handler = async (request: Request, reply: FastifyReply): Promise<FastifyReply> => {
+      const path = pathOf(request.params['*'] ?? '', request);
+      if (Array.isArray(path)) return sendListing(reply, path);
+      const found = await stat(path).catch(() => undefined);
+      if (request.method === 'PUT') return receive(reply, path, found);
+      if (!found?.isFile() && !found?.isDirectory()) throw new Refusal(404, 'There is no such file.');
+      if (request.method === 'DELETE') return remove(reply, path, found);
+      if (found.isFile()) return sendFile(reply, path, found);
+      return sendListing(reply, (await readdir(path, { withFileTypes: true })).map((each) => each.name + (each.isDirectory() ? '/' : '')));
+    };
+    const method = ['GET', 'HEAD', ...(isWritable ? ['PUT', 'DELETE'] : [])];
+    for (const each of [url, `${url}/*`]) app.route({ method, url: each, handler });
+  };
+
+  route('/engine/job/:job/jobdir', true, (rest, { params }) => {
+    const job = jobs.get(params.job);
+    return confine(join(job.folder, rest), [job]);
+  });
+  route('/engine/anypath', true, (rest) => confine(resolve('/', rest), jobs.all));
+  route('/engine/jobsdir', false, (rest) => {
+    if (rest !== '') return confine(join(jobs.folder, rest), jobs.all);
+    return jobs.all.filter(({ folder }) => dirname(folder) === jobs.folder).map(({ name }) => `${name}/`);
+  });
+}
+
+function sendListing(reply: FastifyReply, names: string[]): FastifyReply {
+  const path = reply.request.url.split('?')[0]!.replace(/\/?$/, '/');
+  const links = ['../', ...names.sort()].map((name) => {
+    const href = path + encodeURIComponent(name).replace(/%2F$/, '/');
+    return `<li><a href="${escapeMarkup(href)}">${escapeMarkup(name)}</a></li>`;
+  });
+  const head = `<!doctype html><link rel="stylesheet" href="/engine/static/console.css"><title>Files</title>`;
+  return reply.type('text/html; charset=utf-8').send(`${head}<main><h2>${escapeMarkup(path)}</h2><ul>${links.join('\n')}</ul></main>`);
+}
+
+/** The file appears whole or not at all, which the action directory relies on. */
+async function receive(reply: FastifyReply, path: string, old: Stats | undefined): Promise<FastifyReply> {
+  const tooLarge = new Refusal(413, 'A file can have at most 4 GiB.');
+  if (old && !old.isFile()) throw new Refusal(409, 'The path is not that of a file.');
+  if (Number(reply.request.headers['content-length']) > MAX_UPLOAD_BYTES) throw tooLarge;
+  await mkdir(dirname(path), { recursive: true });
+  const part = join(dirname(path), `.${basename(path).slice(0, 100)}.${randomUUID()}.part`);
+  async function* limited(body: Readable): AsyncGenerator<Buffer> {
+    let size = 0;
+    for await (const piece of body as AsyncIterable<Buffer>) {
+      if ((size += piece.length) > MAX_UPLOAD_BYTES) throw tooLarge;
+      yield piece;
+    }
+  }
+  try {
+    await pipeline(limited(reply.request.raw), createWriteStream(part, { flush: true, mode: old?.mode }));
+    await rename(part, path);
+  } finally {
+    await rm(part, { force: true });
+  }
+  return reply.code(old ? 200 : 201).send();
+}
+
+async function remove(reply: FastifyReply, path: string, found: Stats): Promise<FastifyReply> {
+  if (found.isFile()) await rm(path);
+  else await rmdir(path).catch(() => Promise.reject(new Refusal(403, 'Only an empty folder can be deleted.')));
+  return reply.send();
+}

@@ -1,0 +1,115 @@
+import { existsSync, mkdirSync, readdirSync, readFileSync, realpathSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { cp, rm } from 'node:fs/promises';
+import { basename, dirname, join, resolve } from 'node:path';
+import { bundledProfiles, makeJob, type JobOptions, type JobOutline } from '../../engine/index.js';
+import { Refusal } from '../refusal.js';
+import { ManagedJob } from './managed-job.js';
+
+/** Heritrix's name for its stock profile, which clients send. */
+const STOCK_PROFILE = 'Defaults (XML)';
+const POINTER = '.jobpath';
+
+const isFolder = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
+
+/** The jobs in the jobs folder, and those that its `.jobpath` files point to. */
+export class JobList {
+  readonly folder: string;
+  readonly #jobs = new Map<string, ManagedJob>();
+
+  constructor(
+    folder: string,
+    private readonly options: JobOptions,
+  ) {
+    mkdirSync(folder, { recursive: true });
+    this.folder = realpathSync(folder);
+    this.rescan();
+  }
+
+  /** The most recently used first. */
+  get all(): ManagedJob[] {
+    const timed = [...this.#jobs.values()].map((job) => ({ job, time: job.lastActivity }));
+    return timed.sort((a, b) => b.time - a.time).map(({ job }) => job);
+  }
+
+  get profiles(): string[] {
+    const own = [...this.#jobs.values()].filter((job) => job.isProfile).map((job) => job.name);
+    return [...new Set([...bundledProfiles().map((name) => (name === 'default' ? STOCK_PROFILE : name)), ...own.sort()])];
+  }
+
+  get(name: string): ManagedJob {
+    if (!this.#jobs.has(name)) this.rescan();
+    const job = this.#jobs.get(name);
+    if (job === undefined) throw new Refusal(404, `There is no job "${name}".`);
+    return job;
+  }
+
+  rescan(): void {
+    for (const [name, job] of this.#jobs) if (job.status === undefined && !existsSync(job.config)) this.#jobs.delete(name);
+    for (const entry of readdirSync(this.folder)) {
+      const path = join(this.folder, entry);
+      try {
+        this.#take(entry.endsWith(POINTER) && !isFolder(path) ? resolve(readFileSync(path, 'utf8').trim()) : path);
+      } catch (error) {
+        console.error(`${path} is left out: ${(error as Error).message}`);
+      }
+    }
+  }
+
+  add(path: string): ManagedJob {
+    const folder = resolve(path);
+    if (this.#jobs.has(basename(folder))) throw new Refusal(409, `There is a job "${basename(folder)}" already.`);
+    const job = this.#take(folder);
+    if (job === undefined) throw new Refusal(400, `${folder} is not a folder with a .cxml file.`);
+    if (dirname(folder) !== this.folder) writeFileSync(join(this.folder, job.name + POINTER), `${folder}\n`);
+    return job;
+  }
+
+  async create(name: string, profile = '', outline?: JobOutline): Promise<ManagedJob> {
+    const source = this.#jobs.get(profile);
+    if (source?.isProfile) {
+      if (outline) throw new Refusal(400, `The profile ${profile} brings its own seeds and contact.`);
+      return this.copy(source, name, false);
+    }
+    const folder = this.#placeFor(name);
+    makeJob(folder, profile === '' || profile === STOCK_PROFILE ? 'default' : profile, outline);
+    return this.#take(folder)!;
+  }
+
+  /** Copies the files at the top of the job's folder, and the folders that hold further inputs. */
+  async copy(job: ManagedJob, name: string, asProfile: boolean): Promise<ManagedJob> {
+    const folder = this.#placeFor(name);
+    const config = basename(job.config);
+    for (const entry of readdirSync(job.folder)) {
+      const from = join(job.folder, entry);
+      const isInput = isFolder(from) ? /^(resources|plugins)$/.test(entry) : !/^(job\.log|latest$)/.test(entry);
+      const to = entry === config ? (asProfile ? 'profile-' : '') + config.replace(/^profile-/, '') : entry;
+      if (isInput) await cp(from, join(folder, to), { recursive: true });
+    }
+    return this.get(name);
+  }
+
+  async delete(job: ManagedJob): Promise<void> {
+    if (job.status !== undefined) throw new Refusal(409, 'The job is built. Tear it down first.');
+    await rm(job.folder, { recursive: true });
+    rmSync(join(this.folder, job.name + POINTER), { force: true });
+    this.#jobs.delete(job.name);
+  }
+
+  #placeFor(name: string): string {
+    if (!/^[^./\\\0-\x1f][^/\\\0-\x1f]{0,199}$/.test(name) || name.endsWith(POINTER))
+      throw new Refusal(400, `"${name}" cannot be the name of a job: it must be one folder's name, without a dot at the start.`);
+    const folder = join(this.folder, name);
+    if (this.#jobs.has(name) || existsSync(folder)) throw new Refusal(409, `There is a job or folder "${name}" already.`);
+    return folder;
+  }
+
+  #take(folder: string): ManagedJob | undefined {
+    if (this.#jobs.has(basename(folder)) || !isFolder(folder)) return undefined;
+    const configs = readdirSync(folder).filter((name) => /\.cxml$|^(profile-)?crawler-beans\.groovy$/.test(name));
+    const config = configs.find((name) => name === 'crawler-beans.cxml') ?? configs.sort()[0];
+    if (config === undefined) return undefined;
+    const job = new ManagedJob(join(folder, config), this.options);
+    this.#jobs.set(job.name, job);
+    return job;
+  }
+}

@@ -1,0 +1,18 @@
+/** A request that cannot be carried out, with the HTTP status that says why. */
+export class Refusal extends Error {
+  override readonly name = 'Refusal';
+
+  constructor(
+    readonly statusCode: number,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+const BAD_INPUT = new Set(['ValueError', 'ConfigError', 'JavaPatternError', 'UriError', 'ScriptError']);
+
+export function statusCodeOf(error: unknown): number {
+  const { name = '', statusCode } = error as Partial<Refusal>;
+  return statusCode ?? (BAD_INPUT.has(name) ? 400 : 500);
+}

@@ -1,0 +1,24 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { ValueError } from '../container/index.js';
+import { ABNORMAL_EXIT } from './job/job-status.js';
+import type { JobList } from './jobs/job-list.js';
+import { Refusal } from './refusal.js';
+
+const POLL_MS = 100;
+
+/** Launches a job without a pause, and gives whether it came to an orderly end. */
+export async function runOneJob(jobs: JobList, name: string, checkpoint: string | undefined): Promise<boolean> {
+  try {
+    const job = jobs.get(name);
+    await job.build();
+    // As in Heritrix, `latest` starts anew while there is none.
+    const isMoot = checkpoint?.toLowerCase() === 'latest' && !job.status!.checkpoints?.length;
+    await job.launch({ checkpoint: isMoot ? undefined : checkpoint });
+    if (job.status?.state === 'PAUSED') await job.built().call('unpause');
+    while (job.isRunning) await sleep(POLL_MS, undefined, { ref: false });
+    console.log(`${name}: ${job.description}`);
+    return job.status?.exitStatus !== ABNORMAL_EXIT;
+  } catch (error) {
+    throw error instanceof Refusal ? new ValueError(error.message) : error;
+  }
+}
