@@ -24,5 +24,12 @@ await build({
   target: 'node20',
   logLevel: 'warning',
 });
-await build({ entryPoints: { console: 'src/web/console/main.tsx' }, outdir, bundle: true, minify: true, target: 'es2022', logLevel: 'warning' });
+await build({
+  entryPoints: { console: 'src/web/console/main.tsx' },
+  outdir,
+  bundle: true,
+  minify: true,
+  target: 'es2022',
+  logLevel: 'warning',
+});
 copyFileSync('src/plugin-api.d.ts', `${outdir}/plugin-api.d.ts`);

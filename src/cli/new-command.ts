@@ -26,5 +26,7 @@ export function addNewCommand(program: Command): void {
 function make(name: string, { seed: seeds, contact, profile }: NewFlags): void {
   const folder = resolve(name);
   const config = makeJob(folder, profile, { seeds, contact }, { seed: '--seed', contact: '--contact' });
-  console.log(`Made ${shownPath(config)} and seeds.txt beside it. Crawl it with:\n  inheritrix run ${shownPath(folder)}`);
+  console.log(
+    `Made ${shownPath(config)} and seeds.txt beside it. Crawl it with:\n  inheritrix run ${shownPath(folder)}`,
+  );
 }

@@ -33,7 +33,10 @@ export function withImpliedServe(args: string[]): string[] {
 export function addServeCommand(program: Command): void {
   withJobFlags(program.command('serve'))
     .description("run the engine, with Heritrix's REST API and a web console")
-    .requiredOption('-a, --web-admin <login>', 'USER:PASSWORD, a password for the user admin, or @FILE that holds either')
+    .requiredOption(
+      '-a, --web-admin <login>',
+      'USER:PASSWORD, a password for the user admin, or @FILE that holds either',
+    )
     .option('-b, --web-bind-hosts <hosts>', 'the addresses to listen on, between commas; / for all', 'localhost')
     .option('-p, --web-port <port>', 'the port to listen on', portArgument, 8443)
     .option('-j, --jobs-dir <folder>', 'the folder of the jobs', 'jobs')
@@ -51,14 +54,19 @@ export function addServeCommand(program: Command): void {
 async function serve(flags: ServeFlags): Promise<void> {
   // The title takes the place of the arguments, and so of the password, in the list of processes.
   process.title = 'inheritrix serve';
-  if (flags.checkpoint !== undefined && flags.runJob === undefined) throw new UsageError('--checkpoint needs --run-job.');
+  if (flags.checkpoint !== undefined && flags.runJob === undefined)
+    throw new UsageError('--checkpoint needs --run-job.');
   if (flags.loggingProperties !== undefined) warn('--logging-properties has no meaning here.');
   if (flags.sniHostCheck) warn('--sni-host-check has no meaning here: requests for any host name are answered.');
   const login = loginOf(flags.webAdmin);
-  const hosts = flags.webBindHosts === '/' ? [] : flags.webBindHosts.split(',').map((host) => host.trim() || 'localhost');
+  const hosts =
+    flags.webBindHosts === '/' ? [] : flags.webBindHosts.split(',').map((host) => host.trim() || 'localhost');
   const jobOptions = jobOptionsOf(flags);
   for (const scheme of flags.proxyHost === undefined ? [] : ['http', 'https'])
-    Object.assign(jobOptions.systemProperties!, { [`${scheme}.proxyHost`]: flags.proxyHost, [`${scheme}.proxyPort`]: String(flags.proxyPort) });
+    Object.assign(jobOptions.systemProperties!, {
+      [`${scheme}.proxyHost`]: flags.proxyHost,
+      [`${scheme}.proxyPort`]: String(flags.proxyPort),
+    });
 
   const { runOneJob, startEngine } = await import('../web/index.js');
   let end!: (isOrderly: boolean) => void;
@@ -75,7 +83,9 @@ async function serve(flags: ServeFlags): Promise<void> {
   });
   for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => end(flags.runJob === undefined));
   const host = hosts[0]?.replace(/.*:.*/, '[$&]') ?? 'localhost';
-  console.log(`engine listening at port ${engine.port}\nThe console is at https://${host}:${engine.port}/engine, with the certificate in ${engine.certificateFile}.`);
+  console.log(
+    `engine listening at port ${engine.port}\nThe console is at https://${host}:${engine.port}/engine, with the certificate in ${engine.certificateFile}.`,
+  );
   try {
     const run = flags.runJob === undefined ? ended : runOneJob(engine.jobs, flags.runJob, flags.checkpoint);
     if (!(await Promise.race([ended, run]))) process.exitCode = ExitCode.Failed;

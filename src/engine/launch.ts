@@ -121,7 +121,9 @@ export class Launch {
 
   /** Ends the crawl for good. A second call does not wait for the URIs in progress. */
   terminate(): void {
-    this.#gate.pass(() => (this.controls.isStopping ? this.#dispatcher.abandon() : this.controls.stop(CrawlStatus.Aborted)));
+    this.#gate.pass(() =>
+      this.controls.isStopping ? this.#dispatcher.abandon() : this.controls.stop(CrawlStatus.Aborted),
+    );
   }
 
   /** Settles once the state may be touched from outside. */

@@ -17,13 +17,20 @@ export const bundledProfiles = (): string[] =>
   readdirSync(PROFILES).filter((profile) => existsSync(join(PROFILES, profile, CONFIG)));
 
 /** Copies a bundled profile, and fills in the outline. Returns the config's path. Bad input throws a `ValueError`. */
-export function makeJob(folder: string, profile: string, outline?: JobOutline, labels = { seed: 'The seed', contact: 'The contact' }): string {
+export function makeJob(
+  folder: string,
+  profile: string,
+  outline?: JobOutline,
+  labels = { seed: 'The seed', contact: 'The contact' },
+): string {
   const profiles = bundledProfiles();
-  if (!profiles.includes(profile)) throw new ValueError(`There is no profile "${profile}". There are: ${profiles.join(', ')}.`);
+  if (!profiles.includes(profile))
+    throw new ValueError(`There is no profile "${profile}". There are: ${profiles.join(', ')}.`);
   const seeds = outline?.seeds.map((seed) => checkUrl(labels.seed, seed.trim())) ?? [];
   const contact = outline?.contact.trim();
   if (contact !== undefined) {
-    if (!/^https?:\/\//.test(contact)) throw new ValueError(`${labels.contact} must be an http or https URL, not "${contact}".`);
+    if (!/^https?:\/\//.test(contact))
+      throw new ValueError(`${labels.contact} must be an http or https URL, not "${contact}".`);
     checkUrl(labels.contact, contact);
   }
   if (existsSync(folder) && (!statSync(folder).isDirectory() || readdirSync(folder).length > 0))

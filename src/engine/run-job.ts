@@ -13,7 +13,14 @@ export async function runJob(job: Job, options: StartOptions, observer: LaunchOb
   let folder: StateFolder | undefined;
   try {
     folder = await StateFolder.open(job.frontier.stateFolder);
-    const launch = new Launch(job, folder, await openLaunchState(job, folder, options), pool, observer, options.isAttended);
+    const launch = new Launch(
+      job,
+      folder,
+      await openLaunchState(job, folder, options),
+      pool,
+      observer,
+      options.isAttended,
+    );
     await launch.run();
     if (observer.ended) await pool.end().then(() => observer.ended!());
     return launch;

@@ -24,7 +24,9 @@ function stateOf(queue: WorkQueue, rota: QueueRota, attempts: number): [QueueDes
   if (queue.state === QueueState.Exhausted) return ['exhausted', 'It has no URI left.'];
   if (queue.state === QueueState.Retired) {
     const isSpent = queue.totalBudget >= 0 && queue.spent >= queue.totalBudget;
-    const cause = isSpent ? `It has spent its queueTotalBudget of ${queue.totalBudget}` : 'A budget, a quota or forceRetire has retired it';
+    const cause = isSpent
+      ? `It has spent its queueTotalBudget of ${queue.totalBudget}`
+      : 'A budget, a quota or forceRetire has retired it';
     return ['retired', `${cause}. Change that, and wake the retired queues.`];
   }
   if (queue.state === QueueState.Inactive) {
@@ -34,5 +36,10 @@ function stateOf(queue: WorkQueue, rota: QueueRota, attempts: number): [QueueDes
   }
   if (queue.wakeAt <= Date.now()) return ['ready', 'It waits for a free toe.'];
   const isPolite = attempts === 0 || queue.wakeAt - queue.lastDequeueAt === queue.restMs;
-  return ['snoozed', isPolite ? 'It rests after its last URI, for politeness.' : `Its next URI is to be tried again. Attempts so far: ${attempts}.`];
+  return [
+    'snoozed',
+    isPolite
+      ? 'It rests after its last URI, for politeness.'
+      : `Its next URI is to be tried again. Attempts so far: ${attempts}.`,
+  ];
 }

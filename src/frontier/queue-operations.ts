@@ -49,7 +49,8 @@ export class QueueOperations {
     const [filled, empty]: [QueueDescription[], QueueDescription[]] = [[], []];
     for await (const queue of this.rota.all()) {
       const list = queue.size > 0 ? filled : empty;
-      if (list.length < limit && queues.matches(queue.key)) list.push(describeQueue(this.rota.find(queue.key)!, this.rota));
+      if (list.length < limit && queues.matches(queue.key))
+        list.push(describeQueue(this.rota.find(queue.key)!, this.rota));
       if (filled.length >= limit) break;
     }
     return [...filled, ...empty].slice(0, limit);

@@ -64,7 +64,11 @@ async function* indexLines(path: string, addPage: (capture: Capture) => void): A
       throw new SourceError(`${path} is compressed as a whole. Replay needs each record compressed by itself.`);
     lastOffset = offset;
     const url = record.header('WARC-Target-URI')?.replace(/^<(.*)>$/, '$1') ?? '';
-    if (waiting?.url === url && record.header('WARC-Type') === 'request' && Number(record.header('Content-Length')) < MAX_REQUEST_BYTES)
+    if (
+      waiting?.url === url &&
+      record.header('WARC-Type') === 'request' &&
+      Number(record.header('Content-Length')) < MAX_REQUEST_BYTES
+    )
       waiting.posted = postedQueryOf(await buffer(record.block()));
     if (waiting) yield cdxjLine({ ...waiting, length: offset - waiting.offset });
     waiting = undefined;

@@ -16,11 +16,14 @@ const PAGE = `<!doctype html>
 `;
 
 /** The one page of the console, which shows what its address names. */
-export const sendConsole = (reply: FastifyReply): FastifyReply => reply.type('text/html; charset=utf-8').header('Vary', 'Accept').send(PAGE);
+export const sendConsole = (reply: FastifyReply): FastifyReply =>
+  reply.type('text/html; charset=utf-8').header('Vary', 'Accept').send(PAGE);
 
 export function addConsoleAssets(app: FastifyInstance): void {
   for (const [name, type] of Object.entries(ASSETS)) {
     // The build puts them beside every other file of the program.
-    app.get(`/engine/static/${name}`, async (_, reply) => reply.type(`${type}; charset=utf-8`).send(await readFile(new URL(name, import.meta.url))));
+    app.get(`/engine/static/${name}`, async (_, reply) =>
+      reply.type(`${type}; charset=utf-8`).send(await readFile(new URL(name, import.meta.url))),
+    );
   }
 }

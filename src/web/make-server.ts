@@ -29,8 +29,12 @@ export function makeServer({ jobs, identity, guard, exit }: ServerParts): Fastif
     schemaErrorFormatter: (errors, part) => new Error(errors.map((error) => describe(error, part)).join('; ')),
   }) as unknown as FastifyInstance;
   app.addHook('onRequest', guard);
-  app.addContentTypeParser('application/x-www-form-urlencoded', { parseAs: 'string' }, (_, body, done) => done(null, new URLSearchParams(body as string)));
-  app.setErrorHandler((error: Error, _, reply) => reply.code(statusCodeOf(error)).type('application/json').send({ error: error.message }));
+  app.addContentTypeParser('application/x-www-form-urlencoded', { parseAs: 'string' }, (_, body, done) =>
+    done(null, new URLSearchParams(body as string)),
+  );
+  app.setErrorHandler((error: Error, _, reply) =>
+    reply.code(statusCodeOf(error)).type('application/json').send({ error: error.message }),
+  );
   app.setNotFoundHandler((_, reply) => reply.code(404).send({ error: 'There is no such route.' }));
   addHeritrixRoutes(app, jobs, exit);
   addTypedRoutes(app, jobs);

@@ -5,7 +5,11 @@ const LARGEST_READ_BYTES = 1024 * 1024;
 const MAX_SEARCHED_BYTES = 256 * 1024 * 1024;
 
 /** The last whole lines that hold a text, newest first. A missing file has none. */
-export async function readTail(path: string, limit: number, search = ''): Promise<{ rows: string[]; isPartial: boolean }> {
+export async function readTail(
+  path: string,
+  limit: number,
+  search = '',
+): Promise<{ rows: string[]; isPartial: boolean }> {
   const file = await open(path).catch(() => undefined);
   const rows: string[] = [];
   if (file === undefined) return { rows, isPartial: false };
@@ -20,7 +24,12 @@ export async function readTail(path: string, limit: number, search = ''): Promis
       // What precedes the first line end belongs to a line of the next piece.
       const cut = start === 0 ? 0 : bytes.indexOf(10) + 1 || bytes.length;
       const lines = bytes.toString('utf8', cut).split('\n').slice(0, -1);
-      rows.push(...lines.filter((line) => line.includes(search)).reverse().slice(0, limit - rows.length));
+      rows.push(
+        ...lines
+          .filter((line) => line.includes(search))
+          .reverse()
+          .slice(0, limit - rows.length),
+      );
       [end, length, carried] = [start, Math.min(length * 4, LARGEST_READ_BYTES), bytes.subarray(0, cut)];
     }
     return { rows, isPartial: end > 0 && rows.length < limit };

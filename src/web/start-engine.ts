@@ -29,7 +29,16 @@ export interface Engine {
   close(): Promise<void>;
 }
 
-export async function startEngine({ login, scheme, hosts, port, jobsDir, keystore, jobOptions, exitAsked }: EngineOptions): Promise<Engine> {
+export async function startEngine({
+  login,
+  scheme,
+  hosts,
+  port,
+  jobsDir,
+  keystore,
+  jobOptions,
+  exitAsked,
+}: EngineOptions): Promise<Engine> {
   const identity = loadIdentity(keystore);
   const systemProperties = { ...jobOptions.systemProperties };
   const jobs = new JobList(jobsDir, { ...jobOptions, systemProperties });
@@ -45,9 +54,13 @@ export async function startEngine({ login, scheme, hosts, port, jobsDir, keystor
     servers.push(server);
     try {
       // A machine without IPv6 has its IPv4 addresses only.
-      await server.listen({ host, port }).catch((error: NodeJS.ErrnoException) =>
-        hosts.length === 0 && error.code !== 'EADDRINUSE' ? server.listen({ host: '0.0.0.0', port }) : Promise.reject(error),
-      );
+      await server
+        .listen({ host, port })
+        .catch((error: NodeJS.ErrnoException) =>
+          hosts.length === 0 && error.code !== 'EADDRINUSE'
+            ? server.listen({ host: '0.0.0.0', port })
+            : Promise.reject(error),
+        );
     } catch (error) {
       await close();
       throw new ValueError(`Cannot listen on ${host}, port ${port}: ${(error as Error).message}`);

@@ -39,7 +39,12 @@ describe('BrowserProcessor', () => {
     const asked = site.requests.map(({ host, path }) => site.url(path, host));
     const records = await job.records();
     expect(records.filter(({ type }) => type === 'request').map(({ url }) => url)).to.have.members(asked);
-    expect(job.crawlLog().map(({ url }) => url).filter((url) => url.startsWith('http'))).to.have.members(asked);
+    expect(
+      job
+        .crawlLog()
+        .map(({ url }) => url)
+        .filter((url) => url.startsWith('http')),
+    ).to.have.members(asked);
     expect(site.requests.filter(({ headers }) => !headers['user-agent'].includes('operator.test'))).to.eql([]);
     const post = records.find(({ type, url }) => type === 'request' && url === site.url('/post'));
     expect(String(post.block)).to.match(/^POST .*from=made$/s);
@@ -47,7 +52,10 @@ describe('BrowserProcessor', () => {
     expect(notesOf(job, site.url('/lazy'))).to.contain('subresource');
 
     // Replay finds the reply to a POST only by a key that holds the request's body.
-    const lines = (text) => String(text).split('\n').filter((line) => line.includes('"url": "http'));
+    const lines = (text) =>
+      String(text)
+        .split('\n')
+        .filter((line) => line.includes('"url": "http'));
     const reference = lines(execFileSync(pythonTool('cdxj-indexer'), ['-s', '-p', ...job.warcFiles()]));
     expect(lines(job.read('latest/indexes/index.cdxj'))).to.eql(reference);
     await inheritrix(['wacz', job.folder, '--out', job.path('all.wacz')]);

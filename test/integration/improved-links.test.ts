@@ -29,9 +29,12 @@ describe('improvements to the links that are found', () => {
       '/broken.js': typed('text/javascript', 'if ( { img.src = "/i/kept.png"'),
       '/headers': { headers: { Link: ['</first>; rel=preload', '</second>; rel="stylesheet", </third>; rel=next'] } },
     });
-    const wanted = '/x /poster /inner /one /two /m.mjs /other /late /written /popup /i/kept.png /first /second /third'.split(' ');
+    const wanted =
+      '/x /poster /inner /one /two /m.mjs /other /late /written /popup /i/kept.png /first /second /third'.split(' ');
     expect(on).to.include.members([...wanted, ...wide]);
-    expect(off).to.include('/i/kept.png').and.not.include.oneOf(['/x', '/one', '/first', wide.at(-1)]);
+    expect(off)
+      .to.include('/i/kept.png')
+      .and.not.include.oneOf(['/x', '/one', '/first', wide.at(-1)]);
   });
 
   it('fewerInventedUrls takes only the image from a script', async () => {

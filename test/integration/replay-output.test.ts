@@ -8,7 +8,9 @@ import { inheritrix, links, makeJob, pythonTool, startSite, startTreeSite, until
 const isHttp = (line) => line.includes('"url": "http');
 const indexOf = (job) => job.read('latest/indexes/index.cdxj').trimEnd().split('\n');
 const referenceIndex = (job) =>
-  execFileSync(pythonTool('cdxj-indexer'), ['-s', ...job.warcFiles()], { encoding: 'utf8' }).split('\n').filter(isHttp);
+  execFileSync(pythonTool('cdxj-indexer'), ['-s', ...job.warcFiles()], { encoding: 'utf8' })
+    .split('\n')
+    .filter(isHttp);
 
 describe('replay-ready output', () => {
   it("has cdxj-indexer's index and a valid WACZ", async () => {
@@ -19,7 +21,10 @@ describe('replay-ready output', () => {
       '/moved': { status: 302, headers: { Location: '/dir/' } },
       '/dir/': { headers: { 'Content-Type': 'Text/Plain; charset=utf-8' }, body: 'text' },
     });
-    const job = await makeJob({ seeds: [site.url('/', 'www.site.test')], settings: { 'warcWriter.maxFileSizeBytes': 4000 } });
+    const job = await makeJob({
+      seeds: [site.url('/', 'www.site.test')],
+      settings: { 'warcWriter.maxFileSizeBytes': 4000 },
+    });
     await job.crawl(['--improve', 'all']);
     expect(indexOf(job)).to.have.length(9).and.eql(referenceIndex(job));
     expect(String((await job.records())[0].block)).to.match(/preciseExtraction .* cdxjIndex/);
@@ -49,7 +54,9 @@ describe('replay-ready output', () => {
     const text = gunzipSync(readFileSync(job.warcFiles()[0])).toString('latin1');
     expect(text.match(/^WARC\/1\.\d/gm)).to.eql(records.map(() => 'WARC/1.1'));
     for (const { headers, block } of records) {
-      const bits = BigInt(`0x${createHash('sha1').update(block).digest('hex')}`).toString(32).padStart(32, '0');
+      const bits = BigInt(`0x${createHash('sha1').update(block).digest('hex')}`)
+        .toString(32)
+        .padStart(32, '0');
       const base32 = bits.replace(/./g, (digit) => 'ABCDEFGHIJKLMNOPQRSTUVWXYZ234567'[parseInt(digit, 32)]);
       expect(headers['warc-block-digest']).to.equal(`sha1:${base32}`);
     }

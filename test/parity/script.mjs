@@ -131,9 +131,6 @@ export const scenarios = {
         rawOut.println sheetOverlaysManager.sheetsByName.keySet()`,
       'fail.groovy': 'rawOut.println undefined',
     },
-    edit: withProcessors(
-      dropping('/', 'block.groovy'),
-      dropping('/gate', 'fail.groovy'),
-    ),
+    edit: withProcessors(dropping('/', 'block.groovy'), dropping('/gate', 'fail.groovy')),
   },
 };

@@ -23,7 +23,9 @@ describe('the shipped configs', () => {
     expect(withoutComments(text('modern')).replace(/<bean id="improvements".*?<\/bean>\s*/s, '')).to.equal(
       withoutComments(text('default')),
     );
-    expect(load('profiles/modern/crawler-beans.cxml').get('improvements').describe()).to.equal(switchesOf('all').join(' '));
+    expect(load('profiles/modern/crawler-beans.cxml').get('improvements').describe()).to.equal(
+      switchesOf('all').join(' '),
+    );
   });
 
   it("spells out the profile's own beans and the real defaults in the example config", () => {

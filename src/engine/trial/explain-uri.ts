@@ -1,7 +1,8 @@
-import { simpleNameOf, Sheet, type Origin } from '../../container/index.js';
+import { simpleNameOf, type Origin } from '../../container/index.js';
 import { Status, type CrawlUri, type Decision, type DecideRule } from '../../crawl/index.js';
 import { DispositionProcessor, type DiskFrontier } from '../../frontier/index.js';
 import { CandidateScoper, RuleSequence } from '../../scope/index.js';
+import { LiveChanges } from '../live/live-changes.js';
 import type { Job } from '../load-job.js';
 
 export interface RuleVerdict extends Origin {
@@ -38,7 +39,7 @@ export function judge(job: Job, uri: CrawlUri): Judgement {
   const scope = verdictOf(job, scopeOf(job), uri);
   frontier.frontierPreparer.value.prepare(uri);
   const sheets = (uri.overlay?.sheetNames ?? []).map((name) => {
-    const sheet = container.ofType(Sheet).find((each) => each.name === name)!;
+    const sheet = container.ofType(LiveChanges)[0]!.objects.sheets.byName.get(name)!;
     return { name, ...container.originOf(sheet), settings: [...sheet.map.value.keys()] };
   });
   return {

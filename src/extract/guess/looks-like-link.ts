@@ -2,7 +2,8 @@ import type { CrawlUri } from '../../crawl/index.js';
 import type { StringRole } from '../precise/script-strings.js';
 import { isLikelyUri } from './is-likely-uri.js';
 
-const MEDIA = 'png|jpe?g|gif|svg|webp|avif|ico|woff2?|ttf|otf|mp[34]|webm|og[gv]|m3u8|mpd|vtt|swf|flv|mov|wav|m4[av]|pdf';
+const MEDIA =
+  'png|jpe?g|gif|svg|webp|avif|ico|woff2?|ttf|otf|mp[34]|webm|og[gv]|m3u8|mpd|vtt|swf|flv|mov|wav|m4[av]|pdf';
 const MEDIA_FILE = new RegExp(String.raw`[^/.]\.(${MEDIA})([?#]|$)`, 'i');
 const WEB_FILE = new RegExp(String.raw`[^/.]\.(${MEDIA}|css|m?js|json|xml|wasm|[sx]?html?|php|aspx?|jsp)([?#]|$)`, 'i');
 const WITH_HOST = /^(https?:)?\/\/[\w-]+(\.[\w-]+)+(:\d+)?([/?#]|$)/i;

@@ -7,7 +7,8 @@ const acorn = onFirstUse<typeof Acorn>('acorn');
 export type StringRole = 'module' | 'address' | 'part' | 'text';
 
 const ADDRESS_NAME = /^(src|href|url|uri|action|poster|location|source|file|image)$|[a-z_](Url|URL|Src|_url|_src)$/;
-const TAKES_ADDRESS = /^(fetch|URL|Worker|SharedWorker|Request|importScripts|register|getJSON|getScript|ajax|assign|open)$/;
+const TAKES_ADDRESS =
+  /^(fetch|URL|Worker|SharedWorker|Request|importScripts|register|getJSON|getScript|ajax|assign|open)$/;
 /** As in `document.write` and `innerHTML`. */
 const IN_MARKUP = /\s(?:href|src)=(["'])([^"'<>]+)\1/gi;
 
@@ -29,7 +30,8 @@ export function scriptStrings(code: string): [text: string, role: StringRole][] 
         asOwnFile(strings.at(-1)!);
       last = isString && /[./]/.test(text) ? [text, roleAfter(first, second)] : undefined;
       if (last) strings.push(last);
-      if (last && text.includes('<')) for (const match of text.matchAll(IN_MARKUP)) strings.push([match[2]!, 'address']);
+      if (last && text.includes('<'))
+        for (const match of text.matchAll(IN_MARKUP)) strings.push([match[2]!, 'address']);
       [first, second, third] = [text, first, second];
     }
   } catch (error) {

@@ -11,10 +11,12 @@ const size = (bytes: number): string => `${bytes} (${formatBytes(bytes)})`;
 export class CrawlSummaryReport extends CrawlReport {
   readonly fileName = 'crawl-report.txt';
 
-  async *text({ controller, control: { state }, hosts, records, crawled, snapshot }: ReportSubject) {
+  async *text({ controller, control, hosts, records, crawled, snapshot }: ReportSubject) {
     yield `crawl name: ${asLine(controller.metadata.value.jobName.value ?? 'null')}\n`;
+    const { state } = control;
     // Heritrix quirk: the closing report, too, calls the crawl active.
-    yield `crawl status: ${state.charAt(0)}${state.slice(1).toLowerCase()} - Active\n`;
+    const active = `${state.charAt(0)}${state.slice(1).toLowerCase()} - Active`;
+    yield `crawl status: ${control.state === 'FINISHED' ? control.exitStatus : active}\n`;
     yield `duration: ${formatDuration(snapshot.elapsedMs)}\n\n`;
 
     const seeds = { crawled: 0, uncrawled: 0 };

@@ -1,5 +1,3 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import {
   autowired,
   bean,
@@ -126,16 +124,11 @@ export class StatisticsTracker extends Statistics implements LifeCycle {
     return this.#finalSnapshot ?? takeSnapshot(this.crawlController.value.frontier.value, totals, this.snapshots[0]);
   }
 
-  /**
-   * Writes one of `reports`, given its simple class name, and returns the file's path. After the crawl, when the state
-   * is closed, it only finds the file. Undefined if there is no such report.
-   */
+  /** Writes one of `reports`, given its simple class name, and returns the file's path. Undefined if there is none. */
   async writeReport(name: string): Promise<string | undefined> {
     const report = this.reports.value.find((candidate) => simpleNameOf(candidate) === name);
     if (report === undefined || this.#clock === undefined) return undefined;
-    if (this.#main.control.state !== 'FINISHED') return this.#write(report);
-    const file = join(this.reportsFolder, report.fileName);
-    return existsSync(file) ? file : undefined;
+    return this.#write(report);
   }
 
   #write(report: CrawlReport): Promise<string> {

@@ -26,7 +26,8 @@ export function linkProgram(program: Program, options: LinkOptions = {}): void {
 
 function refuseBerkeleyDb(name: string, line: number): void {
   if (!BERKELEY_DB.test(name)) return;
-  const remedy = 'the queues are not in Berkeley DB: list them with frontier.queuedURIs(queueRegex, uriRegex, limit)';
+  const remedy =
+    'the queues are not in Berkeley DB: list them with frontier.queuedURIs(queueRegex, uriRegex, limit), or with GET /engine/job/JOB/queued';
   throw outsideSubset(name, line, remedy);
 }
 

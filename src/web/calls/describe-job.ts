@@ -11,7 +11,16 @@ export function summaryOf(job: ManagedJob): JobSummary {
   const { isResumable, last } = job.history();
   const { name, description: status, actions, isProfile } = job;
   const progress = job.isLaunchable ? undefined : job.status!.progress;
-  return { name, status, state: job.status?.state, actions, isProfile, isResumable, lastLaunch: last?.toISOString(), progress };
+  return {
+    name,
+    status,
+    state: job.status?.state,
+    actions,
+    isProfile,
+    isResumable,
+    lastLaunch: last?.toISOString(),
+    progress,
+  };
 }
 
 export async function detailsOf(job: ManagedJob): Promise<JobDetails> {

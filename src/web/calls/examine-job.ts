@@ -27,7 +27,8 @@ export async function checkConfig(job: ManagedJob, draft: string | undefined): P
 /** A running job judges by its live rules. Looking through the logs and WARCs takes a while, so it does that on request. */
 export async function explainUrl(job: ManagedJob, { url, via, hops, history }: ExplainQuery): Promise<object> {
   const flags = [via && `--via=${via}`, hops && `--hops=${hops}`].flatMap((each) => each || []);
-  const stored: { via?: string; hopPath?: string } = job.isRunning && !history ? {} : await runCommand('explain', job.options, flags, [job.config, url]);
+  const stored: { via?: string; hopPath?: string } =
+    job.isRunning && !history ? {} : await runCommand('explain', job.options, flags, [job.config, url]);
   if (!job.isRunning) return stored;
   const hopPath = stored.hopPath ?? (hops || 'L').replace('-', '');
   return { ...stored, ...(await job.built().call('judge', url, stored.via ?? via ?? '', hopPath)) };

@@ -4,11 +4,20 @@ import type { ManagedJob } from '../jobs/managed-job.js';
 type Metric = [name: string, help: string, label: string, read: (status: JobStatus) => number | Record<string, number>];
 
 const byQueueState = ({ queues = {} }: JobStatus): Record<string, number> =>
-  Object.fromEntries(Object.entries(queues).flatMap(([name, count]) => (/^(total|active)/.test(name) ? [] : [[name.replace('Queues', ''), count]])));
+  Object.fromEntries(
+    Object.entries(queues).flatMap(([name, count]) =>
+      /^(total|active)/.test(name) ? [] : [[name.replace('Queues', ''), count]],
+    ),
+  );
 
 const METRICS: Metric[] = [
   ['state', 'It is 1 for the state that the job is in.', 'state', ({ state }) => ({ [state]: 1 })],
-  ['uris_finished_total', 'URIs that are done with.', 'result', ({ progress: { succeeded, failed, disregarded } }) => ({ succeeded, failed, disregarded })],
+  [
+    'uris_finished_total',
+    'URIs that are done with.',
+    'result',
+    ({ progress: { succeeded, failed, disregarded } }) => ({ succeeded, failed, disregarded }),
+  ],
   ['uris_discovered_total', 'Distinct URIs that were queued.', '', ({ progress }) => progress.discovered],
   ['uris_queued', 'URIs that wait or are in progress.', '', ({ progress }) => progress.queued],
   ['replies_total', 'Replies by their status.', 'code', ({ progress }) => progress.statusCodes],
@@ -28,7 +37,9 @@ export function metricsOf(jobs: readonly ManagedJob[]): string {
     const samples = jobs.flatMap(({ name: job, status }) => {
       const value = status ? read(status) : {};
       if (typeof value === 'number') return `${name}{crawl=${quoted(job)}} ${value}`;
-      return Object.entries(value).map(([key, count]) => `${name}{crawl=${quoted(job)},${label}=${quoted(key)}} ${count}`);
+      return Object.entries(value).map(
+        ([key, count]) => `${name}{crawl=${quoted(job)},${label}=${quoted(key)}} ${count}`,
+      );
     });
     return [`# HELP ${name} ${help}`, `# TYPE ${name} ${short.endsWith('_total') ? 'counter' : 'gauge'}`, ...samples];
   });

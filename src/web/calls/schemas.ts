@@ -1,17 +1,32 @@
 // JSON Schemas. They check the requests, and describe both requests and answers in OpenAPI.
 
-export type Schema = { type?: string | string[]; properties?: Record<string, Schema>; required?: string[] } & Record<string, unknown>;
+export type Schema = { type?: string | string[]; properties?: Record<string, Schema>; required?: string[] } & Record<
+  string,
+  unknown
+>;
 
 export const text = (description?: string): Schema => ({ type: 'string', description });
 export const filled = (description: string): Schema => ({ ...text(description), minLength: 1 });
 export const flag = (description?: string): Schema => ({ type: 'boolean', description });
 export const list = (items: Schema): Schema => ({ type: 'array', items });
-export const fields = (properties: Record<string, Schema>, ...required: string[]): Schema => ({ type: 'object', properties, required, additionalProperties: false });
+export const fields = (properties: Record<string, Schema>, ...required: string[]): Schema => ({
+  type: 'object',
+  properties,
+  required,
+  additionalProperties: false,
+});
 const answer = (properties: Record<string, Schema>): Schema => ({ type: 'object', properties });
 const integer: Schema = { type: 'integer' };
-const each = (names: string, schema: Schema): Record<string, Schema> => Object.fromEntries(names.split(' ').map((name) => [name, schema]));
+const each = (names: string, schema: Schema): Record<string, Schema> =>
+  Object.fromEntries(names.split(' ').map((name) => [name, schema]));
 
-export const limit: Schema = { type: 'integer', minimum: 0, maximum: 100_000, default: 100, description: 'The most rows.' };
+export const limit: Schema = {
+  type: 'integer',
+  minimum: 0,
+  maximum: 100_000,
+  default: 100,
+  description: 'The most rows.',
+};
 export const search: Schema = { ...text('A text that a row must hold.'), default: '' };
 export const uriFilter = {
   queue: text('A Java regular expression for the whole name of a queue.'),
@@ -24,7 +39,8 @@ export const block = fields({
 export const settingValue: Schema = { type: ['string', 'number', 'boolean', 'array'], items: text() };
 
 export const outcome = answer({ message: text(), count: integer });
-export const rows = (row: Schema): Schema => answer({ rows: list(row), isPartial: flag('Not everything was looked at.') });
+export const rows = (row: Schema): Schema =>
+  answer({ rows: list(row), isPartial: flag('Not everything was looked at.') });
 export const hostRow = answer({ host: text(), ...each('uris bytes remaining failures robotsDenials', integer) });
 export const seedRow = answer({ seed: text(), status: integer, redirect: text() });
 export const queueRow = answer({ ...each('queue state reason until next', text()), size: integer });
@@ -36,7 +52,10 @@ const summary = {
   actions: list(text()),
   isProfile: flag(),
   isResumable: flag('Its last launch was cut off, and the next continues it.'),
-  progress: answer({ ...each('elapsedMs discovered queued future succeeded failed disregarded bytes busyToes alerts', integer), statusCodes }),
+  progress: answer({
+    ...each('elapsedMs discovered queued future succeeded failed disregarded bytes busyToes alerts', integer),
+    statusCodes,
+  }),
 };
 export const jobSummary = answer(summary);
 export const jobList = answer({ jobs: list(jobSummary), profiles: list(text()) });

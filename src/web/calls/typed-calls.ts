@@ -38,11 +38,18 @@ export const typedCalls: TypedCall[] = [
     route: 'POST /engine/jobs',
     summary: 'Make a job from a profile',
     input: {
-      ...fields({ name: text(), profile: text(), seeds, contact: text('The page that tells site owners who is crawling.') }, 'name'),
-      allOf: [{ if: { required: ['seeds'] }, then: { required: ['contact'] } }, { if: { required: ['contact'] }, then: { required: ['seeds'] } }],
+      ...fields(
+        { name: text(), profile: text(), seeds, contact: text('The page that tells site owners who is crawling.') },
+        'name',
+      ),
+      allOf: [
+        { if: { required: ['seeds'] }, then: { required: ['contact'] } },
+        { if: { required: ['contact'] }, then: { required: ['seeds'] } },
+      ],
     },
     output: schema.jobSummary,
-    run: async (_, { name, profile, seeds, contact }: NewJob, jobs) => summaryOf(await jobs.create(name, profile, seeds && { seeds, contact: contact! })),
+    run: async (_, { name, profile, seeds, contact }: NewJob, jobs) =>
+      summaryOf(await jobs.create(name, profile, seeds && { seeds, contact: contact! })),
   },
   {
     route: `GET ${JOB}/status`,
@@ -56,7 +63,10 @@ export const typedCalls: TypedCall[] = [
     summary: "Carry out one of Heritrix's actions, or say why not",
     input: fields(
       {
-        action: { ...text(), enum: ['build', 'launch', 'pause', 'unpause', 'checkpoint', 'terminate', 'teardown', 'delete'] },
+        action: {
+          ...text(),
+          enum: ['build', 'launch', 'pause', 'unpause', 'checkpoint', 'terminate', 'teardown', 'delete'],
+        },
         checkpoint: text('For a launch: the checkpoint to start from, or "latest".'),
         fresh: flag('For a launch: start anew, even if the last one is unfinished.'),
       },
@@ -70,7 +80,8 @@ export const typedCalls: TypedCall[] = [
     summary: 'Count and list queued URLs',
     input: fields({ ...uriFilter, limit }),
     output: schema.queuedUris,
-    run: (job, query: UriFilter & Search) => job.built().call('queued', { queue: query.queue, uri: query.uri }, query.limit),
+    run: (job, query: UriFilter & Search) =>
+      job.built().call('queued', { queue: query.queue, uri: query.uri }, query.limit),
   },
   {
     route: `POST ${JOB}/queued/purge`,
@@ -141,7 +152,11 @@ export const typedCalls: TypedCall[] = [
     input: fields(
       {
         name: filled("The sheet's name."),
-        settings: { type: 'object', description: 'Values by path. Null removes one.', additionalProperties: { ...schema.settingValue, type: [...schema.settingValue.type!, 'null'] } },
+        settings: {
+          type: 'object',
+          description: 'Values by path. Null removes one.',
+          additionalProperties: { ...schema.settingValue, type: [...schema.settingValue.type!, 'null'] },
+        },
         sites: list(filled('A host name, a URL or a SURT prefix.')),
       },
       'name',
@@ -172,7 +187,11 @@ export const typedCalls: TypedCall[] = [
     run: (job, query: Search) => {
       const configured = job.pathOf(/\.crawlLogPath$/);
       const isKnown = configured !== undefined && !configured.includes('${launchId}');
-      return readTail(isKnown ? configured : join(job.folder, 'latest', 'logs', 'crawl.log'), query.limit, query.search);
+      return readTail(
+        isKnown ? configured : join(job.folder, 'latest', 'logs', 'crawl.log'),
+        query.limit,
+        query.search,
+      );
     },
   },
   {

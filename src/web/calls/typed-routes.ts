@@ -18,7 +18,11 @@ export function addTypedRoutes(app: FastifyInstance, jobs: JobList): void {
         if (body instanceof URLSearchParams) throw new Refusal(415, 'This route takes application/json.');
       },
       handler: ({ params, query, body }: FastifyRequest<{ Params: { job?: string } }>) =>
-        run(params.job === undefined ? (undefined as never) : jobs.get(params.job), (method === 'GET' ? query : body) as never, jobs),
+        run(
+          params.job === undefined ? (undefined as never) : jobs.get(params.job),
+          (method === 'GET' ? query : body) as never,
+          jobs,
+        ),
     });
   }
   app.get('/engine/openapi.json', openApi);
@@ -30,14 +34,22 @@ const asJson = (schema: Schema): object => ({ content: { 'application/json': { s
 function operationOf({ route, summary, input, output }: TypedCall): object {
   const isGet = route.startsWith('GET');
   const inPath = route.includes('{job}') ? [{ name: 'job', in: 'path', required: true, schema: text() }] : [];
-  const inQuery = Object.entries(isGet ? input.properties! : {}).map(([name, schema]) => ({ name, in: 'query', required: input.required!.includes(name), schema }));
+  const inQuery = Object.entries(isGet ? input.properties! : {}).map(([name, schema]) => ({
+    name,
+    in: 'query',
+    required: input.required!.includes(name),
+    schema,
+  }));
   return {
     summary,
     parameters: [...inPath, ...inQuery],
     requestBody: isGet ? undefined : { required: true, ...asJson(input) },
     responses: {
       200: { description: 'Done.', ...asJson(output) },
-      '4XX': { description: '400 for bad input, 404 for an unknown job, 409 for a job in another state.', ...asJson(fields({ error: text() }, 'error')) },
+      '4XX': {
+        description: '400 for bad input, 404 for an unknown job, 409 for a job in another state.',
+        ...asJson(fields({ error: text() }, 'error')),
+      },
     },
   };
 }
@@ -51,7 +63,9 @@ function openApi(): object {
   return {
     openapi: '3.1.0',
     info: { title: 'The typed calls of inheritrix', version: VERSION },
-    components: { securitySchemes: { digest: { type: 'http', scheme: 'digest' }, basic: { type: 'http', scheme: 'basic' } } },
+    components: {
+      securitySchemes: { digest: { type: 'http', scheme: 'digest' }, basic: { type: 'http', scheme: 'basic' } },
+    },
     security: [{ digest: [] }, { basic: [] }],
     paths,
   };

@@ -23,17 +23,34 @@ function Value({ entry: { key, url, class: className, propValue, properties } }:
   if (key) return <a href={url}>{key}</a>;
   const parts = properties ?? propValue;
   if (!Array.isArray(parts)) return <code>{String(parts ?? className ?? 'null')}</code>;
-  return <Table rows={parts} columns={{ [className!.replace(/.*\./, '')]: (part) => part.field, Value: (part) => <Value entry={part} /> }} />;
+  return (
+    <Table
+      rows={parts}
+      columns={{ [className!.replace(/.*\./, '')]: (part) => part.field, Value: (part) => <Value entry={part} /> }}
+    />
+  );
 }
 
 export function Beans({ job, path, beanPath = '' }: TabProps) {
-  const { data, error } = usePolled<{ bean?: Entry; problem?: string; allNamedCrawlBeans: Named[] }>(`${path}/beans/${encodeURIComponent(beanPath)}?${job.status}`, Infinity);
+  const { data, error } = usePolled<{ bean?: Entry; problem?: string; allNamedCrawlBeans: Named[] }>(
+    `${path}/beans/${encodeURIComponent(beanPath)}?${job.status}`,
+    Infinity,
+  );
   const names = allOf(data?.allNamedCrawlBeans ?? []).sort((a, b) => a.name.localeCompare(b.name));
   return (
     <section class="card">
       <Fault text={error ?? data?.problem} />
-      <div class="row">{names.map(({ name, url }) => <a href={url}>{name}</a>)}</div>
-      {data?.bean && <><h3>{beanPath}</h3><Value entry={data.bean} /></>}
+      <div class="row">
+        {names.map(({ name, url }) => (
+          <a href={url}>{name}</a>
+        ))}
+      </div>
+      {data?.bean && (
+        <>
+          <h3>{beanPath}</h3>
+          <Value entry={data.bean} />
+        </>
+      )}
     </section>
   );
 }

@@ -15,10 +15,27 @@ export function Chart({ title, times, lines }: { title: string; times: number[];
   const [box, plot] = [useRef<HTMLDivElement>(null), useRef<uPlot | null>(null)];
   useEffect(() => {
     const element = box.current!;
-    const series = lines.map(({ label, colour }) => ({ label, stroke: colour, fill: `${colour}1f`, width: 2, points: { show: false } }));
-    const clock = { ...AXIS, space: 80, values: (_: uPlot, ticks: number[]) => ticks.map((time) => new Date(time * 1000).toTimeString().slice(0, 8)) };
+    const series = lines.map(({ label, colour }) => ({
+      label,
+      stroke: colour,
+      fill: `${colour}1f`,
+      width: 2,
+      points: { show: false },
+    }));
+    const clock = {
+      ...AXIS,
+      space: 80,
+      values: (_: uPlot, ticks: number[]) => ticks.map((time) => new Date(time * 1000).toTimeString().slice(0, 8)),
+    };
     const made = new uPlot(
-      { width: element.clientWidth, height: HEIGHT, series: [{}, ...series], axes: [clock, AXIS], legend: { live: false }, scales: { y: { range: (_, __, top) => [0, Math.max(1, top * 1.1)] } } },
+      {
+        width: element.clientWidth,
+        height: HEIGHT,
+        series: [{}, ...series],
+        axes: [clock, AXIS],
+        legend: { live: false },
+        scales: { y: { range: (_, __, top) => [0, Math.max(1, top * 1.1)] } },
+      },
       [[], ...lines.map(() => [])],
       element,
     );

@@ -24,7 +24,11 @@ addEventListener('beforeunload', (event) => draft !== undefined && event.prevent
 
 export function ConfigEditor({ job, path }: TabProps) {
   const url = `${path}/jobdir/${encodeURIComponent(job.config)}`;
-  const [[text, setText], [verdict, setVerdict], [error, setError]] = [useState(draft), useState<Verdict>(), useState<string>()];
+  const [[text, setText], [verdict, setVerdict], [error, setError]] = [
+    useState(draft),
+    useState<Verdict>(),
+    useState<string>(),
+  ];
   const [note, setNote] = useState('');
   const area = useRef<HTMLTextAreaElement>(null);
   const fail = ({ message }: Error): void => setError(message);
@@ -32,7 +36,8 @@ export function ConfigEditor({ job, path }: TabProps) {
   useEffect(() => {
     if (text === undefined) return void load(url).then(setText, fail);
     let isCurrent = true;
-    const check = () => ask<Verdict>(`${path}/check`, { draft: text }).then((found) => isCurrent && setVerdict(found), fail);
+    const check = () =>
+      ask<Verdict>(`${path}/check`, { draft: text }).then((found) => isCurrent && setVerdict(found), fail);
     const timer = setTimeout(check, CHECK_AFTER_MS);
     return () => ((isCurrent = false), clearTimeout(timer));
   }, [text]);
@@ -58,20 +63,33 @@ export function ConfigEditor({ job, path }: TabProps) {
     <section class="card">
       <div class="row">
         <h3>{job.config}</h3>
-        <span class="spring" role="status">{note} {verdict?.launches && 'The job is ready to run.'}</span>
-        <button class="main" disabled={draft === undefined} onClick={() => void save().catch(fail)}>Save</button>
+        <span class="spring" role="status">
+          {note} {verdict?.launches && 'The job is ready to run.'}
+        </span>
+        <button class="main" disabled={draft === undefined} onClick={() => void save().catch(fail)}>
+          Save
+        </button>
       </div>
       <Fault text={error} />
       {problems.map((problem) => (
         <p class="fault">
-          {isHere(problem) ? <button onClick={() => goTo(problem.line)}>Line {problem.line}</button> : `${problem.file}:${problem.line}`} {problem.message}. {problem.remedy}
+          {isHere(problem) ? (
+            <button onClick={() => goTo(problem.line)}>Line {problem.line}</button>
+          ) : (
+            `${problem.file}:${problem.line}`
+          )}{' '}
+          {problem.message}. {problem.remedy}
         </p>
       ))}
       <div class="editor">
         <pre aria-hidden>
           {lines.map((_, at) => {
             const found = problems.find((problem) => isHere(problem) && problem.line === at + 1);
-            return <div id={`line-${at + 1}`} class={found && 'marked'} title={found?.message}>{at + 1}</div>;
+            return (
+              <div id={`line-${at + 1}`} class={found && 'marked'} title={found?.message}>
+                {at + 1}
+              </div>
+            );
           })}
         </pre>
         <textarea
@@ -81,7 +99,11 @@ export function ConfigEditor({ job, path }: TabProps) {
           rows={lines.length + 1}
           wrap="off"
           spellcheck={false}
-          onInput={(event) => (setText((draft = event.currentTarget.value)), setNote(''), setVerdict((old) => old && { ...old, launches: false }))}
+          onInput={(event) => (
+            setText((draft = event.currentTarget.value)),
+            setNote(''),
+            setVerdict((old) => old && { ...old, launches: false })
+          )}
         />
       </div>
     </section>
@@ -92,6 +114,7 @@ export function ConfigEditor({ job, path }: TabProps) {
 async function load(url: string): Promise<string> {
   const text = await (await send(url)).text();
   const encoding = /^<\?xml[^>]*encoding=["']([^"']+)/.exec(text)?.[1] ?? 'utf-8';
-  if (text.includes('\ufffd') || !/^utf-?8$/i.test(encoding)) throw new Error('This editor takes only UTF-8. Download the config under Files.');
+  if (text.includes('\ufffd') || !/^utf-?8$/i.test(encoding))
+    throw new Error('This editor takes only UTF-8. Download the config under Files.');
   return text;
 }

@@ -8,7 +8,9 @@ export const withQuery = (path: string, query: Record<string, string>): string =
 /** Throws the engine's reason for a refusal. */
 export async function send(path: string, init?: RequestInit): Promise<Response> {
   // An address with a login in it cannot be the base of a request.
-  const response = await fetch(location.origin + path, init).catch(() => Promise.reject(new Error('The engine does not answer.')));
+  const response = await fetch(location.origin + path, init).catch(() =>
+    Promise.reject(new Error('The engine does not answer.')),
+  );
   if (response.ok) return response;
   const { error } = (await response.json().catch(() => ({}))) as { error?: string };
   throw new Error(error ?? `The engine answered ${response.status}.`);
@@ -18,7 +20,11 @@ export async function send(path: string, init?: RequestInit): Promise<Response> 
 export async function ask<T>(path: string, body?: object): Promise<T> {
   const isForm = body instanceof URLSearchParams;
   const headers = { Accept: 'application/json', ...(body && !isForm && { 'Content-Type': 'application/json' }) };
-  const response = await send(path, { headers, method: body ? 'POST' : 'GET', body: isForm ? body : body && JSON.stringify(body) });
+  const response = await send(path, {
+    headers,
+    method: body ? 'POST' : 'GET',
+    body: isForm ? body : body && JSON.stringify(body),
+  });
   return (await response.json()) as T;
 }
 
@@ -36,7 +42,10 @@ export function usePolled<T>(path: string, everyMs: number): Polled<T> {
     let isCurrent = true;
     const poll = async (isFirst = false): Promise<void> => {
       if (isCurrent && (isFirst || !document.hidden)) {
-        const next = await ask<T>(path).then((data) => ({ data, error: undefined }), ({ message }: Error) => ({ error: message }));
+        const next = await ask<T>(path).then(
+          (data) => ({ data, error: undefined }),
+          ({ message }: Error) => ({ error: message }),
+        );
         if (isCurrent) setState((old) => ({ ...old, ...next }));
       }
       if (isCurrent && everyMs < Infinity) setTimeout(() => void poll(), everyMs);

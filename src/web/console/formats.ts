@@ -5,7 +5,8 @@ export function bytes(value: number): string {
   return `${(value / 1024 ** step).toFixed(step === 0 ? 0 : 1)} ${['B', 'KiB', 'MiB', 'GiB', 'TiB'][step]}`;
 }
 
-export const duration = (ms: number): string => `${Math.floor(ms / 3_600_000)}:${new Date(ms).toISOString().slice(14, 19)}`;
+export const duration = (ms: number): string =>
+  `${Math.floor(ms / 3_600_000)}:${new Date(ms).toISOString().slice(14, 19)}`;
 
 export const moment = (iso: string | undefined): string => (iso ? new Date(iso).toLocaleString() : '');
 

@@ -35,7 +35,11 @@ export function JobListPage() {
           <Field label="Name" name="name" required />
           <label>
             Profile
-            <select onChange={(event) => setProfile(event.currentTarget.value)}>{data?.profiles.map((name) => <option key={name}>{name}</option>)}</select>
+            <select onChange={(event) => setProfile(event.currentTarget.value)}>
+              {data?.profiles.map((name) => (
+                <option key={name}>{name}</option>
+              ))}
+            </select>
           </label>
           {!isOwnProfile && (
             <>

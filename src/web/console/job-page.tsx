@@ -10,7 +10,18 @@ import { Script } from './script.js';
 import { Steering } from './steering.js';
 import { CrawlLog, Hosts, Queues, Seeds } from './tables.js';
 
-const TABS = { Overview, Hosts, Seeds, Queues, Log: CrawlLog, Steer: Steering, Config: ConfigEditor, Files, Script, Beans };
+const TABS = {
+  Overview,
+  Hosts,
+  Seeds,
+  Queues,
+  Log: CrawlLog,
+  Steer: Steering,
+  Config: ConfigEditor,
+  Files,
+  Script,
+  Beans,
+};
 const ENDING = 'This ends the crawl for good. Its WARCs are kept.';
 
 export interface TabProps {
@@ -31,7 +42,13 @@ export function JobPage({ name, view, beanPath }: { name: string; view?: string;
     <>
       <Controls job={job} path={path} changed={refresh} />
       <Fault text={error} />
-      <nav>{tabs.map(([title]) => <a href={`#${title.toLowerCase()}`} aria-current={title === shown}>{title}</a>)}</nav>
+      <nav>
+        {tabs.map(([title]) => (
+          <a href={`#${title.toLowerCase()}`} aria-current={title === shown}>
+            {title}
+          </a>
+        ))}
+      </nav>
       <Tab job={job} path={path} beanPath={beanPath} />
     </>
   );
@@ -43,10 +60,14 @@ function Controls({ job, path, changed }: TabProps & { changed(): void }) {
   const mayLaunch = job.actions.includes('launch');
   function act(action: string): void {
     if (/^te/.test(action) && job.actions.includes('terminate') && !confirm(ENDING)) return;
-    const origin = action !== 'launch' || start === '' ? {} : start === 'fresh' ? { fresh: true } : { checkpoint: start };
+    const origin =
+      action !== 'launch' || start === '' ? {} : start === 'fresh' ? { fresh: true } : { checkpoint: start };
     setState({ isBusy: true });
     ask(`${path}/actions`, { action, ...origin })
-      .then(() => (setState({}), setStart('')), ({ message }: Error) => setState({ error: message }))
+      .then(
+        () => (setState({}), setStart('')),
+        ({ message }: Error) => setState({ error: message }),
+      )
       .finally(changed);
   }
   return (
@@ -59,11 +80,20 @@ function Controls({ job, path, changed }: TabProps & { changed(): void }) {
           <select aria-label="Start from" value={start} onChange={(event) => setStart(event.currentTarget.value)}>
             <option value="">{job.isResumable ? 'Continue the last launch' : 'Start anew'}</option>
             {job.isResumable && <option value="fresh">Start anew</option>}
-            {job.checkpoints.map((checkpoint) => <option>{checkpoint}</option>)}
+            {job.checkpoints.map((checkpoint) => (
+              <option>{checkpoint}</option>
+            ))}
           </select>
         )}
         {job.actions.map((action) => (
-          <button key={action} class={/launch|unpause/.test(action) ? 'action main' : 'action'} disabled={state.isBusy} onClick={() => act(action)}>{action}</button>
+          <button
+            key={action}
+            class={/launch|unpause/.test(action) ? 'action main' : 'action'}
+            disabled={state.isBusy}
+            onClick={() => act(action)}
+          >
+            {action}
+          </button>
         ))}
       </div>
       <Fault text={state.error} />

@@ -11,7 +11,9 @@ if (name) document.title = `${name} · inheritrix`;
 render(
   <>
     <header>
-      <a class="brand" href="/engine">inheritrix</a>
+      <a class="brand" href="/engine">
+        inheritrix
+      </a>
       <a href="/engine/openapi.json">API</a>
       <a href="/metrics">Metrics</a>
     </header>

@@ -20,10 +20,17 @@ function Searched<Row>({ path, everyMs, queryOf = (search) => ({ search }), show
   const { data, error } = usePolled<Rows<Row>>(withQuery(path, { ...queryOf(search), limit: String(LIMIT) }), everyMs);
   return (
     <section class="card">
-      <input type="search" aria-label="Search" placeholder="Search, then Enter" onChange={(event) => setSearch(event.currentTarget.value)} />
+      <input
+        type="search"
+        aria-label="Search"
+        placeholder="Search, then Enter"
+        onChange={(event) => setSearch(event.currentTarget.value)}
+      />
       <Fault text={error} />
       {show(data?.rows)}
-      {(data?.isPartial || data?.rows.length === LIMIT) && <p class="quiet">There may be more. Search, or see the files.</p>}
+      {(data?.isPartial || data?.rows.length === LIMIT) && (
+        <p class="quiet">There may be more. Search, or see the files.</p>
+      )}
     </section>
   );
 }
@@ -52,7 +59,16 @@ export const Seeds = ({ path }: TabProps) => (
   <Searched<SeedRow>
     path={`${path}/seeds`}
     everyMs={5000}
-    show={(rows) => <Table rows={rows} columns={{ Seed: (row) => row.seed, '#Status': (row) => row.status || 'waiting', 'Redirects to': (row) => row.redirect }} />}
+    show={(rows) => (
+      <Table
+        rows={rows}
+        columns={{
+          Seed: (row) => row.seed,
+          '#Status': (row) => row.status || 'waiting',
+          'Redirects to': (row) => row.redirect,
+        }}
+      />
+    )}
   />
 );
 
@@ -66,7 +82,14 @@ export const Queues = ({ path }: TabProps) => (
     show={(rows) => (
       <Table
         rows={rows}
-        columns={{ Queue: (row) => row.queue, '#URIs': (row) => count(row.size), State: (row) => row.state, Why: (row) => row.reason, Until: (row) => moment(row.until), Next: (row) => row.next }}
+        columns={{
+          Queue: (row) => row.queue,
+          '#URIs': (row) => count(row.size),
+          State: (row) => row.state,
+          Why: (row) => row.reason,
+          Until: (row) => moment(row.until),
+          Next: (row) => row.next,
+        }}
       />
     )}
   />
@@ -76,6 +99,12 @@ export const CrawlLog = ({ path }: TabProps) => (
   <Searched<string>
     path={`${path}/log`}
     everyMs={2000}
-    show={(rows) => <pre class="wide">{rows?.map((line) => <div class={/^\S+ +(-|[45]\d\d )/.test(line) ? 'bad' : undefined}>{line}</div>)}</pre>}
+    show={(rows) => (
+      <pre class="wide">
+        {rows?.map((line) => (
+          <div class={/^\S+ +(-|[45]\d\d )/.test(line) ? 'bad' : undefined}>{line}</div>
+        ))}
+      </pre>
+    )}
   />
 );

@@ -19,7 +19,11 @@ type Request = FastifyRequest<{ Params: { job: string; '*'?: string } }>;
 export function addFileRoutes(app: FastifyInstance, jobs: JobList): void {
   app.removeAllContentTypeParsers();
   app.addContentTypeParser('*', (_request, _body, done) => done(null));
-  const route = (url: string, isWritable: boolean, pathOf: (rest: string, request: Request) => string | string[]): void => {
+  const route = (
+    url: string,
+    isWritable: boolean,
+    pathOf: (rest: string, request: Request) => string | string[],
+  ): void => {
     const handler = async (request: Request, reply: FastifyReply): Promise<FastifyReply> => {
       const path = pathOf(request.params['*'] ?? '', request);
       if (Array.isArray(path)) return sendListing(reply, path);
@@ -28,7 +32,10 @@ export function addFileRoutes(app: FastifyInstance, jobs: JobList): void {
       if (!found?.isFile() && !found?.isDirectory()) throw new Refusal(404, 'There is no such file.');
       if (request.method === 'DELETE') return remove(reply, path, found);
       if (found.isFile()) return sendFile(reply, path, found);
-      return sendListing(reply, (await readdir(path, { withFileTypes: true })).map((each) => each.name + (each.isDirectory() ? '/' : '')));
+      return sendListing(
+        reply,
+        (await readdir(path, { withFileTypes: true })).map((each) => each.name + (each.isDirectory() ? '/' : '')),
+      );
     };
     const method = ['GET', 'HEAD', ...(isWritable ? ['PUT', 'DELETE'] : [])];
     for (const each of [url, `${url}/*`]) app.route({ method, url: each, handler });
@@ -47,12 +54,19 @@ export function addFileRoutes(app: FastifyInstance, jobs: JobList): void {
 
 function sendListing(reply: FastifyReply, names: string[]): FastifyReply {
   const path = reply.request.url.split('?')[0]!.replace(/\/?$/, '/');
+  const hrefOf = (name: string): string => path + encodeURIComponent(name).replace(/%2F$/, '/');
+  if (reply.request.headers.accept?.includes('text/uri-list')) {
+    const urls = names.sort().map((name) => `https://${reply.request.host}${hrefOf(name)}\r\n`);
+    return reply.type('text/uri-list').send(urls.join(''));
+  }
   const links = ['../', ...names.sort()].map((name) => {
-    const href = path + encodeURIComponent(name).replace(/%2F$/, '/');
+    const href = hrefOf(name);
     return `<li><a href="${escapeMarkup(href)}">${escapeMarkup(name)}</a></li>`;
   });
   const head = `<!doctype html><link rel="stylesheet" href="/engine/static/console.css"><title>Files</title>`;
-  return reply.type('text/html; charset=utf-8').send(`${head}<main><h2>${escapeMarkup(path)}</h2><ul>${links.join('\n')}</ul></main>`);
+  return reply
+    .type('text/html; charset=utf-8')
+    .send(`${head}<main><h2>${escapeMarkup(path)}</h2><ul>${links.join('\n')}</ul></main>`);
 }
 
 /** The file appears whole or not at all, which the action directory relies on. */

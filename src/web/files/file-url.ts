@@ -6,4 +6,6 @@ const encoded = (path: string): string => path.split(sep).map(encodeURIComponent
 
 /** Relative to the job's URL with a slash at its end. */
 export const fileUrlOf = ({ folder }: ManagedJob, path: string): string =>
-  isWithin(folder, path) ? `jobdir/${encoded(relative(folder, path))}` : `../../anypath/${encoded(path).replace(/^\//, '')}`;
+  isWithin(folder, path)
+    ? `jobdir/${encoded(relative(folder, path))}`
+    : `../../anypath/${encoded(path).replace(/^\//, '')}`;

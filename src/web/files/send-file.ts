@@ -8,7 +8,11 @@ export function sendFile(reply: FastifyReply, path: string, { size, mtime }: Sta
   const isXml = /\.c?xml$/.test(path);
   reply.type(TEXT.test(path) ? 'text/plain; charset=utf-8' : isXml ? 'application/xml' : 'application/octet-stream');
   if (!TEXT.test(path)) reply.header('Content-Disposition', 'attachment');
-  reply.headers({ 'Accept-Ranges': 'bytes', 'Last-Modified': mtime.toUTCString(), 'Content-Security-Policy': "sandbox; default-src 'none'" });
+  reply.headers({
+    'Accept-Ranges': 'bytes',
+    'Last-Modified': mtime.toUTCString(),
+    'Content-Security-Policy': "sandbox; default-src 'none'",
+  });
 
   const [range, first, last] = /^bytes=(?=\d|-\d)(\d*)-(\d*)$/.exec(reply.request.headers.range ?? '') ?? [];
   const start = range === undefined ? 0 : first ? Number(first) : Math.max(0, size - Number(last));

@@ -8,7 +8,8 @@ const PENALTY_MS = 1000;
 const MAX_WAIT_MS = 10_000;
 
 const HEADERS = {
-  'Content-Security-Policy': "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'; base-uri 'none'; form-action 'self'",
+  'Content-Security-Policy':
+    "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'; base-uri 'none'; form-action 'self'",
   'X-Content-Type-Options': 'nosniff',
   'Referrer-Policy': 'same-origin',
   'Cache-Control': 'no-store',
@@ -24,7 +25,7 @@ export function guardWith(scheme: Scheme): (request: FastifyRequest, reply: Fast
 
     // Waiting before the check keeps an address to one guess a second, however many it sends at once.
     const patience = Date.now() + MAX_WAIT_MS;
-    for (let until; headers.authorization !== undefined && (until = barredUntil.get(ip) ?? 0) > Date.now(); ) {
+    for (let until; headers.authorization !== undefined && (until = barredUntil.get(ip) ?? 0) > Date.now();) {
       if (until > patience) throw new Refusal(429, 'There are too many failed logins from this address.');
       await sleep(until - Date.now());
     }

@@ -47,12 +47,15 @@ export class DigestScheme implements Scheme {
 
   verify(authorization: string, method: string, target: string): Verdict {
     const pairs = [...authorization.matchAll(/\b(\w+) *= *(?:"((?:[^"\\]|\\.)*)"|([^\s,]*))/g)];
-    const fields = new Map(pairs.map(([, name, quoted, bare]) => [name!.toLowerCase(), bare ?? quoted!.replace(/\\(.)/g, '$1')]));
+    const fields = new Map(
+      pairs.map(([, name, quoted, bare]) => [name!.toLowerCase(), bare ?? quoted!.replace(/\\(.)/g, '$1')]),
+    );
     const field = (name: string): string => fields.get(name) ?? '';
     const [nonce, response, issuedAt] = [field('nonce'), field('response').toLowerCase(), parseInt(field('nonce'))];
     const isOurs = areSame(nonce, this.#nonce(nonce.slice(0, nonce.lastIndexOf('.'))));
     // Some clients send the old header again when they follow a redirect, and then take the new challenge.
-    if (!isOurs || this.now() - issuedAt > NONCE_LIFE_MS || field('uri') !== target || this.#used.has(response)) return 'stale';
+    if (!isOurs || this.now() - issuedAt > NONCE_LIFE_MS || field('uri') !== target || this.#used.has(response))
+      return 'stale';
 
     const { user, password } = this.login;
     const expected = md5(md5(user, REALM, password), nonce, field('nc'), field('cnonce'), 'auth', md5(method, target));

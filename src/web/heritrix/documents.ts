@@ -12,19 +12,27 @@ export class Twofold {
   }
 }
 
-export const real = (value: number): Twofold => new Twofold(Number.isInteger(value) ? `${value}.0` : String(value), value);
+export const real = (value: number): Twofold =>
+  new Twofold(Number.isInteger(value) ? `${value}.0` : String(value), value);
 
 export const instant = (date: Date | undefined): Twofold | null =>
   date ? new Twofold(date.toISOString(), { epochSecond: Math.floor(+date / 1000), nano: (+date % 1000) * 1e6 }) : null;
 
-const FORMATS = { 'text/html': 'html', 'application/xml': 'xml', 'text/xml': 'xml', 'application/json': 'json' } as const;
+const FORMATS = {
+  'text/html': 'html',
+  'application/xml': 'xml',
+  'text/xml': 'xml',
+  'application/json': 'json',
+} as const;
 
 /** HTML unless the client prefers another format, as in Heritrix. */
 export function formatOf({ headers: { accept = '' } }: FastifyRequest): 'html' | 'xml' | 'json' {
   const offers = accept.split(',').flatMap((offer) => {
     const type = offer.split(';')[0]!.trim().toLowerCase();
     const quality = Number(/;\s*q=([\d.]+)/.exec(offer)?.[1] ?? 1);
-    return Object.hasOwn(FORMATS, type) && quality > 0 ? { format: FORMATS[type as keyof typeof FORMATS], quality } : [];
+    return Object.hasOwn(FORMATS, type) && quality > 0
+      ? { format: FORMATS[type as keyof typeof FORMATS], quality }
+      : [];
   });
   return offers.sort((a, b) => b.quality - a.quality)[0]?.format ?? 'html';
 }
@@ -32,12 +40,17 @@ export function formatOf({ headers: { accept = '' } }: FastifyRequest): 'html' |
 /** Undefined fields are left out, and null ones are empty. */
 export function sendDocument(reply: FastifyReply, root: string, model: object): FastifyReply {
   reply.header('Vary', 'Accept');
-  if (formatOf(reply.request) === 'json') return reply.type('application/json').send(JSON.stringify(model, undefined, 2));
-  return reply.type('application/xml; charset=utf-8').send(`<?xml version="1.0" standalone='yes'?>\n\n${element(root, model, '')}`);
+  if (formatOf(reply.request) === 'json')
+    return reply.type('application/json').send(JSON.stringify(model, undefined, 2));
+  return reply
+    .type('application/xml; charset=utf-8')
+    .send(`<?xml version="1.0" standalone='yes'?>\n\n${element(root, model, '')}`);
 }
 
 export const escapeMarkup = (text: string): string =>
-  text.replace(/[^\t\n\r\x20-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu, '').replace(/[&<>"]/g, (sign) => `&${{ '&': 'amp', '<': 'lt', '>': 'gt' }[sign] ?? 'quot'};`);
+  text
+    .replace(/[^\t\n\r\x20-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu, '')
+    .replace(/[&<>"]/g, (sign) => `&${{ '&': 'amp', '<': 'lt', '>': 'gt' }[sign] ?? 'quot'};`);
 
 function element(name: string, value: unknown, indent: string): string {
   if (value === undefined) return '';

@@ -13,7 +13,8 @@ import { scriptModel } from './script-model.js';
 type Request = FastifyRequest<{ Params: { job: string; name?: string } }>;
 
 const engineUrl = (request: FastifyRequest): string => `https://${request.host}/engine`;
-const jobUrl = (request: FastifyRequest, job: ManagedJob): string => `${engineUrl(request)}/job/${encodeURIComponent(job.name)}`;
+const jobUrl = (request: FastifyRequest, job: ManagedJob): string =>
+  `${engineUrl(request)}/job/${encodeURIComponent(job.name)}`;
 
 function fieldsOf({ body }: FastifyRequest): Partial<Record<string, string>> {
   if (body === undefined || body instanceof URLSearchParams) return Object.fromEntries([...(body ?? [])].reverse());
@@ -21,12 +22,18 @@ function fieldsOf({ body }: FastifyRequest): Partial<Record<string, string>> {
 }
 
 /** Heritrix answers a refused action like any other. The reason goes into a header. */
-async function seeOther(reply: FastifyReply, otherwise: string, work: () => Promise<string | void>): Promise<FastifyReply> {
+async function seeOther(
+  reply: FastifyReply,
+  otherwise: string,
+  work: () => Promise<string | void>,
+): Promise<FastifyReply> {
   try {
     return reply.redirect((await work()) ?? otherwise, 303);
   } catch (error) {
     if (statusCodeOf(error) >= 500) throw error;
-    return reply.header('Inheritrix-Refusal', (error as Error).message.replace(/[^ -~]+/g, ' ').slice(0, 1000)).redirect(otherwise, 303);
+    return reply
+      .header('Inheritrix-Refusal', (error as Error).message.replace(/[^ -~]+/g, ' ').slice(0, 1000))
+      .redirect(otherwise, 303);
   }
 }
 
@@ -46,10 +53,16 @@ export function addHeritrixRoutes(app: FastifyInstance, jobs: JobList, exit: () 
   app.get('/', (request, reply) => reply.redirect(engineUrl(request), 307));
   page(['/engine'], 'engine', (request) => engineModel(jobs, `${engineUrl(request)}/`));
   page(['/engine/job/:job'], 'job', (request) => jobModel(jobOf(request), `${jobUrl(request, jobOf(request))}/`));
-  page(['/engine/job/:job/script'], 'script', (request) => scriptModel(request.params.job, `${jobUrl(request, jobOf(request))}/`));
+  page(['/engine/job/:job/script'], 'script', (request) =>
+    scriptModel(request.params.job, `${jobUrl(request, jobOf(request))}/`),
+  );
   page(beanPaths, 'beans', async (request) => {
     const [job, url] = [jobOf(request), `${jobUrl(request, jobOf(request))}/`];
-    return { crawlJobShortName: job.name, crawlJobUrl: url, ...(await job.built(404).call('beans', request.params.name ?? '', `${url}beans/`)) };
+    return {
+      crawlJobShortName: job.name,
+      crawlJobUrl: url,
+      ...(await job.built(404).call('beans', request.params.name ?? '', `${url}beans/`)),
+    };
   });
 
   app.post('/engine', (request, reply) => {
@@ -61,7 +74,8 @@ export function addHeritrixRoutes(app: FastifyInstance, jobs: JobList, exit: () 
       else if (fields.action?.toLowerCase() === 'exit java process') {
         const built = jobs.all.find((job) => job.status !== undefined && fields[`ignore__${job.name}`] !== 'on');
         if (fields.im_sure !== 'on') throw new Refusal(409, 'To end the engine, send im_sure=on.');
-        if (built) throw new Refusal(409, `The job ${built.name} is built. Tear it down, or send ignore__${built.name}=on.`);
+        if (built)
+          throw new Refusal(409, `The job ${built.name} is built. Tear it down, or send ignore__${built.name}=on.`);
         exit();
       } else if (fields.action !== 'gc') throw new Refusal(400, `There is no action "${fields.action}".`);
     });
@@ -94,7 +108,8 @@ export function addHeritrixRoutes(app: FastifyInstance, jobs: JobList, exit: () 
   app.get('/engine/job/:job/report/:name', async (request: Request, reply) => {
     const [job, name] = [jobOf(request), request.params.name!];
     const path = job.isLaunchable ? undefined : await job.built(500).call('report', name);
-    if (path === undefined) throw new Refusal(500, job.isLaunchable ? 'The job has not been launched.' : `The job has no report "${name}".`);
+    if (path === undefined)
+      throw new Refusal(500, job.isLaunchable ? 'The job has not been launched.' : `The job has no report "${name}".`);
     return reply.redirect(new URL(`${fileUrlOf(job, path)}?m=${Date.now()}`, `${jobUrl(request, job)}/`).href, 303);
   });
 }

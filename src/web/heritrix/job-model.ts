@@ -10,7 +10,10 @@ import { heapReport } from './engine-model.js';
 /** `url` is that of the job, with a slash at its end. */
 export async function jobModel(job: ManagedJob, url: string): Promise<object> {
   const crawlLog = job.isLaunchable ? undefined : job.pathOf(/\.crawlLogPath$/);
-  const [jobLogTail, crawlLogTail] = await Promise.all([readTail(job.logPath, 5), crawlLog ? readTail(crawlLog, 10) : undefined]);
+  const [jobLogTail, crawlLogTail] = await Promise.all([
+    readTail(job.logPath, 5),
+    crawlLog ? readTail(crawlLog, 10) : undefined,
+  ]);
   const [{ status }, history] = [job, job.history()];
   const alertLog = status && job.pathOf(/\.alertsLogPath$/);
   return {
@@ -27,14 +30,25 @@ export async function jobModel(job: ManagedJob, url: string): Promise<object> {
     url: url.slice(0, -1),
     jobLogTail: jobLogTail.rows,
     uriTotalsReport: status ? uriTotals(status) : null,
-    sizeTotalsReport: sizeTotals(status, listWarcs(job).reduce((sum, { bytes }) => sum + bytes, 0)),
+    sizeTotalsReport: sizeTotals(
+      status,
+      listWarcs(job).reduce((sum, { bytes }) => sum + bytes, 0),
+    ),
     rateReport: status ? rates(status) : null,
     loadReport: status ? load(status) : null,
-    elapsedReport: status ? { elapsedMilliseconds: status.progress.elapsedMs, elapsedPretty: formatDuration(status.progress.elapsedMs) } : null,
+    elapsedReport: status
+      ? { elapsedMilliseconds: status.progress.elapsedMs, elapsedPretty: formatDuration(status.progress.elapsedMs) }
+      : null,
     threadReport: status?.toes ? threads(status) : null,
-    frontierReport: status?.queues ? { ...status.queues, lastReachedState: frontierState(status), queueReadiedCount: status.queues.readyQueues } : null,
+    frontierReport: status?.queues
+      ? { ...status.queues, lastReachedState: frontierState(status), queueReadiedCount: status.queues.readyQueues }
+      : null,
     crawlLogTail: crawlLogTail?.rows ?? [],
-    configFiles: (status?.paths ?? []).map((each) => ({ ...each, url: url + fileUrlOf(job, each.path), editable: /\.(c?xml|txt|groovy)$/.test(each.path) })),
+    configFiles: (status?.paths ?? []).map((each) => ({
+      ...each,
+      url: url + fileUrlOf(job, each.path),
+      editable: /\.(c?xml|txt|groovy)$/.test(each.path),
+    })),
     isLaunchInfoPartial: history.isPartial,
     isRunning: job.isRunning,
     isLaunchable: job.isLaunchable,
@@ -71,8 +85,14 @@ function sizeTotals(status: JobStatus | undefined, sizeOnDisk: number): object {
     total: progress?.bytes ?? 0,
     totalCount: progress?.succeeded ?? 0,
     sizeOnDisk,
-    ...(crawled?.otherDuplicateUris && { otherDup: crawled.otherDuplicateBytes, otherDupCount: crawled.otherDuplicateUris }),
-    ...(crawled?.warcNovelUris && { warcNovelContentBytes: crawled.warcNovelBytes, warcNovelUrls: crawled.warcNovelUris }),
+    ...(crawled?.otherDuplicateUris && {
+      otherDup: crawled.otherDuplicateBytes,
+      otherDupCount: crawled.otherDuplicateUris,
+    }),
+    ...(crawled?.warcNovelUris && {
+      warcNovelContentBytes: crawled.warcNovelBytes,
+      warcNovelUrls: crawled.warcNovelUris,
+    }),
   };
   // Heritrix quirk: only a built job has them sorted.
   return status ? Object.fromEntries(Object.entries(totals).sort(([a], [b]) => (a < b ? -1 : 1))) : totals;
@@ -94,8 +114,13 @@ const load = ({ snapshot, progress, toes }: JobStatus): object => ({
 });
 
 function threads({ toes, progress: { busyToes } }: JobStatus): object {
-  const counted = (idle: string, busy: string) => [`${toes - busyToes} ${idle}`, `${busyToes} ${busy}`].filter((line) => !line.startsWith('0 '));
-  return { toeCount: toes, steps: counted('ABOUT_TO_GET_URI', 'ABOUT_TO_BEGIN_PROCESSOR'), processors: counted('noActiveProcessor', 'anyProcessor') };
+  const counted = (idle: string, busy: string) =>
+    [`${toes - busyToes} ${idle}`, `${busyToes} ${busy}`].filter((line) => !line.startsWith('0 '));
+  return {
+    toeCount: toes,
+    steps: counted('ABOUT_TO_GET_URI', 'ABOUT_TO_BEGIN_PROCESSOR'),
+    processors: counted('noActiveProcessor', 'anyProcessor'),
+  };
 }
 
 const frontierState = ({ state }: JobStatus): string =>

@@ -1,6 +1,18 @@
 import { dirname } from 'node:path';
 import { ConfigError, formatProblem } from '../../container/index.js';
-import { JobLog, launchProblems, loadJob, runJob, startScript, type Job, type JobOptions, type Launch, type ScriptResult, type ScriptThread, type StartOptions } from '../../engine/index.js';
+import {
+  JobLog,
+  launchProblems,
+  loadJob,
+  runJob,
+  startScript,
+  type Job,
+  type JobOptions,
+  type Launch,
+  type ScriptResult,
+  type ScriptThread,
+  type StartOptions,
+} from '../../engine/index.js';
 import { languageNamed } from '../../script/index.js';
 import { Refusal } from '../refusal.js';
 import { StatusReader, type JobStatus } from './job-status.js';
@@ -45,22 +57,26 @@ export class BuiltJob {
     const problems = launchProblems(this.job);
     if (problems.length > 0) throw this.#refusal(new ConfigError(problems));
     await new Promise<void>((begun, fail) => {
-      this.#run = runJob(this.job, { ...options, isAttended: true }, {
-        started: (launch) => {
-          this.#launch = launch;
-          launch.context.events.on('stateChanged', (state) => {
-            if (state !== 'PREPARING') begun();
-            setImmediate(this.changed);
-          });
-          if (this.#endAsked) launch[this.#endAsked]();
+      this.#run = runJob(
+        this.job,
+        { ...options, isAttended: true },
+        {
+          started: (launch) => {
+            this.#launch = launch;
+            launch.context.events.on('stateChanged', (state) => {
+              if (state !== 'PREPARING') begun();
+              setImmediate(this.changed);
+            });
+            if (this.#endAsked) launch[this.#endAsked]();
+          },
+          alerted: () => {},
+          ended: () => {
+            this.#hasEnded = true;
+            this.changed();
+            return this.#closing;
+          },
         },
-        alerted: () => {},
-        ended: () => {
-          this.#hasEnded = true;
-          this.changed();
-          return this.#closing;
-        },
-      }).catch((error: unknown) => {
+      ).catch((error: unknown) => {
         fail(this.#refusal(error));
         // Its beans have started and cannot start again. The answer goes out first.
         setImmediate(this.#beginClosing);
@@ -95,7 +111,8 @@ export class BuiltJob {
 
   async runScript(engine: string, source: string): Promise<ScriptResult> {
     const language = languageNamed(engine);
-    if (language === undefined) throw new Refusal(500, `There is no script engine "${engine}". There are: beanshell, groovy, js.`);
+    if (language === undefined)
+      throw new Refusal(500, `There is no script engine "${engine}". There are: beanshell, groovy, js.`);
     const script = startScript(source, language, this.job.container);
     const timer = setTimeout(() => script.stop('it ran for ten minutes'), SCRIPT_LIMIT_MS);
     this.#scripts.add(script);
@@ -107,9 +124,12 @@ export class BuiltJob {
   }
 
   #refusal(error: unknown): Refusal {
-    const texts = error instanceof ConfigError ? error.problems.map((each) => formatProblem(each)) : [(error as Error).message];
+    const texts =
+      error instanceof ConfigError ? error.problems.map((each) => formatProblem(each)) : [(error as Error).message];
     // Web Curator Tool looks for these words in the log's last lines.
-    const lines = texts.slice(0, MAX_LOGGED_PROBLEMS).map((text) => (/has no property/.test(text) ? `Invalid property: ${text}` : text));
+    const lines = texts
+      .slice(0, MAX_LOGGED_PROBLEMS)
+      .map((text) => (/has no property/.test(text) ? `Invalid property: ${text}` : text));
     const isInvalid = (line: string): number => Number(line.startsWith('Invalid property'));
     for (const line of lines.toSorted((a, b) => isInvalid(a) - isInvalid(b))) this.#log.write('SEVERE', line);
     return new Refusal(409, lines.join('\n'));

@@ -30,24 +30,38 @@ export function inspectionOf(built: BuiltJob) {
 
     async queues(queue: string | undefined, limit: number) {
       const { controls, isWaitingForRoom } = await built.launched();
-      const hold = isWaitingForRoom ? 'The disk is full.' : controls.isCrawling ? undefined : `The crawl is ${controls.state.toLowerCase()}.`;
+      const hold = isWaitingForRoom
+        ? 'The disk is full.'
+        : controls.isCrawling
+          ? undefined
+          : `The crawl is ${controls.state.toLowerCase()}.`;
       const rows = await operations().describe(patternOf(queue), limit);
-      return { rows: rows.map((row) => (hold && /^(ready|inactive)$/.test(row.state) ? { ...row, reason: hold } : row)) };
+      return {
+        rows: rows.map((row) => (hold && /^(ready|inactive)$/.test(row.state) ? { ...row, reason: hold } : row)),
+      };
     },
 
     async hosts(search: string, limit: number): Promise<Rows<HostRow>> {
       await built.launched();
-      return firstOf(built.job.controller.serverCache.value.hosts.entries(), limit, (a, b) => b.uris - a.uris, ([host, { tally }]) => {
-        const { successes: uris, totalBytes: bytes, remaining, failures, robotsDenials } = tally;
-        return host.includes(search) ? { host, uris, bytes, remaining, failures, robotsDenials } : undefined;
-      });
+      return firstOf(
+        built.job.controller.serverCache.value.hosts.entries(),
+        limit,
+        (a, b) => b.uris - a.uris,
+        ([host, { tally }]) => {
+          const { successes: uris, totalBytes: bytes, remaining, failures, robotsDenials } = tally;
+          return host.includes(search) ? { host, uris, bytes, remaining, failures, robotsDenials } : undefined;
+        },
+      );
     },
 
     async seeds(search: string, limit: number): Promise<Rows<SeedRow>> {
       await built.launched();
       const need = ({ status }: SeedRow): number => (status < 0 ? 1000 : status);
-      return firstOf(statisticsOf(built.job).records.seeds.all(), limit, (a, b) => need(b) - need(a), (row) =>
-        row.seed.includes(search) ? row : undefined,
+      return firstOf(
+        statisticsOf(built.job).records.seeds.all(),
+        limit,
+        (a, b) => need(b) - need(a),
+        (row) => (row.seed.includes(search) ? row : undefined),
       );
     },
 
@@ -55,7 +69,11 @@ export function inspectionOf(built: BuiltJob) {
     async judge(url: string, via: string, hopPath: string) {
       const { judge } = await loadTrial();
       await built.launched();
-      const uri = new CrawlUri(Uri.parse(withImpliedHttp(url.trim())), hopPath, via === '' ? undefined : Uri.parse(via));
+      const uri = new CrawlUri(
+        Uri.parse(withImpliedHttp(url.trim())),
+        hopPath,
+        via === '' ? undefined : Uri.parse(via),
+      );
       uri.isSeed = hopPath === '';
       const judgement = judge(built.job, uri);
       const live = { blockedBy: built.job.blocks.on(uri), isSeen: built.job.frontier.hasSeen(uri) };
@@ -64,7 +82,12 @@ export function inspectionOf(built: BuiltJob) {
   };
 }
 
-async function firstOf<Entry, Row>(entries: AsyncIterable<Entry>, limit: number, order: (a: Row, b: Row) => number, rowOf: (entry: Entry) => Row | undefined): Promise<Rows<Row>> {
+async function firstOf<Entry, Row>(
+  entries: AsyncIterable<Entry>,
+  limit: number,
+  order: (a: Row, b: Row) => number,
+  rowOf: (entry: Entry) => Row | undefined,
+): Promise<Rows<Row>> {
   const rows: Row[] = [];
   for await (const entry of entries) {
     const row = rowOf(entry);

@@ -35,7 +35,8 @@ const EXIT_NAMES: Partial<Record<CrawlStatus, string>> = {
 
 export const ABNORMAL_EXIT = 'FINISHED_ABNORMAL';
 
-export const statisticsOf = (job: Job): StatisticsTracker => job.controller.statisticsTracker.value as StatisticsTracker;
+export const statisticsOf = (job: Job): StatisticsTracker =>
+  job.controller.statisticsTracker.value as StatisticsTracker;
 
 export class StatusReader {
   #statusCodes: Record<string, number> = {};
@@ -99,6 +100,8 @@ function pathsOf({ container }: Job): JobStatus['paths'] {
   return [...all].flatMap(([key, place]) => {
     const baseKey = key.replace(/\.storePaths\[\d+]$/, '.directory').replace(/\.\w+LogPath$/, '.path');
     const base = baseKey === key ? undefined : all.get(baseKey);
-    return place.isEmpty ? [] : { key, name: place.name.value || key, path: (base ? place.under(base) : place).resolve() };
+    return place.isEmpty
+      ? []
+      : { key, name: place.name.value || key, path: (base ? place.under(base) : place).resolve() };
   });
 }

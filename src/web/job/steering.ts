@@ -56,7 +56,8 @@ export function steeringOf(built: BuiltJob) {
     block: (block: Block) =>
       steer(async ({ breathe }) => {
         const pattern = patternOf(sourceOf(block));
-        if (!blocked().includes(pattern.source)) live().make({ path: BLOCKS, operation: 'add', value: [pattern.source] });
+        if (!blocked().includes(pattern.source))
+          live().make({ path: BLOCKS, operation: 'add', value: [pattern.source] });
         const count = await operations().deleteUris(patternOf(), pattern, breathe);
         return { count, message: `Blocked ${block.site ?? pattern.source}. URIs purged: ${count}` };
       }),
@@ -78,14 +79,24 @@ export function steeringOf(built: BuiltJob) {
     changeSheet: ({ name: path, settings = {}, sites = [] }: SheetChange) =>
       steer(() => {
         const { sheets } = live().objects;
-        const prefixes = sites.map((site) => directivePrefix(site.includes('(') ? site : checkUrl('The site', site.trim())));
+        const prefixes = sites.map((site) =>
+          directivePrefix(site.includes('(') ? site : checkUrl('The site', site.trim())),
+        );
         for (const [key, value] of Object.entries(settings)) if (value !== null) sheets.check(key, value);
-        if (Object.keys(settings).length === 0 && !sheets.byName.has(path)) throw new ValueError(`There is no sheet "${path}".`);
+        if (Object.keys(settings).length === 0 && !sheets.byName.has(path))
+          throw new ValueError(`There is no sheet "${path}".`);
         for (const [key, value] of Object.entries(settings)) {
-          live().make(value === null ? { path, operation: 'removeOverlay', value: key } : { path, operation: 'overlay', value: [key, value] });
+          live().make(
+            value === null
+              ? { path, operation: 'removeOverlay', value: key }
+              : { path, operation: 'overlay', value: [key, value] },
+          );
         }
-        for (const value of prefixes) if (!sheets.namesByPrefix.get(value)?.includes(path)) live().make({ path, operation: 'associate', value });
-        return { message: `The sheet ${path} is changed${prefixes.length > 0 ? `, and applies to ${prefixes.join(' ')}` : ''}` };
+        for (const value of prefixes)
+          if (!sheets.namesByPrefix.get(value)?.includes(path)) live().make({ path, operation: 'associate', value });
+        return {
+          message: `The sheet ${path} is changed${prefixes.length > 0 ? `, and applies to ${prefixes.join(' ')}` : ''}`,
+        };
       }),
 
     wake: (retiredToo: boolean) =>
@@ -101,6 +112,7 @@ function sourceOf({ pattern, site }: Block): string {
   if ((pattern === undefined) === (site === undefined)) throw new ValueError('Give either a pattern or a site.');
   if (site === undefined) return pattern!;
   const { host, pathQuery } = Uri.parse(checkUrl('The site', site.trim()));
-  if (!host || pathQuery !== '/') throw new ValueError(`"${site}" is not a whole site. Block a part of one with a pattern.`);
+  if (!host || pathQuery !== '/')
+    throw new ValueError(`"${site}" is not a whole site. Block a part of one with a pattern.`);
   return String.raw`\w+://([^/]*[.@])?${host.replace(/\W/g, '\\$&')}(:\d+)?/.*`;
 }

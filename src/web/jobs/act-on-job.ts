@@ -9,7 +9,12 @@ export interface JobAction {
 }
 
 /** Carries out one of Heritrix's actions. `unbuiltStatus` refuses those that need a built job. */
-export async function actOnJob(jobs: JobList, job: ManagedJob, { action, checkpoint, fresh }: JobAction, unbuiltStatus = 409): Promise<void> {
+export async function actOnJob(
+  jobs: JobList,
+  job: ManagedJob,
+  { action, checkpoint, fresh }: JobAction,
+  unbuiltStatus = 409,
+): Promise<void> {
   switch (action) {
     case 'build':
     case 'validate':
@@ -25,7 +30,10 @@ export async function actOnJob(jobs: JobList, job: ManagedJob, { action, checkpo
       return job.built().call(action);
     case 'teardown':
       if (await job.teardown()) return;
-      throw new Refusal(409, 'The crawl is still ending. The teardown follows; ask again to give up the URIs in progress.');
+      throw new Refusal(
+        409,
+        'The crawl is still ending. The teardown follows; ask again to give up the URIs in progress.',
+      );
     case 'delete':
       return jobs.delete(job);
     default:

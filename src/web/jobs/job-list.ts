@@ -1,4 +1,13 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, realpathSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { cp, rm } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { bundledProfiles, makeJob, type JobOptions, type JobOutline } from '../../engine/index.js';
@@ -33,7 +42,9 @@ export class JobList {
 
   get profiles(): string[] {
     const own = [...this.#jobs.values()].filter((job) => job.isProfile).map((job) => job.name);
-    return [...new Set([...bundledProfiles().map((name) => (name === 'default' ? STOCK_PROFILE : name)), ...own.sort()])];
+    return [
+      ...new Set([...bundledProfiles().map((name) => (name === 'default' ? STOCK_PROFILE : name)), ...own.sort()]),
+    ];
   }
 
   get(name: string): ManagedJob {
@@ -44,7 +55,8 @@ export class JobList {
   }
 
   rescan(): void {
-    for (const [name, job] of this.#jobs) if (job.status === undefined && !existsSync(job.config)) this.#jobs.delete(name);
+    for (const [name, job] of this.#jobs)
+      if (job.status === undefined && !existsSync(job.config)) this.#jobs.delete(name);
     for (const entry of readdirSync(this.folder)) {
       const path = join(this.folder, entry);
       try {
@@ -97,9 +109,13 @@ export class JobList {
 
   #placeFor(name: string): string {
     if (!/^[^./\\\0-\x1f][^/\\\0-\x1f]{0,199}$/.test(name) || name.endsWith(POINTER))
-      throw new Refusal(400, `"${name}" cannot be the name of a job: it must be one folder's name, without a dot at the start.`);
+      throw new Refusal(
+        400,
+        `"${name}" cannot be the name of a job: it must be one folder's name, without a dot at the start.`,
+      );
     const folder = join(this.folder, name);
-    if (this.#jobs.has(name) || existsSync(folder)) throw new Refusal(409, `There is a job or folder "${name}" already.`);
+    if (this.#jobs.has(name) || existsSync(folder))
+      throw new Refusal(409, `There is a job or folder "${name}" already.`);
     return folder;
   }
 

@@ -24,10 +24,15 @@ export class JobProcess {
     this.exited = new Promise<string | undefined>((resolve) => {
       this.#child.on('error', (error) => resolve(error.message));
       this.#child.on('close', (code, signal) => resolve(code === 0 ? undefined : (signal ?? `exit code ${code}`)));
-    }).finally(() => this.#waiting.forEach((settle, id) => settle({ id, failure: [409, "The job's process has ended."] })));
+    }).finally(() =>
+      this.#waiting.forEach((settle, id) => settle({ id, failure: [409, "The job's process has ended."] })),
+    );
   }
 
-  async call<Name extends CallName>(name: Name, ...args: Parameters<JobCalls[Name]>): Promise<Awaited<ReturnType<JobCalls[Name]>>> {
+  async call<Name extends CallName>(
+    name: Name,
+    ...args: Parameters<JobCalls[Name]>
+  ): Promise<Awaited<ReturnType<JobCalls[Name]>>> {
     if (!this.#child.connected) throw new Refusal(409, "The job's process has ended. Tear the job down.");
     const id = this.#calls++;
     const { value, failure } = await new Promise<NonNullable<JobMessage['answer']>>((settle) => {

@@ -52,12 +52,18 @@ export class ManagedJob {
   }
 
   get lastActivity(): number {
-    return Math.max(...[this.config, this.logPath].map((path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0));
+    return Math.max(
+      ...[this.config, this.logPath].map((path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0),
+    );
   }
 
   get description(): string {
     if (this.status === undefined) return 'Unbuilt';
-    return this.isLaunchable ? 'Ready' : this.isRunning ? `Active: ${this.status.state}` : `Finished: ${this.status.exitStatus}`;
+    return this.isLaunchable
+      ? 'Ready'
+      : this.isRunning
+        ? `Active: ${this.status.state}`
+        : `Finished: ${this.status.exitStatus}`;
   }
 
   get actions(): string[] {
@@ -76,7 +82,10 @@ export class ManagedJob {
 
   history(): LaunchHistory & { isResumable: boolean } {
     const history = readLaunchHistory(this.logPath);
-    return { ...history, isResumable: history.isUnfinished && !this.isRunning && existsSync(join(this.#stateFolder, 'launch')) };
+    return {
+      ...history,
+      isResumable: history.isUnfinished && !this.isRunning && existsSync(join(this.#stateFolder, 'launch')),
+    };
   }
 
   pathOf(key: RegExp): string | undefined {

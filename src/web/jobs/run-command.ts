@@ -14,12 +14,17 @@ export function runCommand(command: string, options: JobOptions, flags: string[]
     ...(options.plugins ?? []).map((file) => `--plugin=${file}`),
   ];
   return new Promise((resolve, reject) => {
-    execFile(process.execPath, [PROGRAM, command, '--json', ...jobFlags, ...flags, '--', ...operands], LIMITS, (error, stdout, stderr) => {
-      try {
-        resolve(JSON.parse(stdout) as object);
-      } catch {
-        reject(new Refusal(error?.code === 2 ? 400 : 500, stderr.trim() || `${command} gave no answer.`));
-      }
-    });
+    execFile(
+      process.execPath,
+      [PROGRAM, command, '--json', ...jobFlags, ...flags, '--', ...operands],
+      LIMITS,
+      (error, stdout, stderr) => {
+        try {
+          resolve(JSON.parse(stdout) as object);
+        } catch {
+          reject(new Refusal(error?.code === 2 ? 400 : 500, stderr.trim() || `${command} gave no answer.`));
+        }
+      },
+    );
   });
 }

@@ -9,7 +9,8 @@ const WHITENER = 'Mighty Aphrodite';
 
 export const isJks = (bytes: Buffer): boolean => bytes.length > 4 && bytes.readUInt32BE() === MAGIC;
 
-const sha1 = (...parts: (Buffer | string)[]): Buffer => parts.reduce((hash, part) => hash.update(part), createHash('sha1')).digest();
+const sha1 = (...parts: (Buffer | string)[]): Buffer =>
+  parts.reduce((hash, part) => hash.update(part), createHash('sha1')).digest();
 const asJavaChars = (text: string): Buffer => Buffer.from(text, 'utf16le').swap16();
 
 /** The first private key of a Java keystore, with its chain, as PEM. */
@@ -28,7 +29,11 @@ export function readJks(bytes: Buffer, storePassword: string, keyPassword: strin
     skipText();
     take(8);
     if (kind !== KEY_ENTRY) certificate();
-    else return { key: unlock(take(int()), asJavaChars(keyPassword)), cert: Array.from({ length: int() }, certificate).join('') };
+    else
+      return {
+        key: unlock(take(int()), asJavaChars(keyPassword)),
+        cert: Array.from({ length: int() }, certificate).join(''),
+      };
   }
   throw new Error('it holds no private key');
 }

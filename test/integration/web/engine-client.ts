@@ -34,7 +34,9 @@ export class EngineClient {
     const challenge = (await this.bare('GET', '/engine')).headers['www-authenticate']!;
     const [realm, nonce] = ['realm', 'nonce'].map((name) => new RegExp(`${name}="([^"]*)"`).exec(challenge)![1]);
     const [[user, password], cnonce] = [this.login.split(':'), randomUUID()];
-    const proof = md5([md5(`${user}:${realm}:${password}`), nonce, '00000001', cnonce, 'auth', md5(`${method}:${path}`)].join(':'));
+    const proof = md5(
+      [md5(`${user}:${realm}:${password}`), nonce, '00000001', cnonce, 'auth', md5(`${method}:${path}`)].join(':'),
+    );
     return `Digest username="${user}", realm="${realm}", nonce="${nonce}", uri="${path}", qop=auth, nc=00000001, cnonce="${cnonce}", response="${proof}"`;
   }
 

@@ -5,7 +5,8 @@ import type { Answer, EngineClient } from './engine-client.js';
 
 const PROFILE = new URL('../../../profiles/default/crawler-beans.cxml', import.meta.url);
 /** The elements whose text must agree too. */
-const WORDS = /(State|Status|statusDescription|availableActions\/value|\/is[A-Z]\w+|hasApplicationContext|launchCount|className|failure|linesExecuted|rawOutput|editable)$/;
+const WORDS =
+  /(State|Status|statusDescription|availableActions\/value|\/is[A-Z]\w+|hasApplicationContext|launchCount|className|failure|linesExecuted|rawOutput|beans\/editable)$/;
 /** Below these, the elements follow each engine's own classes and threads. */
 const OWN = /^(\/beans\/(allNamedCrawlBeans\/value\/children|bean\/properties\/value)|\/job\/threadReport\/\w+)\//;
 
@@ -18,8 +19,16 @@ export function shapeOf(xml: string): string[] {
   parser.on('text', (piece) => (text += piece));
   parser.on('closetag', () => {
     const value = text.trim();
-    const kind = value === '' ? '' : /^-?\d+$/.test(value) ? 'integer' : /^(-?\d+\.\d+(E-?\d+)?|NaN|Infinity)$/.test(value) ? 'real' : 'text';
-    if (path === '/job/configFiles/value/key' && /^(warcWriter.directory|loggerModule.path)$/.test(value)) keys.push(value);
+    const kind =
+      value === ''
+        ? ''
+        : /^-?\d+$/.test(value)
+          ? 'integer'
+          : /^(-?\d+\.\d+(E-?\d+)?|NaN|Infinity)$/.test(value)
+            ? 'real'
+            : 'text';
+    if (path === '/job/configFiles/value/key' && /^(warcWriter.directory|loggerModule.path)$/.test(value))
+      keys.push(value);
     if (!OWN.test(path)) shape.add(`${path} ${WORDS.test(path) ? value : kind}`.trim());
     [path, text] = [path.slice(0, path.lastIndexOf('/')), ''];
   });
@@ -33,9 +42,13 @@ export async function walkEngine(client: EngineClient, seed: string): Promise<Re
   const job = '/engine/job/walk';
   const note = async (name, asked: Promise<Answer>) => {
     const { status, headers, text } = await asked;
-    const location = headers.location && new URL(headers.location, `https://engine${job}`).pathname.replace(/\d{14}/, 'LAUNCH');
+    const location =
+      headers.location && new URL(headers.location, `https://engine${job}`).pathname.replace(/\d{14}/, 'LAUNCH');
     const isModel = status === 200 && /^<\?xml/.test(text) && !text.includes('xmlns');
-    seen[name] = [[status, location, headers['content-range']?.replace(/\d+$/, 'N')].join(' ').trim(), ...(isModel ? shapeOf(text) : [])];
+    seen[name] = [
+      [status, location, headers['content-range']?.replace(/\d+$/, 'N')].join(' ').trim(),
+      ...(isModel ? shapeOf(text) : []),
+    ];
     return text;
   };
   const get = (name, path, headers?) => note(name, client.send('GET', path, headers));
@@ -63,11 +76,15 @@ export async function walkEngine(client: EngineClient, seed: string): Promise<Re
   await get('root', '/');
   await get('no jobs', '/engine');
   for (const path of ['', '/script', '/beans', '/report/SeedsReport']) await get(`unknown job${path}`, job + path);
-  for (const action of ['rescan', 'gc', 'nonsense', 'exit java process']) await note(action, client.post('/engine', { action }));
+  for (const action of ['rescan', 'gc', 'nonsense', 'exit java process'])
+    await note(action, client.post('/engine', { action }));
   await note('add nothing', client.post('/engine', { action: 'add', addpath: '/no/such/folder' }));
   await note('create', client.post('/engine', { action: 'create', createpath: 'walk' }));
   await look('unbuilt');
-  await note('put again', client.send('PUT', `${job}/jobdir/crawler-beans.cxml`, { 'content-type': 'application/xml' }, '<beans'));
+  await note(
+    'put again',
+    client.send('PUT', `${job}/jobdir/crawler-beans.cxml`, { 'content-type': 'application/xml' }, '<beans'),
+  );
   await act('broken', 'build');
   await act('broken', 'launch');
   await get('broken: job', job);
