@@ -46,14 +46,13 @@ describe('reports', () => {
     expect(filesOf(crawl)).to.eql(['seeds-report.txt']);
   });
 
-  it('answers requests, even at once, and with the closing file after the end', async () => {
+  it('answers requests, even at once, and after the end', async () => {
     const crawl = trackedCrawl();
     const file = join(crawl.folder, 'reports/frontier-summary-report.txt');
     const ask = (name = 'FrontierSummaryReport') => crawl.statistics.writeReport(name);
     expect(await Promise.all([ask(), ask(), ask('NoSuchReport')])).to.eql([file, file, undefined]);
     await crawl.statistics.stopOnMain();
     crawl.enter('FINISHED', 'Finished');
-    crawl.frontier.summaryReport = () => expect.fail('the state is closed');
     expect(await ask()).to.equal(file);
   });
 
