@@ -42,8 +42,8 @@ export class CheckpointService {
     if (this.checkpointOnShutdown.value && this.#main.isInterrupted()) await this.save();
   }
 
-  /** A checkpoint that fails raises an alert and leaves the earlier ones as they are. */
-  async save(): Promise<void> {
+  /** A checkpoint that fails raises an alert and leaves the earlier ones as they are. It gives the alert's text. */
+  async save(): Promise<string | void> {
     const root = this.checkpointsDir.value.resolve();
     const name = unusedName(root, ++this.#saved.number);
     const folder = join(root, name);
@@ -58,7 +58,9 @@ export class CheckpointService {
       await syncFoldersUpward([folder]);
     } catch (error) {
       await rm(folder, { recursive: true, force: true }).catch(() => {});
-      return this.#main.log('SEVERE', `Checkpoint ${name} failed: ${(error as Error).message}`);
+      const failure = `Checkpoint ${name} failed: ${(error as Error).message}`;
+      this.#main.log('SEVERE', failure);
+      return failure;
     }
     this.#main.log('INFO', `CHECKPOINTED ${name}`);
     if (!this.forgetAllButLatest.value) return;

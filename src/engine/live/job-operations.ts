@@ -204,7 +204,9 @@ const prefixes = table<Prefixes>({
 
 const surtRule = table<SurtPrefixedRule>({ anywhere: { getSurtPrefixes: (rule) => new Prefixes(rule) } });
 const configPath = table<ConfigPath>({ anywhere: { getFile: (path) => file(path.resolve()) } });
-const checkpoints = table<CheckpointService>({ operator: { requestCrawlCheckpoint: (service) => service.save() } });
+const checkpoints = table<CheckpointService>({
+  operator: { requestCrawlCheckpoint: async (service) => void (await service.save()) },
+});
 const anyBean = table<object>({ anywhere: { getBeanName: (bean, _, { container }) => container.nameOf(bean) } });
 
 export function operationsOf(object: object): Operations {

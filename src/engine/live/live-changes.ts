@@ -45,7 +45,7 @@ export class LiveChanges implements LifeCycle, JobGateway {
     if (main.resumed) await this.#replay(main);
     for (const change of this.#early) {
       // They are newer than those that were replayed, and so must win.
-      if (main.resumed && (change.operation === 'set' || change.operation === 'overlay')) this.#spread(change);
+      if (main.resumed) this.#spread(this.#whatIsLeftOf(change));
       this.#record(change, main);
     }
   }
@@ -79,6 +79,13 @@ export class LiveChanges implements LifeCycle, JobGateway {
   /** For the scripts of beans. A thread reads settings from its own copy, and asks main for the rest. */
   call(call: JobCall, overlay?: Overlay): JobReply {
     return this.#objects.read(call, overlay) ?? this.called.askNow(call);
+  }
+
+  /** Items that a list has already are not added again. */
+  #whatIsLeftOf(change: Change): Change {
+    if (change.operation !== 'add' || !Array.isArray(change.value)) return change;
+    const present = [this.#objects.container.read(change.path)].flat();
+    return { ...change, value: change.value.filter((item) => !present.includes(item)) };
   }
 
   #record(change: Change, main: MainContext): void {

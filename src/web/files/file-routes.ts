@@ -1,12 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { createWriteStream, type Stats } from 'node:fs';
-import { mkdir, readdir, rename, rm, rmdir, stat } from 'node:fs/promises';
+import { lstat, mkdir, readdir, rename, rm, rmdir, stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import type { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { escapeMarkup } from '../heritrix/documents.js';
 import type { JobList } from '../jobs/job-list.js';
+import type { ManagedJob } from '../jobs/managed-job.js';
 import { Refusal } from '../refusal.js';
 import { confine } from './confine.js';
 import { sendFile } from './send-file.js';
@@ -15,6 +16,10 @@ const MAX_UPLOAD_BYTES = 4 * 1024 ** 3;
 
 type Request = FastifyRequest<{ Params: { job: string; '*'?: string } }>;
 
+type Place = { given: string; real: string };
+
+const placeOf = (given: string, jobs: ManagedJob[]): Place => ({ given, real: confine(given, jobs) });
+
 /** `jobdir`, `anypath` and the read-only `jobsdir`. Register it as a plug-in, since it takes bodies of any type as they are. */
 export function addFileRoutes(app: FastifyInstance, jobs: JobList): void {
   app.removeAllContentTypeParsers();
@@ -22,19 +27,24 @@ export function addFileRoutes(app: FastifyInstance, jobs: JobList): void {
   const route = (
     url: string,
     isWritable: boolean,
-    pathOf: (rest: string, request: Request) => string | string[],
+    pathOf: (rest: string, request: Request) => Place | string[],
   ): void => {
     const handler = async (request: Request, reply: FastifyReply): Promise<FastifyReply> => {
-      const path = pathOf(request.params['*'] ?? '', request);
+      const rest = request.params['*'] ?? '';
+      const path = pathOf(rest, request);
       if (Array.isArray(path)) return sendListing(reply, path);
-      const found = await stat(path).catch(() => undefined);
-      if (request.method === 'PUT') return receive(reply, path, found);
+      // Deleting a link must not delete what it leads to.
+      const link = request.method === 'DELETE' && (await lstat(path.given).catch(() => undefined))?.isSymbolicLink();
+      if (link)
+        return rm(join((pathOf(dirname(rest), request) as Place).real, basename(rest))).then(() => reply.send());
+      const found = await stat(path.real).catch(() => undefined);
+      if (request.method === 'PUT') return receive(reply, path.real, found);
       if (!found?.isFile() && !found?.isDirectory()) throw new Refusal(404, 'There is no such file.');
-      if (request.method === 'DELETE') return remove(reply, path, found);
-      if (found.isFile()) return sendFile(reply, path, found);
+      if (request.method === 'DELETE') return remove(reply, path.real, found);
+      if (found.isFile()) return sendFile(reply, path.real, found);
       return sendListing(
         reply,
-        (await readdir(path, { withFileTypes: true })).map((each) => each.name + (each.isDirectory() ? '/' : '')),
+        (await readdir(path.real, { withFileTypes: true })).map((each) => each.name + (each.isDirectory() ? '/' : '')),
       );
     };
     const method = ['GET', 'HEAD', ...(isWritable ? ['PUT', 'DELETE'] : [])];
@@ -43,11 +53,11 @@ export function addFileRoutes(app: FastifyInstance, jobs: JobList): void {
 
   route('/engine/job/:job/jobdir', true, (rest, { params }) => {
     const job = jobs.get(params.job);
-    return confine(join(job.folder, rest), [job]);
+    return placeOf(join(job.folder, rest), [job]);
   });
-  route('/engine/anypath', true, (rest) => confine(resolve('/', rest), jobs.all));
+  route('/engine/anypath', true, (rest) => placeOf(resolve('/', rest), jobs.all));
   route('/engine/jobsdir', false, (rest) => {
-    if (rest !== '') return confine(join(jobs.folder, rest), jobs.all);
+    if (rest !== '') return placeOf(join(jobs.folder, rest), jobs.all);
     return jobs.all.filter(({ folder }) => dirname(folder) === jobs.folder).map(({ name }) => `${name}/`);
   });
 }

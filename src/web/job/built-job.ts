@@ -33,6 +33,7 @@ export class BuiltJob {
   #launch: Launch | undefined;
   #run: Promise<unknown> | undefined;
   #hasEnded = false;
+  #hasFailed = false;
   #endAsked: 'terminate' | 'interrupt' | undefined;
 
   constructor(private readonly changed: () => void) {
@@ -41,7 +42,15 @@ export class BuiltJob {
   }
 
   status(): JobStatus | undefined {
-    return this.#status?.read(this.#launch, this.#hasEnded);
+    const status = this.#status?.read(this.#launch, this.#hasEnded);
+    // Recovering the state comes before the launch has a state of its own.
+    return (
+      status && {
+        ...status,
+        state: this.#run && status.state === 'NASCENT' ? 'PREPARING' : status.state,
+        isClosing: this.#hasFailed,
+      }
+    );
   }
 
   async build(config: string, options: JobOptions): Promise<void> {
@@ -77,6 +86,7 @@ export class BuiltJob {
           },
         },
       ).catch((error: unknown) => {
+        this.#hasFailed = true;
         fail(this.#refusal(error));
         // Its beans have started and cannot start again. The answer goes out first.
         setImmediate(this.#beginClosing);
@@ -99,6 +109,7 @@ export class BuiltJob {
   }
 
   terminate(): void {
+    if (this.#run) this.#endAsked = 'terminate';
     if (!this.#hasEnded) this.#launch?.terminate();
   }
 

@@ -23,7 +23,8 @@ export const callsOn = (built: BuiltJob) => ({
     const [service] = built.job.container.ofType(CheckpointService);
     if (service === undefined) throw new Refusal(409, 'The job has no CheckpointService bean.');
     await built.active();
-    await service.save();
+    const failure = await service.save();
+    if (failure !== undefined) throw new Refusal(409, failure);
   },
 
   /** Gives the path of the written file. */

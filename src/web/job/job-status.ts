@@ -9,6 +9,8 @@ export interface JobStatus {
   state: CrawlState;
   /** Heritrix's constant, once the state is FINISHED. */
   exitStatus: string | undefined;
+  /** Its process is about to end. */
+  isClosing?: boolean;
   progress: Progress;
   snapshot: Snapshot | undefined;
   crawled: Pick<Tally, `${'novel' | 'notModified' | 'duplicate' | 'otherDuplicate' | 'warcNovel'}${'Uris' | 'Bytes'}`>;

@@ -8,7 +8,7 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs';
-import { cp, rm } from 'node:fs/promises';
+import { cp } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { bundledProfiles, makeJob, type JobOptions, type JobOutline } from '../../engine/index.js';
 import { Refusal } from '../refusal.js';
@@ -101,8 +101,7 @@ export class JobList {
   }
 
   async delete(job: ManagedJob): Promise<void> {
-    if (job.status !== undefined) throw new Refusal(409, 'The job is built. Tear it down first.');
-    await rm(job.folder, { recursive: true });
+    await job.delete();
     rmSync(join(this.folder, job.name + POINTER), { force: true });
     this.#jobs.delete(job.name);
   }
@@ -124,7 +123,7 @@ export class JobList {
     const configs = readdirSync(folder).filter((name) => /\.cxml$|^(profile-)?crawler-beans\.groovy$/.test(name));
     const config = configs.find((name) => name === 'crawler-beans.cxml') ?? configs.sort()[0];
     if (config === undefined) return undefined;
-    const job = new ManagedJob(join(folder, config), this.options);
+    const job = new ManagedJob(join(folder, config), this.options, join(this.folder, `.${basename(folder)}.places`));
     this.#jobs.set(job.name, job);
     return job;
   }

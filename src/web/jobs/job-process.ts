@@ -6,6 +6,7 @@ import { Refusal } from '../refusal.js';
 
 /** The build puts this entry beside every other file of the program. */
 const ENTRY = new URL('./job-main.js', import.meta.url);
+const STUCK_AFTER_MS = 60_000;
 
 /** The engine's handle on the process of a built job. */
 export class JobProcess {
@@ -14,10 +15,12 @@ export class JobProcess {
   readonly #child: ChildProcess;
   readonly #waiting = new Map<number, (answer: NonNullable<JobMessage['answer']>) => void>();
   #calls = 0;
+  #watchdog: NodeJS.Timeout | undefined;
 
   constructor(heard: (status: JobStatus) => void) {
     this.#child = fork(ENTRY, { serialization: 'advanced', stdio: ['ignore', 'inherit', 'inherit', 'ipc'] });
     this.#child.on('message', ({ status, answer }: JobMessage) => {
+      this.#watchdog?.refresh();
       if (status) heard(status);
       if (answer) this.#waiting.get(answer.id)?.(answer);
     });
@@ -44,8 +47,14 @@ export class JobProcess {
     return value as Awaited<ReturnType<JobCalls[Name]>>;
   }
 
+  /** For a process that is to end: it is killed once it falls silent. Its last commit stands. */
+  killIfStuck(): void {
+    this.#watchdog ??= setTimeout(() => this.#child.kill('SIGKILL'), STUCK_AFTER_MS).unref();
+  }
+
   /** Ends the process, and leaves a running crawl to be continued. */
   async interrupt(): Promise<void> {
+    this.killIfStuck();
     this.#child.kill('SIGTERM');
     await this.exited;
   }

@@ -1,12 +1,15 @@
 import { existsSync, statSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { JobLog, type JobOptions, type StartOptions } from '../../engine/index.js';
+import { lockFolder } from '../../store/index.js';
 import type { Sample } from '../api-types.js';
 import { ABNORMAL_EXIT, type JobStatus } from '../job/job-status.js';
 import { Refusal } from '../refusal.js';
 import { JobProcess } from './job-process.js';
 import { readLaunchHistory, type LaunchHistory } from './launch-history.js';
+import { notePlaces, recallPlaces } from './launch-places.js';
 
 const TEARDOWN_WAIT_MS = 3300;
 const SAMPLE_EVERY_MS = 2000;
@@ -19,7 +22,7 @@ export class ManagedJob {
   /** Undefined while it is unbuilt. */
   status: JobStatus | undefined;
   /** Those of its last build, so that its files stay in reach after a teardown. */
-  paths: JobStatus['paths'] = [];
+  paths: JobStatus['paths'];
   readonly samples: Sample[] = [];
   #process: JobProcess | undefined;
   #stateFolder: string;
@@ -29,10 +32,14 @@ export class ManagedJob {
   constructor(
     readonly config: string,
     readonly options: JobOptions,
+    /** Outside the job's folder, since it widens what the file routes reach. */
+    private readonly placesFile: string,
   ) {
     this.folder = dirname(config);
     this.name = basename(this.folder);
-    this.#stateFolder = join(this.folder, 'state', 'inheritrix');
+    const places = recallPlaces(placesFile, config);
+    this.paths = places?.paths ?? [];
+    this.#stateFolder = places?.stateFolder ?? join(this.folder, 'state', 'inheritrix');
   }
 
   get isProfile(): boolean {
@@ -106,7 +113,16 @@ export class ManagedJob {
     if (this.isProfile) throw new Refusal(500, `${this.name} is a profile. Copy it to a job, and launch that.`);
     return this.#inTurn(async () => {
       await this.#build();
-      await this.built().call('launch', options);
+      const process = this.built();
+      try {
+        await process.call('launch', options);
+      } catch (error) {
+        if (!this.status?.isClosing) throw error;
+        // What has failed to start cannot start again.
+        this.#isTearingDown = true;
+        await process.exited;
+        throw error;
+      }
     });
   }
 
@@ -115,9 +131,21 @@ export class ManagedJob {
     const process = this.#process;
     if (process === undefined) return true;
     this.#isTearingDown = true;
+    process.killIfStuck();
     void process.call('teardown').catch(() => {});
     const discarded = process.exited.then(() => this.#discard(process));
     return Promise.race([discarded.then(() => true), sleep(TEARDOWN_WAIT_MS, false, { ref: false })]);
+  }
+
+  delete(): Promise<void> {
+    return this.#inTurn(async () => {
+      if (this.#process) throw new Refusal(409, 'The job is built. Tear it down first.');
+      const path = join(this.#stateFolder, 'lock');
+      const refuse = () => Promise.reject(new Refusal(409, 'Another process is running this job.'));
+      if (existsSync(path)) await (await lockFolder(path).catch(refuse)).close();
+      await rm(this.folder, { recursive: true });
+      await rm(this.placesFile, { force: true });
+    });
   }
 
   async interrupt(): Promise<void> {
@@ -132,6 +160,7 @@ export class ManagedJob {
   }
 
   async #build(): Promise<void> {
+    if (this.#isTearingDown) await this.#process?.exited;
     if (this.#process) return;
     const process = (this.#process = new JobProcess((status) => this.#hear(status)));
     this.samples.length = 0;
@@ -145,6 +174,7 @@ export class ManagedJob {
   }
 
   #hear(status: JobStatus): void {
+    if (status.snapshot && !this.status?.snapshot) notePlaces(this.placesFile, this.config, status);
     [this.status, this.paths, this.#stateFolder] = [status, status.paths, status.stateFolder];
     const { succeeded, queued, bytes, statusCodes } = status.progress;
     const time = Date.now();
