@@ -120,7 +120,6 @@ export const scenarios = {
           reportsDir: bean('spring.ConfigPath', { path: '${launchId}/reports' }),
         }),
       ),
-      replaced('cookieStore', bean('modules.fetcher.SimpleCookieStore')),
       replaced('serverCache', bean('modules.fetcher.DefaultServerCache')),
       lastInScope(
         bean('modules.deciderules.AddRedirectFromRootServerToScope') +
