@@ -16,7 +16,7 @@ export { PerUri, perUri } from './declare/per-uri.js';
 export { ignored, Setting, setting, unsupported } from './declare/setting.js';
 export { didYouMean } from './did-you-mean.js';
 export { ConfigFile, file, readSource } from './paths/config-file.js';
-export { ConfigPath, path, resultPath, workPath, writtenAs, type Output } from './paths/config-path.js';
+export { ConfigPath, partWithin, path, resultPath, workPath, writtenAs, type Output } from './paths/config-path.js';
 export { ConfigString } from './paths/config-string.js';
 export { readLines } from './paths/read-lines.js';
 export { ReadSource } from './paths/read-source.js';

@@ -85,7 +85,8 @@ export class ConfigPath {
   }
 }
 
-function partWithin(folder: string, place: string): string | undefined {
+/** The path from a folder to a place in it. Undefined for a place outside. */
+export function partWithin(folder: string, place: string): string | undefined {
   const part = relative(folder, place);
   return isAbsolute(part) || part.split(sep)[0] === '..' ? undefined : part;
 }

@@ -5,6 +5,10 @@ import type { CrawlUri } from '../../crawl/index.js';
 export class Blocks {
   readonly patterns = setting(listOf(pattern), [], 'A link that matches one of these as a whole is not queued.');
 
+  get sources(): string[] {
+    return this.patterns.value.map(({ source }) => source);
+  }
+
   /** The first pattern that blocks the URI. */
   on(uri: CrawlUri): string | undefined {
     const patterns = this.patterns.value;

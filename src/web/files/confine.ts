@@ -1,12 +1,8 @@
 import { realpathSync } from 'node:fs';
-import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
+import { basename, dirname, join } from 'node:path';
+import { partWithin } from '../../container/index.js';
 import type { ManagedJob } from '../jobs/managed-job.js';
 import { Refusal } from '../refusal.js';
-
-export function isWithin(folder: string, path: string): boolean {
-  const part = relative(folder, path);
-  return !isAbsolute(part) && part.split(sep)[0] !== '..';
-}
 
 /** The path without links, as far as it exists. */
 function realPathOf(path: string): string {
@@ -21,7 +17,7 @@ function realPathOf(path: string): string {
 export function confine(path: string, jobs: readonly ManagedJob[]): string {
   if (path.includes('\0')) throw new Refusal(400, 'A path cannot hold a null character.');
   const real = realPathOf(path);
-  const holds = (root: string): boolean => isWithin(realPathOf(root), real);
+  const holds = (root: string): boolean => partWithin(realPathOf(root), real) !== undefined;
   if (jobs.some((job) => holds(job.folder) || job.paths.some((each) => holds(each.path)))) return real;
   throw new Refusal(403, 'The path is outside the job folders and their configured paths.');
 }

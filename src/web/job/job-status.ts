@@ -76,7 +76,7 @@ export class StatusReader {
       checkpoints: service && (launch ? [] : service.available()),
       checkpointName: origin?.kind === 'checkpoint' ? origin.name : undefined,
       reports: statistics.reportsOnOffer,
-      blocks: blocks.patterns.value.map(({ source }) => source),
+      blocks: blocks.sources,
     };
   }
 

@@ -26,7 +26,7 @@ const BLOCKS = 'liveBlocks.patterns';
 export function steeringOf(built: BuiltJob) {
   const operations = () => (built.job.frontier as DiskFrontier).operations;
   const live = () => built.job.container.ofType(LiveChanges)[0]!;
-  const blocked = () => built.job.blocks.patterns.value.map(({ source }) => source);
+  const blocked = () => built.job.blocks.sources;
 
   async function steer(work: (main: EngineContext) => Outcome | Promise<Outcome>): Promise<Outcome> {
     const { context } = await built.active();
