@@ -1,6 +1,7 @@
 // Bundles src into dist. Every thread loads the whole program, and a few files load far sooner than hundreds.
 import { copyFileSync, rmSync } from 'node:fs';
 import { build } from 'esbuild';
+import { DEFLATE_WASM } from './build-deflate.js';
 import manifest from './package.json' with { type: 'json' };
 
 const outdir = process.argv[2] ?? 'dist';
@@ -33,3 +34,4 @@ await build({
   logLevel: 'warning',
 });
 copyFileSync('src/plugin-api.d.ts', `${outdir}/plugin-api.d.ts`);
+copyFileSync(DEFLATE_WASM, `${outdir}/deflate.wasm`);

@@ -1,53 +1,94 @@
-// gzipSync builds a stream and a zlib state for each call, which costs more than compressing a small record. This
-// keeps one state and resets it. That takes Node's private handle, so it is tried first and gzipSync is the fallback.
-import { constants, createGzip, gzipSync } from 'node:zlib';
+// Zlib would take a third of a worker's time. Our own encoder, in deflate/, is over twice as fast for nearly the same size.
+import { readFileSync } from 'node:fs';
+import { crc32 } from 'node:zlib';
 
-interface ZlibInternals {
-  _writeState: [availableOut: number, availableIn: number];
-  _handle: {
-    writeSync(flush: number, ...inputThenOutput: [Buffer, number, number, Buffer, number, number]): void;
-    reset(): void;
-  };
+interface Deflater {
+  memory: { buffer: ArrayBuffer };
+  inputStart: { value: number };
+  inputBytes: { value: number };
+  outputStart: { value: number };
+  deflate(length: number, level: number, isLast: boolean): number;
 }
 
-const SLAB_BYTES = 256 * 1024;
+// Node's types lack it.
+declare const WebAssembly: {
+  Module: new (code: Buffer) => object;
+  Instance: new (module: object) => { exports: Deflater };
+};
 
-/** Compresses buffers into gzip members, each the same as `gzipSync` would make. */
+const HEADER = Buffer.from([0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 3]);
+const TRAILER_BYTES = 8;
+const SLAB_BYTES = 256 * 1024;
+const PART_BYTES = 1024 * 1024;
+
+let loaded: Deflater | undefined;
+
+function load(): Deflater {
+  const code = readFileSync(new URL('./deflate.wasm', import.meta.url));
+  return new WebAssembly.Instance(new WebAssembly.Module(code)).exports;
+}
+
+/** Compresses records into gzip members. */
 export class GzipMemberMaker {
-  #zlib: ZlibInternals | undefined;
-  /** Members are cut from a shared buffer, which spares an allocation and a copy for each. */
+  static offers(level: number): boolean {
+    return level >= 1 && level <= 6;
+  }
+
+  readonly #deflater = (loaded ??= load());
+  /** Where a record is put together. All makers of a thread share it, so compress it in the same turn. */
+  readonly input = Buffer.from(
+    this.#deflater.memory.buffer,
+    this.#deflater.inputStart.value,
+    this.#deflater.inputBytes.value,
+  );
+  readonly #output = Buffer.from(this.#deflater.memory.buffer, this.#deflater.outputStart.value);
+  /** Members are cut from a shared buffer, which spares an allocation for each. */
   #slab = Buffer.alloc(0);
   #used = 0;
 
-  constructor(private readonly level: number) {
-    this.#zlib = createGzip({ level }) as unknown as ZlibInternals;
-    if (!this.#agreesWithGzipSync()) this.#zlib = undefined;
-  }
+  constructor(private readonly level: number) {}
 
-  compress(input: Buffer): Buffer {
-    const zlib = this.#zlib;
-    if (zlib === undefined) return gzipSync(input, { level: this.level });
-    const room = input.length + (input.length >> 3) + 128;
-    if (this.#used + room > this.#slab.length) {
-      this.#slab = Buffer.allocUnsafeSlow(Math.max(room, SLAB_BYTES));
+  /** The member for the first bytes of `input`. */
+  compress(length: number): Buffer {
+    const deflated = this.#deflater.deflate(length, this.level, true);
+    const size = HEADER.length + deflated + TRAILER_BYTES;
+    if (this.#used + size > this.#slab.length) {
+      this.#slab = Buffer.allocUnsafeSlow(Math.max(size, SLAB_BYTES));
       this.#used = 0;
     }
-    zlib._handle.writeSync(constants.Z_FINISH, input, 0, input.length, this.#slab, this.#used, room);
-    const spare = zlib._writeState[0];
-    zlib._handle.reset();
-    // With no room to spare, the member may be unfinished.
-    if (spare === 0) return gzipSync(input, { level: this.level });
-    return this.#slab.subarray(this.#used, (this.#used += room - spare));
+    const member = this.#slab.subarray(this.#used, (this.#used += size));
+    member.set(HEADER);
+    this.#output.copy(member, HEADER.length, 0, deflated);
+    return withTrailer(member, crc32(this.input.subarray(0, length)), length);
   }
 
-  #agreesWithGzipSync(): boolean {
-    // A native call with the wrong arguments aborts the process, so the handle is used only on known releases.
-    if (parseInt(process.versions.node) > 24) return false;
-    try {
-      const samples = ['WARC/1.0 '.repeat(40), 'after a reset'].map((text) => Buffer.from(text));
-      return samples.every((sample) => this.compress(sample).equals(gzipSync(sample, { level: this.level })));
-    } catch {
-      return false;
+  /** One member of any length, in parts. */
+  *stream(pieces: Iterable<Uint8Array>): Generator<Buffer> {
+    yield HEADER;
+    let [checksum, length, filled] = [0, 0, 0];
+    const flush = (isLast: boolean): Buffer => {
+      checksum = crc32(this.input.subarray(0, filled), checksum);
+      length += filled;
+      const deflated = this.#deflater.deflate(filled, this.level, isLast);
+      filled = 0;
+      return Buffer.from(this.#output.subarray(0, deflated));
+    };
+    for (const piece of pieces) {
+      for (let at = 0; at < piece.length;) {
+        const part = piece.subarray(at, at + PART_BYTES - filled);
+        this.input.set(part, filled);
+        at += part.length;
+        filled += part.length;
+        if (filled === PART_BYTES) yield flush(false);
+      }
     }
+    yield flush(true);
+    yield withTrailer(Buffer.alloc(TRAILER_BYTES), checksum, length);
   }
+}
+
+function withTrailer(bytes: Buffer, checksum: number, length: number): Buffer {
+  bytes.writeUInt32LE(checksum, bytes.length - 8);
+  bytes.writeUInt32LE(length % 2 ** 32, bytes.length - 4);
+  return bytes;
 }

@@ -1,12 +1,12 @@
 import { createWriteStream } from 'node:fs';
 import { rm, stat } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
-import { createGzip } from 'node:zlib';
+import { createGzip, gzipSync } from 'node:zlib';
 import { GzipMemberMaker } from './gzip-member-maker.js';
 import { recordHead } from './record-head.js';
 import { blockLength, type WarcRecord } from './warc-record.js';
 
-const END = '\r\n\r\n';
+const END = Buffer.from('\r\n\r\n');
 const STREAM_CHUNK_BYTES = 256 * 1024;
 
 /** Turns records into the bytes of a WARC file: plain, or one gzip member each. */
@@ -14,8 +14,7 @@ export class RecordEncoder {
   /** Above this block length, use `encodeToFile`. */
   static readonly MEMORY_BYTES = 1024 * 1024;
 
-  #gzip: GzipMemberMaker | undefined;
-  #workspace = Buffer.alloc(0);
+  #madeGzip: GzipMemberMaker | undefined;
 
   /** Without a level, records are not compressed. */
   constructor(
@@ -27,8 +26,8 @@ export class RecordEncoder {
   encode(record: WarcRecord, length = blockLength(record)): Buffer {
     const head = recordHead(record, length);
     const room = head.length * 3 + length + END.length;
-    if (room > this.#workspace.length) this.#workspace = Buffer.allocUnsafeSlow(Math.max(room, 256 * 1024));
-    const workspace = this.#workspace;
+    const gzip = this.#gzip;
+    const workspace = gzip !== undefined && room <= gzip.input.length ? gzip.input : Buffer.allocUnsafe(room);
     let at = workspace.write(head);
     if (typeof record.block === 'string') {
       at += workspace.write(record.block, at);
@@ -38,10 +37,12 @@ export class RecordEncoder {
         at += piece.length;
       }
     }
-    const plain = workspace.subarray(0, at + workspace.write(END, at, 'latin1'));
-    this.countPlain(plain.length);
-    if (this.level === undefined) return Buffer.from(plain);
-    return (this.#gzip ??= new GzipMemberMaker(this.level)).compress(plain);
+    workspace.set(END, at);
+    at += END.length;
+    this.countPlain(at);
+    if (workspace === gzip?.input) return gzip.compress(at);
+    const plain = workspace.subarray(0, at);
+    return this.level === undefined ? plain : gzipSync(plain, { level: this.level });
   }
 
   /** Writes records to a new file in constant memory, and gives its size. `sizes` gets that of each record. */
@@ -51,6 +52,7 @@ export class RecordEncoder {
         const file = createWriteStream(path, { flags: record === records[0] ? 'w' : 'a' });
         const plain = this.#stream(record);
         if (this.level === undefined) await pipeline(plain, file);
+        else if (this.#gzip) await pipeline(this.#gzip.stream(plain), file);
         else await pipeline(plain, createGzip({ level: this.level, chunkSize: STREAM_CHUNK_BYTES }), file);
         sizes.push(file.bytesWritten);
       }
@@ -61,12 +63,18 @@ export class RecordEncoder {
     return (await stat(path)).size;
   }
 
+  /** Undefined at the levels that are left to zlib. */
+  get #gzip(): GzipMemberMaker | undefined {
+    const { level = 0 } = this;
+    return GzipMemberMaker.offers(level) ? (this.#madeGzip ??= new GzipMemberMaker(level)) : undefined;
+  }
+
   *#stream(record: WarcRecord): Generator<Uint8Array> {
     const length = blockLength(record);
     const head = Buffer.from(recordHead(record, length));
     yield head;
     yield* piecesOf(record);
-    yield Buffer.from(END);
+    yield END;
     this.countPlain(head.length + length + END.length);
   }
 }

@@ -44,7 +44,7 @@ export abstract class WarcWriter extends Processor implements LifeCycle {
   readonly compressionLevel = setting(
     int,
     6,
-    'From 1, the fastest, to 9, the smallest; 0 only wraps records in gzip.',
+    'From 1, the fastest, to 9, the smallest. Above 6 is much slower; 0 only wraps records in gzip.',
     { min: 0, max: 9 },
   );
   readonly prefix = setting(string, 'WEB', 'Fills ${prefix} in the template.');

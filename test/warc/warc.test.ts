@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { gzipSync } from 'node:zlib';
+import { gunzipSync, gzipSync } from 'node:zlib';
 import { expect } from 'chai';
 import fc from 'fast-check';
 import { readWarc, RecordEncoder, WarcError, warcField } from '../../src/warc/index.js';
@@ -64,22 +64,20 @@ describe('RecordEncoder', () => {
     );
   });
 
-  it('makes the same members as gzipSync, and leaves earlier ones intact', () => {
-    const records = [0, 10, 200_000, 100_000, 900_000, 5].flatMap((size) => [
+  it('makes a gzip member of each record at every level, and leaves earlier ones intact', () => {
+    const records = [0, 10, 200_000, 100_000, 900_000, 5, 3_000_000].flatMap((size) => [
       record(noise(size)),
       record('ab'.repeat(size / 2)),
     ]);
-    for (const level of [0, 6]) {
+    for (const level of [0, 1, 6, 9]) {
       const encoder = new RecordEncoder(level);
       const members = records.map((each) => encoder.encode(each));
-      members.forEach((member, i) => {
-        if (level > 0) expect(member.equals(gzipSync(plain.encode(records[i]), { level }))).to.be.true;
-        else expect(member.length).to.be.above(records[i].block.length);
-      });
+      members.forEach((member, i) => expect(gunzipSync(member).equals(plain.encode(records[i]))).to.be.true);
+      expect(members.at(-1).length > 3_000_000).to.equal(level === 0);
     }
   });
 
-  for (const level of [6, undefined]) {
+  for (const level of [6, 9, undefined]) {
     it(`streams large records to a file at level ${level}`, async () => {
       const [piece, path] = [noise(300_000), fileOf()];
       const block = { size: piece.length * 5, pieces: () => Array(5).fill(piece) };
