@@ -99,6 +99,7 @@ export class LinkCollector {
 
   /** Heritrix quirk: a link is repaired twice, and only the second time does `//host:80/` lose its port. */
   private repairAgain(target: Uri): Uri {
+    if (target.root !== undefined) return target;
     const { scheme, authority, path } = target.parts;
     const isOnSettledSite = authority?.text === this.settled?.authority && scheme === this.settled?.scheme;
     if (isOnSettledSite && path !== '' && SETTLED_PATH.test(path)) return target;

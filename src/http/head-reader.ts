@@ -4,6 +4,9 @@ import { ResponseHead } from './response-head.js';
 /** The most that may come before the body, stray lines and interim replies included. */
 export const MAX_HEAD_BYTES = 1024 * 1024;
 
+/** Most heads fit in one step, and little of the body is decoded with them. */
+const STEP_BYTES = 512;
+
 const STATUS_LINE_START = /^[ \t\r]*HTTP\/.{3}/s;
 const STATUS_LINE = /^[ \t\r]*HTTP\/[ \t]*\+?(\d{1,9})[ \t]*\.\+?(\d{1,9})[\t\r]* [ \t\r]*(\d{1,9})[\t\r]*(?: |$)/;
 
@@ -36,15 +39,22 @@ export class HeadReader {
 
   /** Returns how many of the bytes belong to the head. */
   read(bytes: Buffer): number {
+    let used = 0;
+    while (this.head === undefined && used < bytes.length)
+      used += this.#readText(bytes.toString('latin1', used, used + STEP_BYTES));
+    return used;
+  }
+
+  #readText(text: string): number {
     let at = 0;
-    while (this.head === undefined && at < bytes.length) {
-      const feed = bytes.indexOf(0x0a, at);
-      const end = feed < 0 ? bytes.length : feed + 1;
+    while (this.head === undefined && at < text.length) {
+      const feed = text.indexOf('\n', at);
+      const end = feed < 0 ? text.length : feed + 1;
       this.size += end - at;
       if (this.size > MAX_HEAD_BYTES) {
         throw new HttpError('org.archive.io.RecorderTooMuchHeaderException', 'The head is over 1 MiB long', true);
       }
-      this.#partialLine += bytes.toString('latin1', at, feed < 0 ? end : feed);
+      this.#partialLine += text.slice(at, feed < 0 ? end : feed);
       at = end;
       if (feed >= 0) this.#takeLine(true);
     }

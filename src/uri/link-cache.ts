@@ -7,6 +7,8 @@ const OVERHEAD = 120;
 export interface LinkTable<T> {
   readonly young: Map<string, T>;
   readonly old: Map<string, T> | undefined;
+  /** For the owner to count in. It carries over to the next generation. */
+  uses: number;
 }
 
 /**
@@ -24,7 +26,7 @@ export class LinkCache<T extends { readonly href: string }> {
   rotateIfFull(): boolean {
     if (this.charged < this.charactersPerGeneration) return false;
     this.old = this.young;
-    for (const [context, { young }] of this.old) this.old.set(context, { young, old: undefined });
+    for (const [context, { young, uses }] of this.old) this.old.set(context, { young, old: undefined, uses });
     this.young = new Map();
     this.charged = 0;
     return true;
@@ -33,7 +35,8 @@ export class LinkCache<T extends { readonly href: string }> {
   table(context: string): LinkTable<T> {
     let table = this.young.get(context);
     if (!table) {
-      table = { young: new Map(), old: this.old.get(context)?.young };
+      const earlier = this.old.get(context);
+      table = { young: new Map(), old: earlier?.young, uses: earlier?.uses ?? 0 };
       this.young.set(context, table);
       this.charged += OVERHEAD + context.length;
     }

@@ -13,6 +13,7 @@ interface Resolved {
 const SLASH = 0x2f;
 const LETTER_H = 0x68;
 const NO_BREAK_SPACE = 0xa0;
+export const LINKS_BEFORE_REMEMBERING = 300;
 
 // "Plain" text needs no repair: nothing to escape, no dot segments, no empty query.
 const PLAIN_SEGMENT = String.raw`[\w!$&'()*+,\-;=@~][\w!$%&'()*+,\-.;=@~]*`;
@@ -44,7 +45,8 @@ function withoutFragment(text: string): string {
 
 /**
  * Resolves links, and gives the same object for an address that it has met lately. A link's text is remembered in the
- * widest context in which it keeps its meaning: everywhere, on one site or in one folder.
+ * widest context in which it keeps its meaning: everywhere, on one site or in one folder. Remembering starts only once a
+ * site has given many links, since most sites of a broad crawl are left before any repeats.
  */
 export class LinkResolver<T extends Resolved> {
   private readonly cache: LinkCache<T>;
@@ -52,13 +54,16 @@ export class LinkResolver<T extends Resolved> {
   private baseIsPlain = false;
   private origin = '';
   private folder = '';
+  /** Null where the folder is not plain. */
+  private root: T | null | undefined;
+  private remembers = false;
   private byHref!: LinkTable<T>;
   private everywhere!: LinkTable<T>;
   private onSite!: LinkTable<T>;
   private inFolder!: LinkTable<T>;
 
   constructor(
-    private readonly create: (href: string, parts: Reference) => T,
+    private readonly create: (href: string, parts: Reference, root?: T) => T,
     charactersPerGeneration = 4_000_000,
   ) {
     this.cache = new LinkCache(charactersPerGeneration);
@@ -71,12 +76,19 @@ export class LinkResolver<T extends Resolved> {
     if (link === '') return base;
     const first = link.charCodeAt(0);
     const isAbsolute = first === LETTER_H && NAMES_HOST.test(link);
-    const table = isAbsolute ? this.everywhere : first === SLASH ? this.onSite : this.inFolder;
-    const known = this.cache.get(table, link);
+    if (!this.remembers && ++this.onSite.uses >= LINKS_BEFORE_REMEMBERING) this.enter(base);
+    const table = this.remembers
+      ? isAbsolute
+        ? this.everywhere
+        : first === SLASH
+          ? this.onSite
+          : this.inFolder
+      : undefined;
+    const known = table && this.cache.get(table, link);
     if (known) return known;
     const plain = isAbsolute ? this.plainAbsolute(link) : this.plainRelative(base, link);
     if (!plain) return this.repairAndResolve(base, text, table, link);
-    this.cache.set(table, link, plain);
+    if (table) this.cache.set(table, link, plain);
     return plain;
   }
 
@@ -88,15 +100,18 @@ export class LinkResolver<T extends Resolved> {
     const pathStart = scheme.length + '://'.length + authority.text.length;
     this.origin = base.href.slice(0, pathStart);
     this.folder = base.href.slice(0, pathStart + path.lastIndexOf('/') + 1);
+    this.root = undefined;
+    this.onSite = this.cache.table(this.origin);
+    this.remembers = this.onSite.uses >= LINKS_BEFORE_REMEMBERING;
+    if (!this.remembers) return;
     this.byHref = this.cache.table('href');
     this.everywhere = this.cache.table('text');
-    this.onSite = this.cache.table(this.origin);
     this.inFolder = this.cache.table(this.folder);
   }
 
   private plainAbsolute(link: string): T | undefined {
     if (!isPlainAbsolute(link)) return undefined;
-    const known = this.cache.get(this.byHref, link);
+    const known = this.recall(link);
     if (known) return known;
     const href = detached(link);
     return this.remember(href, splitReference(href));
@@ -112,15 +127,24 @@ export class LinkResolver<T extends Resolved> {
       keptOfBase = this.folder.lastIndexOf('/', keptOfBase - 2) + 1;
     }
     const href = detached(this.folder.slice(0, keptOfBase) + link.slice(skipped));
-    const known = this.cache.get(this.byHref, href);
+    const known = this.recall(href);
     if (known) return known;
     const mark = href.indexOf('?', pathStart);
-    return this.remember(href, {
+    const parts = {
       scheme: base.parts.scheme,
       authority: base.parts.authority,
       path: mark < 0 ? href.slice(pathStart) : href.slice(pathStart, mark),
       query: mark < 0 ? undefined : href.slice(mark + 1),
-    });
+    };
+    return this.remember(href, parts, this.plainRoot(base));
+  }
+
+  private plainRoot({ parts: { scheme, authority } }: T): T | undefined {
+    if (this.root === undefined) {
+      const parts = { scheme, authority, path: '/', query: undefined };
+      this.root = isPlainAbsolute(this.folder) ? this.create(`${this.origin}/`, parts) : null;
+    }
+    return this.root ?? undefined;
   }
 
   private repairAndResolve(base: T, text: string, table?: LinkTable<T>, key = text): T {
@@ -131,15 +155,19 @@ export class LinkResolver<T extends Resolved> {
     if (parts.path === '' && parts.query === undefined) parts.path = removeDotSegments(merged.path);
     const href = detached(checkedHref(parts));
     if (!table) return this.create(href, parts);
-    const resolved = this.cache.get(this.byHref, href) ?? this.remember(href, parts);
+    const resolved = this.recall(href) ?? this.remember(href, parts);
     const dependsOnPage = link.path === '' && !link.authority;
     if (!dependsOnPage) this.cache.set(table, key, resolved);
     return resolved;
   }
 
-  private remember(href: string, parts: Reference): T {
-    const created = this.create(href, parts);
-    this.cache.set(this.byHref, href, created);
+  private recall(href: string): T | undefined {
+    return this.remembers ? this.cache.get(this.byHref, href) : undefined;
+  }
+
+  private remember(href: string, parts: Reference, root?: T): T {
+    const created = this.create(href, parts, root);
+    if (this.remembers) this.cache.set(this.byHref, href, created);
     return created;
   }
 }

@@ -10,7 +10,7 @@ import { asHttp, toSurt } from './surt.js';
  * their name says otherwise. Escapes are always UTF-8, whatever the charset of the page.
  */
 export class Uri {
-  private static readonly resolver = new LinkResolver<Uri>((href, parts) => new Uri(href, parts));
+  private static readonly resolver = new LinkResolver<Uri>((href, parts, root) => new Uri(href, parts, root));
 
   /** Belongs to `src/scope`, which keeps here what it has worked out about this address. */
   memo: unknown = undefined;
@@ -20,6 +20,11 @@ export class Uri {
   private constructor(
     readonly href: string,
     readonly parts: Readonly<Reference>,
+    /**
+     * Known only for some links that needed no repair: the front page of their site. Its SURT begins theirs, so what has
+     * been worked out for it need not be for each of them.
+     */
+    readonly root: Uri | undefined = undefined,
   ) {}
 
   /** @throws UriError */

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect } from 'chai';
 import fc from 'fast-check';
+import { LINKS_BEFORE_REMEMBERING } from '../../src/uri/link-resolver.js';
 import { impliedPrefix, Uri, UriError } from '../../src/uri/index.js';
 
 // Generated links, each with what Heritrix 3.13.0 made of it. An absent field is one that Heritrix leaves unset.
@@ -19,6 +20,11 @@ function attempt(make) {
     expect(error).to.be.instanceOf(UriError);
     return undefined;
   }
+}
+
+function giveManyLinks(...sites) {
+  for (const site of sites)
+    for (let link = 0; link < LINKS_BEFORE_REMEMBERING; link++) Uri.resolve(Uri.parse(site), 'x');
 }
 
 describe('Uri', () => {
@@ -56,7 +62,10 @@ describe('Uri', () => {
     expect(hosts).to.deep.equal(['fass.de', 'xn--bcher-kva.example', 'xn--3e0b707e.kr']);
   });
 
-  it('gives the same object for the same address on other pages', () => {
+  it('gives the same object for the same address on other pages, once their sites have given many links', () => {
+    const fresh = Uri.parse('http://fresh.org/');
+    expect(Uri.resolve(fresh, 'x')).to.not.equal(Uri.resolve(fresh, 'x'));
+    giveManyLinks('http://a.org/', 'http://b.org/');
     const first = Uri.resolve(Uri.parse('http://a.org/docs/1.html'), 'index.html#top');
     expect(Uri.resolve(Uri.parse('http://a.org/docs/2.html'), 'index.html')).to.equal(first);
     expect(Uri.resolve(Uri.parse('http://a.org/docs/x/3.html'), '../index.html')).to.equal(first);
@@ -64,6 +73,7 @@ describe('Uri', () => {
   });
 
   it('does not carry a link that depends on its page over to the next', () => {
+    giveManyLinks('http://a.org/');
     for (const page of ['1', '2']) {
       const base = Uri.parse(`http://a.org/${page}?old`);
       const hrefs = ['?new', ' ', 'http:', '#top'].map((text) => Uri.resolve(base, text).href);
@@ -73,6 +83,7 @@ describe('Uri', () => {
 
   it('forgets links once many others have passed', () => {
     const base = Uri.parse('http://a.org/');
+    giveManyLinks(base.href);
     const first = Uri.resolve(base, 'first');
     for (let index = 0; index < 5000; index++) Uri.resolve(base, `${index}`.padEnd(1000, 'x'));
     const again = Uri.resolve(base, 'first');
@@ -99,6 +110,17 @@ describe('Uri', () => {
 
     it('rebuilds the same URI from its href', () => {
       check((uri) => uri.host && expect(Uri.trusted(uri.href).parts).to.deep.equal(uri.parts));
+    });
+
+    it('names a root only if its SURT begins that of the link, which needs no further repair', () => {
+      let rooted = 0;
+      check((uri, base) => {
+        if (uri.root === undefined) return;
+        rooted++;
+        expect(uri.surt.startsWith(uri.root.surt)).to.be.true;
+        expect(Uri.resolve(base, `\t${uri.href}`).href).to.equal(uri.href);
+      });
+      expect(rooted).to.be.above(20);
     });
 
     it('gives the same result by the short way as by the full repair', () => {

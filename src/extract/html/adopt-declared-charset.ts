@@ -30,9 +30,11 @@ const IN_HTML: CharsetDeclaration = {
 
 /** Switches to the charset that a page declares, if the page still declares it when read that way. */
 export function adoptDeclaredCharset(visit: Visit, recording: Recording, place = IN_HTML): void {
-  const declared = declaredCharset(visit, contentPrefix(recording, place.within), place);
+  const prefix = contentPrefix(recording, place.within);
+  const declared = declaredCharset(visit, prefix, place);
   if (declared === undefined || declared.name === recording.charset.name) return;
-  if (declaredCharset(visit, contentPrefix(recording, place.within, declared), place)?.name === declared.name) {
+  const reread = contentPrefix(recording, place.within, declared);
+  if (reread === prefix || declaredCharset(visit, reread, place)?.name === declared.name) {
     visit.annotate(`usingCharsetIn${place.format}:${declared.name}`);
     recording.charset = declared;
   } else {

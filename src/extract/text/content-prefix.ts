@@ -1,4 +1,6 @@
+import { isAscii } from 'node:buffer';
 import type { Recording } from '../../crawl/index.js';
+import { LATIN1 } from '../../java/index.js';
 
 const MAX_BYTES_PER_CHARACTER = 4;
 const MAX_CHUNK_LINE = 256;
@@ -7,8 +9,8 @@ const CHUNK_SIZE_LINE = /^ *([\da-f]+)[^\n]*\n/i;
 /** The first characters of the content, for telling its type or charset. */
 export function contentPrefix(recording: Recording, length: number, charset = recording.charset): string {
   const bytes = firstBytes(recording, length * MAX_BYTES_PER_CHARACTER);
-  const shortcut = charset.asciiCompatible ? bytes.toString('latin1', 0, length) : undefined;
-  if (shortcut !== undefined && !/[\x80-\xff]/.test(shortcut)) return shortcut;
+  if (charset === LATIN1 || (charset.asciiCompatible && isAscii(bytes.subarray(0, length))))
+    return bytes.toString('latin1', 0, length);
   return charset.decode(bytes).slice(0, length);
 }
 

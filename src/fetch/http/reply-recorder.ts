@@ -50,7 +50,7 @@ export class ReplyRecorder implements Receiver {
     // Heritrix quirk: a head without an empty line is all body, yet none of it is digested.
     if (bodyStart === 0) return hash(this.algorithm, '', 'buffer');
     const unchunked = withoutChunking && this.recording.chunked ? this.#digestOfChunks(this.algorithm) : undefined;
-    return unchunked ?? this.#runningDigest?.digest() ?? hash(this.algorithm, response.read(bodyStart), 'buffer');
+    return unchunked ?? this.#runningDigest?.digest() ?? quickDigest(this.algorithm, response.read(bodyStart));
   }
 
   /** Nothing if the body only claims to be chunked. */
@@ -62,3 +62,7 @@ export class ReplyRecorder implements Receiver {
     return reader.fault === undefined ? digest.digest() : undefined;
   }
 }
+
+/** A digest that comes as text needs no memory of its own outside the heap. */
+const quickDigest = (algorithm: string, bytes: Buffer): Buffer =>
+  Buffer.from(hash(algorithm, bytes, 'binary'), 'binary');

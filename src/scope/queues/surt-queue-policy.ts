@@ -7,7 +7,8 @@ import { AuthorityQueuePolicy, DEFAULT_QUEUE } from './authority-queue-policy.js
 @bean('org.archive.crawler.frontier.SurtAuthorityQueueAssignmentPolicy')
 export class SurtQueuePolicy extends AuthorityQueuePolicy {
   protected siteKeyOf({ policyBasis }: CrawlUri): string {
-    return (factsOf(policyBasis).surtQueueKey ??= keyInSurt(policyBasis.surt));
+    const site = policyBasis.root ?? policyBasis;
+    return (factsOf(site).surtQueueKey ??= keyInSurt(site.surt));
   }
 }
 

@@ -29,6 +29,7 @@ export class PrefixMatcher {
 
   matches(uri: Uri): boolean {
     if (this.#prefixes.isEmpty) return false;
+    if (uri.root !== undefined && this.matches(uri.root)) return true;
     const facts = factsOf(uri);
     if (facts.prefixEpoch !== epoch) {
       facts.prefixEpoch = epoch;
