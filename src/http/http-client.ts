@@ -16,6 +16,7 @@ const IMMEDIATE_RETRIES = 3;
  */
 export class HttpClient {
   readonly #pool = new ConnectionPool();
+  readonly #ended: (() => void)[] = [];
   #tls: TlsClient | undefined = undefined;
 
   /** A failure of the network or the server is an outcome. The promise is rejected only if the receiver throws. */
@@ -50,12 +51,22 @@ export class HttpClient {
     this.#tls ??= new TlsClient();
   }
 
+  /** Replies that end in one turn go on together. Each later step then finds its code in the processor's caches. */
+  #withOthers(goOn: () => void): void {
+    if (this.#ended.push(goOn) > 1) return;
+    setImmediate(() => {
+      for (const each of this.#ended.splice(0)) each();
+    });
+  }
+
   #attempt(call: Call, key: string, idle: Connection | undefined): Promise<Outcome> {
     return new Promise((resolve, crashed) => {
       const finished = (outcome: Outcome, connection: Connection, isReusable: boolean): void => {
         if (isReusable) this.#pool.put(key, connection);
-        else connection.close();
-        resolve(outcome);
+        this.#withOthers(() => {
+          if (!isReusable) connection.close();
+          resolve(outcome);
+        });
       };
       if (idle !== undefined) return new Exchange(call, idle, { finished, crashed }).start();
       new Dialer(call.route, call.limits.idleMs, call.route.trust && this.#tls, (result) => {
