@@ -5,14 +5,14 @@ import typescript from 'typescript-eslint';
 /** A folder of src imports only from the rows below its own. */
 const rows = [
   ['cli'],
-  ['web'],
-  ['engine', 'compare', 'cluster'],
+  ['web', 'cluster'],
+  ['engine', 'compare'],
   ['browser'],
   ['sources', 'improve', 'amqp'],
   ['scope', 'frontier', 'fetch', 'extract', 'write', 'recrawl', 'report', 'script', 'datascraper'],
   ['crawl'],
   ['container'],
-  ['uri', 'http', 'warc', 'store'],
+  ['uri', 'http', 'warc', 'store', 'kafka'],
   ['java'],
 ];
 

@@ -1,9 +1,9 @@
 import type { ChannelModel, ConfirmChannel } from 'amqplib';
 import type { SettingOptions } from '../container/index.js';
 import type { MainContext } from '../crawl/index.js';
+import { Outage } from './outage.js';
 
 const ANSWER_WITHIN_MS = 10_000;
-const RETRY_AFTER_MS = 2000;
 
 export const LOCAL_BROKER = 'amqp://guest:guest@localhost:5672/%2f';
 
@@ -16,18 +16,19 @@ export const BROKER_URI: SettingOptions<string> = {
 export class Broker {
   #connection: ChannelModel | undefined;
   #channel: ConfirmChannel | undefined;
-  #failedAt: number | undefined;
+  readonly #outage: Outage;
 
   constructor(
     private readonly uri: string,
-    private readonly log: MainContext['log'],
+    log: MainContext['log'],
     /** Runs on each new channel. */
     private readonly prepare?: (channel: ConfirmChannel) => Promise<void>,
-  ) {}
+  ) {
+    this.#outage = new Outage(() => `The AMQP broker at ${new URL(uri).host}`, log);
+  }
 
-  /** Whether the last failure is too recent for another try. */
   get isResting(): boolean {
-    return this.#failedAt !== undefined && Date.now() < this.#failedAt + RETRY_AFTER_MS;
+    return this.#outage.isResting;
   }
 
   /** True if the work was done. It never throws. */
@@ -38,17 +39,12 @@ export class Broker {
       this.fail(error as Error);
       return false;
     }
-    if (this.#failedAt !== undefined) this.log('INFO', `The AMQP broker at ${this.#name} works again`);
-    this.#failedAt = undefined;
+    this.#outage.noteSuccess();
     return true;
   }
 
   fail(error: Error): void {
-    if (this.#failedAt === undefined) {
-      const cause = error.message || (error as NodeJS.ErrnoException).code;
-      this.log('SEVERE', `The AMQP broker at ${this.#name} failed: ${cause}. The crawl goes on, and tries it again.`);
-    }
-    this.#failedAt = Date.now();
+    this.#outage.noteFailure(error);
     void this.close();
   }
 
@@ -58,10 +54,6 @@ export class Broker {
     // Closing the channel first lets the acknowledgements on it go out.
     await inTime(channel?.close()).catch(() => {});
     await inTime(connection?.close()).catch(() => {});
-  }
-
-  get #name(): string {
-    return new URL(this.uri).host;
   }
 
   async #open(): Promise<ConfirmChannel> {

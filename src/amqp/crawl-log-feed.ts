@@ -1,8 +1,8 @@
 import { autowired, bean, boolean, mapOf, optional, perUri, setting, string } from '../container/index.js';
 import { CrawlStatus, Effect, ServerCache, type CrawlUri, type MainContext } from '../crawl/index.js';
 import { dispositionOf } from '../frontier/index.js';
+import type { Destination } from './amqp-courier.js';
 import { crawlLogJson } from './crawl-log-json.js';
-import type { Destination } from './message-outbox.js';
 import { MessageProducer } from './message-producer.js';
 
 /** Sends each line of crawl.log to a broker, as JSON. It belongs at the end of the disposition chain. */

@@ -1,8 +1,9 @@
 import { autowired, perUri, string, type PerUri } from '../container/index.js';
 import { Processor, type CrawlUri, type LifeCycle, type MainContext } from '../crawl/index.js';
 import { FrontierSettings } from '../frontier/index.js';
+import { AmqpCourier, type Destination } from './amqp-courier.js';
 import { BROKER_URI, LOCAL_BROKER } from './broker.js';
-import { MessageOutbox, type Destination } from './message-outbox.js';
+import { MessageOutbox } from './message-outbox.js';
 
 /** A processor that sends a message for each URI. */
 export abstract class MessageProducer extends Processor implements LifeCycle {
@@ -12,11 +13,12 @@ export abstract class MessageProducer extends Processor implements LifeCycle {
   readonly frontier = autowired(FrontierSettings, 'Unsent messages are kept beside its state.');
 
   /** On main. */
-  protected outbox!: MessageOutbox;
+  protected outbox!: MessageOutbox<Destination>;
 
   async startOnMain(main: MainContext): Promise<void> {
     const name = this.beanName || `${this.exchange.base} ${this.urisProcessed.name}`;
-    this.outbox = await MessageOutbox.open(main, this.frontier.value.stateFolder, name, this.amqpUri.base);
+    const courier = new AmqpCourier(this.amqpUri.base, main.log);
+    this.outbox = await MessageOutbox.open(main, this.frontier.value.stateFolder, name, courier);
   }
 
   beforeStopOnMain(): Promise<void> {

@@ -2,6 +2,7 @@ import { autowired, bean, setting, simpleNameOf, string } from '../container/ind
 import { Delivery, Frontier, type CrawlUri, type Decision, type MainContext } from '../crawl/index.js';
 import { isoMillis } from '../java/index.js';
 import { RuleSequence } from '../scope/index.js';
+import { AmqpCourier, type Destination } from './amqp-courier.js';
 import { BROKER_URI, LOCAL_BROKER } from './broker.js';
 import { hostFieldOf } from './crawl-log-json.js';
 import { MessageOutbox } from './message-outbox.js';
@@ -18,12 +19,17 @@ export class ScopeFeed extends RuleSequence {
     this.#outbox.add([this.exchange.value, this.routingKey.value], message);
   });
 
-  #outbox!: MessageOutbox;
+  #outbox!: MessageOutbox<Destination>;
 
   override async startOnMain(main: MainContext): Promise<void> {
     await super.startOnMain(main);
     const name = this.beanName || `${this.exchange.value} ${this.decisions.alone.name}`;
-    this.#outbox = await MessageOutbox.open(main, this.frontier.value.stateFolder, name, this.amqpUri.value);
+    this.#outbox = await MessageOutbox.open(
+      main,
+      this.frontier.value.stateFolder,
+      name,
+      new AmqpCourier(this.amqpUri.value, main.log),
+    );
   }
 
   beforeStopOnMain(): Promise<void> {

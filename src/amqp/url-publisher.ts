@@ -1,6 +1,6 @@
 import { anyValue, autowired, bean, beanOf, mapOf, optional, perUri, string } from '../container/index.js';
 import { CrawlMetadata, Delivery, type CrawlUri, type MainContext } from '../crawl/index.js';
-import type { Destination } from './message-outbox.js';
+import type { Destination } from './amqp-courier.js';
 import { MessageProducer } from './message-producer.js';
 import { RECEIVED_NOTE, urlTrafficOf, type UrlTraffic } from './url-traffic.js';
 

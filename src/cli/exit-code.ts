@@ -1,5 +1,6 @@
 import { ConfigError, formatProblem, ValueError } from '../container/index.js';
 import { isOutOfSpace, LaunchError } from '../engine/index.js';
+import { KafkaError } from '../kafka/index.js';
 import { SourceError } from '../sources/source-error.js';
 import { printable } from './printable.js';
 
@@ -22,6 +23,10 @@ export function explainFailure(error: unknown): number {
   if (error instanceof ValueError) {
     console.error(printable(error.message));
     return ExitCode.BadInput;
+  }
+  if (error instanceof KafkaError) {
+    console.error(printable(error.message));
+    return error.code === 'ACCESS' ? ExitCode.BadInput : ExitCode.Failed;
   }
   const { message, stack, code } = error as NodeJS.ErrnoException;
   if (error instanceof LaunchError || error instanceof UsageError || error instanceof SourceError) {

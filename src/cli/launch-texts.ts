@@ -15,7 +15,11 @@ export function shownPath(path: string): string {
   return inside.startsWith('..') || isAbsolute(inside) ? path : inside || '.';
 }
 
-export function openingLine({ state: { origin, launchId }, folder, job }: Launch): string {
+export function openingLine({ state: { origin, launchId }, folder, job, node }: Launch): string {
+  if (node) {
+    const launch = origin.kind === 'new' ? `Launched ${shownPath(folder.path)}` : `Continuing the launch ${launchId}`;
+    return `${launch} as a node of the crawl ${node.crawlId}`;
+  }
   if (origin.kind === 'new') return `Launched ${shownPath(folder.path)}`;
   if (origin.kind === 'checkpoint') return `Launched ${shownPath(folder.path)} from checkpoint ${origin.name}`;
   if (origin.kind === 'takeover') {
@@ -47,13 +51,16 @@ export function summaryOf({ job, controls, isInterrupted }: Launch, options: Sta
     `  Reports  ${shownPath(reportsFolder)}`,
   ];
   if (isInterrupted) lines.push(job.trial ? 'A replay cannot be continued. Run it again.' : howToContinue(options));
+  else if (options.node)
+    lines.push(`These are this node's figures. "inheritrix cluster status" has the whole crawl's.`);
   else if (discovered === 0) lines.push('The job has no seeds, so there was nothing to crawl.');
   else if (succeeded === 0) lines.push('Nothing was fetched. crawl.log has the reason for each seed.');
   return lines.join('\n');
 }
 
 /** The very same command would give the launch up again if it has one of these flags. */
-function howToContinue({ fresh, checkpoint }: StartOptions): string {
+function howToContinue({ fresh, checkpoint, node }: StartOptions): string {
+  if (node && !fresh) return 'The other nodes go on. Run the same command to join them again.';
   if (!fresh && checkpoint === undefined)
     return 'Run the same command to continue this launch, or add --fresh to start anew.';
   return `Run the command without ${fresh ? '--fresh' : '--checkpoint'} to continue this launch.`;

@@ -3,6 +3,7 @@ import { Command, CommanderError } from 'commander';
 import { VERSION } from '../crawl/index.js';
 import { addBeansCommand } from './beans-command.js';
 import { addCheckCommand } from './check-command.js';
+import { addClusterCommand } from './cluster-command.js';
 import { addCompareCommand } from './compare-command.js';
 import { explainFailure, ExitCode } from './exit-code.js';
 import { addExplainCommand } from './explain-command.js';
@@ -23,6 +24,7 @@ const program = new Command('inheritrix')
   .exitOverride();
 addRunCommand(program);
 addServeCommand(program);
+addClusterCommand(program);
 addNewCommand(program);
 addCheckCommand(program);
 addBeansCommand(program);

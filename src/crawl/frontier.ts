@@ -36,8 +36,8 @@ export abstract class Frontier {
   /** Every URI that is still queued. */
   abstract pending(): AsyncIterable<CrawlUri>;
   abstract load(): QueueLoad;
-  /** Queues the URI unless it was seen before. It is prepared first if it has no queue key. */
-  abstract schedule(uri: CrawlUri): void;
+  /** Queues the URI unless it was seen before. It is prepared first if it has no queue key. `source` led to it. */
+  abstract schedule(uri: CrawlUri, source?: CrawlUri): void;
   abstract hasSeen(uri: CrawlUri): boolean;
   /** The scope's verdict on a URI that does not come through the candidate chain. */
   abstract isInScope(uri: CrawlUri): boolean;

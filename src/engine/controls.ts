@@ -23,6 +23,7 @@ export class Controls implements CrawlControl {
     private readonly runWhileEmpty: boolean,
     private readonly workload: Workload,
     private readonly announce: (state: CrawlState, status: CrawlStatus) => void,
+    private readonly node?: { readonly isCrawlEmpty: boolean },
   ) {
     this.drained = new Promise((resolve) => (this.#drain = resolve));
   }
@@ -37,6 +38,12 @@ export class Controls implements CrawlControl {
 
   get isStopping(): boolean {
     return this.#isStopping;
+  }
+
+  /** On this machine. */
+  get isEmpty(): boolean {
+    const { queued, future } = this.frontier.counts;
+    return this.busyToes + queued + future + this.imports === 0;
   }
 
   activity(): ToeActivity[] {
@@ -81,8 +88,7 @@ export class Controls implements CrawlControl {
     if (this.#isStopping) return isIdle ? this.#drain() : undefined;
     if (this.state === 'PAUSING' && isIdle) this.#enter('PAUSED', CrawlStatus.Paused);
     if (!this.isCrawling) return;
-    const { queued, future } = this.frontier.counts;
-    const isEmpty = isIdle && queued + future + this.imports === 0;
+    const isEmpty = this.isEmpty && (this.node?.isCrawlEmpty ?? true);
     if (isEmpty && !this.runWhileEmpty) this.stop(CrawlStatus.Finished);
     this.#enter(isEmpty ? 'EMPTY' : 'RUNNING', CrawlStatus.Running);
   }

@@ -11,6 +11,7 @@ import {
 import { BoundedCache } from '../store/index.js';
 import type { Crawl } from './build-crawl.js';
 import type { Gate } from './gate.js';
+import type { NodeRole } from './node-role.js';
 import type { Batch, Candidate, Companion, Dispatch, Outcome } from './threads/messages.js';
 import { applyResult } from './threads/visit-result.js';
 import type { Loss, WorkerPool } from './threads/worker-pool.js';
@@ -34,7 +35,8 @@ export interface DispatchHost {
   mayDispatch(): boolean;
   /** Called after every round, when the counts may have changed. */
   settled(): void;
-  addSeed(seed: CrawlUri): void;
+  addSeed(seed: CrawlUri, source: CrawlUri): void;
+  readonly node: NodeRole | undefined;
   log(level: LogLevel, message: string): void;
 }
 
@@ -111,6 +113,7 @@ export class Dispatcher {
     if (toe === undefined) return;
     if (!toe.isBack) toe.worker.load--;
     this.crawl.frontier.release(this.#free(number));
+    this.host.node?.gaveBack();
   }
 
   /** Gives up on all URIs in progress. They stay queued. */
@@ -178,24 +181,26 @@ export class Dispatcher {
       this.#applyEffects(companion, own, bytes);
       this.crawl.frontier.finishCompanion(companion);
     }
-    this.#queueLinks(outcome);
-    for (const [, own] of companions) this.#queueLinks(own);
+    this.#queueLinks(outcome, uri);
+    for (const [, own] of companions) this.#queueLinks(own, uri);
     this.crawl.frontier.finish(uri, now);
   }
 
   #applyEffects(uri: CrawlUri, [, result, effects]: Outcome, bytes: ArrayBuffer): void {
     applyResult(uri, result);
     for (const [port, payload, start, end] of effects) {
-      (this.pool.ports[port]!.port as Effect<unknown>).apply(payload, uri, Buffer.from(bytes, start, end - start));
+      const effect = this.pool.ports[port]!.port as Effect<unknown>;
+      effect.apply(payload, uri, Buffer.from(bytes, start, end - start));
+      this.host.node?.applied(effect, payload);
     }
   }
 
-  #queueLinks(outcome: Outcome): void {
+  #queueLinks(outcome: Outcome, source: CrawlUri): void {
     for (const candidate of outcome[3]) {
       const link = linkOf(candidate);
       if (this.crawl.blocks.on(link) !== undefined) continue;
-      if (link.isSeed) this.host.addSeed(link);
-      else this.crawl.frontier.schedule(link);
+      if (link.isSeed) this.host.addSeed(link, source);
+      else this.crawl.frontier.schedule(link, source);
     }
   }
 

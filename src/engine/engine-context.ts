@@ -5,6 +5,8 @@ import type { Crawl } from './build-crawl.js';
 /** What the engine's own beans get beyond `MainContext`. */
 export interface EngineContext extends MainContext {
   readonly crawl: Crawl;
+  /** Whether the launch is one node of a cluster. */
+  readonly isNode?: boolean;
   /** Adds a further list's seeds and directives to the crawl. */
   addSeeds(source: ReadSource): Promise<void>;
   /** Runs work that adds to the frontier. The crawl does not end for want of URIs meanwhile. */

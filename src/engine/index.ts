@@ -6,6 +6,10 @@ export type { Launch, LaunchObserver } from './launch.js';
 export { LaunchError } from './launch-error.js';
 export type { StartOptions } from './launch-state.js';
 export { launchProblems, loadJob, type Job, type JobOptions } from './load-job.js';
+export type { NodeHost, NodeRole } from './node-role.js';
+export { Lease } from './threads/lease.js';
+export type { Change } from './live/change.js';
+export { RecoveryCheckpoint } from './beans/recovery-checkpoint.js';
 export { isOutOfSpace } from './out-of-space.js';
 export { fateOfClass } from './older-configs/fate-of-class.js';
 export { runJob } from './run-job.js';
@@ -19,6 +23,6 @@ export { bundledProfiles, checkUrl, makeJob, type JobOutline } from './make-job.
 export { CheckpointService } from './beans/checkpoint-service.js';
 export type { EngineContext } from './engine-context.js';
 export { INTERRUPTED_LINE, JobLog } from './job-log.js';
-export { LiveChanges } from './live/live-changes.js';
+export { LiveChanges, SECRET } from './live/live-changes.js';
 export { startScript } from './live/start-script.js';
 export type { ScriptResult, ScriptThread } from './live/script-thread.js';

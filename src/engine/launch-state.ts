@@ -9,11 +9,14 @@ import { AWAITING_KEY, type Takeover } from './import/takeover-plan.js';
 import { LaunchError } from './launch-error.js';
 import { newLaunchId } from './launch-folder.js';
 import type { Job } from './load-job.js';
+import type { NodeRole } from './node-role.js';
 
 /** The id of a launch that can be continued. It is deleted with the last commit of one that has finished. */
 export const UNFINISHED_KEY = 'unfinished';
 /** Committed once every bean has started. A launch that was cut off before that starts again from nothing. */
 export const BEGUN_KEY = 'begun';
+/** The id of the crawl that the launch is a node of. */
+export const CLUSTER_KEY = 'cluster';
 
 export interface StartOptions {
   /** Starts anew even if the last launch is unfinished. */
@@ -22,6 +25,7 @@ export interface StartOptions {
   checkpoint?: string;
   /** An operator has built the job and steers it, so `pauseAtStart` holds. */
   isAttended?: boolean;
+  node?: NodeRole;
 }
 
 export interface LaunchState {
@@ -47,11 +51,12 @@ export async function openLaunchState(job: Job, folder: StateFolder, options: St
   const startsAnew = options.fresh === true || checkpoint !== undefined;
   try {
     const last = folder.hasLaunch ? await recoverLast(jobDir, folder, startsAnew) : undefined;
-    if (last?.store.get(BEGUN_KEY) !== undefined) return last;
+    if (last?.store.get(BEGUN_KEY) !== undefined) return checkCrawl(last, options.node);
     launchId = last?.launchId ?? launchId;
     const imported = folder.hasLaunch && !startsAnew ? await folder.openLaunch() : undefined;
     const takeover = imported && awaitingTakeover(imported);
     if (takeover) {
+      if (options.node) throw otherCrawl('This job holds an imported crawl, which only one machine can finish');
       await imported.writeNow(opening());
       return { launchId, store: imported, origin: { kind: 'takeover', ...takeover }, leftOpen: [] };
     }
@@ -60,6 +65,7 @@ export async function openLaunchState(job: Job, folder: StateFolder, options: St
     if (!isDamage || !startsAnew) throw error;
   }
 
+  if (options.node?.refusalOfNewLaunch) throw options.node.refusalOfNewLaunch;
   // The config's checkpoint yields to an unfinished launch, or every crash would go back to it.
   const configured = checkpoint
     ? undefined
@@ -73,6 +79,19 @@ export async function openLaunchState(job: Job, folder: StateFolder, options: St
   if (checkpoint) return { launchId, store, origin: { kind: 'checkpoint', name: checkpoint.name }, leftOpen: [] };
   await store.writeNow(opening());
   return { launchId, store, origin: { kind: 'new' }, leftOpen: [] };
+}
+
+const otherCrawl = (fault: string): LaunchError =>
+  new LaunchError('ERR_OTHER_CRAWL', `${fault}. To give that up, add --fresh.`);
+
+/** A node's state is only a part of its crawl, and the state of one machine is no part of any. */
+function checkCrawl(last: LaunchState, node: NodeRole | undefined): LaunchState {
+  const crawlId = last.store.get(CLUSTER_KEY);
+  if (crawlId === node?.crawlId) return last;
+  const launch = `The unfinished launch ${last.launchId}`;
+  if (crawlId === undefined) throw otherCrawl(`${launch} ran on one machine, and goes on only without --cluster`);
+  const how = node ? 'in that crawl' : 'with --cluster';
+  throw otherCrawl(`${launch} is a node of the crawl ${crawlId}, and goes on only ${how}`);
 }
 
 /** Takes the last launch's files back to its last commit. Returns it if it goes on, and otherwise closes its WARCs. */

@@ -1,6 +1,6 @@
 import { EventEmitter } from 'node:events';
 import { formatProblem } from '../container/index.js';
-import { CrawlStatus, type CrawlEvents, type LogLevel } from '../crawl/index.js';
+import { CrawlStatus, type CrawlEvents, type CrawlState, type LogLevel } from '../crawl/index.js';
 import { Committer } from './commit/committer.js';
 import type { StateFolder } from './commit/state-folder.js';
 import { Controls } from './controls.js';
@@ -11,8 +11,9 @@ import { carryOutTakeover } from './import/carry-out-takeover.js';
 import { CURSOR_KEY } from './import/takeover-plan.js';
 import { INTERRUPTED_LINE, JobLog } from './job-log.js';
 import { LaunchFolder } from './launch-folder.js';
-import { BEGUN_KEY, UNFINISHED_KEY, type LaunchState } from './launch-state.js';
+import { BEGUN_KEY, CLUSTER_KEY, UNFINISHED_KEY, type LaunchState } from './launch-state.js';
 import type { Job } from './load-job.js';
+import type { NodeHost, NodeRole } from './node-role.js';
 import { Seeding } from './seeding.js';
 import { SpaceWatch } from './space-watch.js';
 import type { WorkerPool } from './threads/worker-pool.js';
@@ -51,6 +52,7 @@ export class Launch {
     private readonly pool: WorkerPool,
     private readonly observer: LaunchObserver,
     private readonly isAttended = false,
+    readonly node?: NodeRole,
   ) {
     const { jobDir } = job.container;
     const log = (level: LogLevel, message: string): void => this.#log(level, message);
@@ -67,24 +69,30 @@ export class Launch {
       stalled: (error) => this.#space.commitStalled(error),
       recovered: () => this.#space.commitRecovered(),
       failed: (error) => gate.fail(error),
-      committed: () => gate.pass(() => this.#dispatcher.dispatch()),
+      committed: () => {
+        node?.committed();
+        gate.pass(() => this.#dispatcher.dispatch());
+      },
     });
     gate.onFailure(() => void this.#committer.abandon());
     this.#dispatcher = new Dispatcher(job, pool, gate, {
-      mayDispatch: () => this.controls.isCrawling && !this.#space.isShort && !this.#committer.isBehind,
+      mayDispatch: () =>
+        this.controls.isCrawling && !this.#space.isShort && !this.#committer.isBehind && (node?.mayDispatch ?? true),
       settled: () => {
         this.#committer.consider();
         this.controls.settle();
       },
-      addSeed: (seed) => this.#seeding.addOne(seed),
+      addSeed: (seed, source) => this.#seeding.addOne(seed, source),
+      node,
       log,
     });
-    this.controls = new Controls(job.frontier, job.controller.runWhileEmpty.value, this.#dispatcher, (name, status) => {
+    const announce = (name: CrawlState, status: CrawlStatus): void => {
       this.#jobLog.write('INFO', `${name} ${state.launchId}`);
       this.#events.emit('stateChanged', name, status);
-    });
+    };
+    this.controls = new Controls(job.frontier, job.controller.runWhileEmpty.value, this.#dispatcher, announce, node);
     this.context = this.#makeContext();
-    this.#seeding = new Seeding(job, this.context, () => this.controls.isStopping);
+    this.#seeding = new Seeding(job, this.context, () => this.controls.isStopping, node);
   }
 
   get isWaitingForRoom(): boolean {
@@ -135,6 +143,12 @@ export class Launch {
     await this.#start();
     const begin = (): void => this.controls.begin(this.isAttended && this.job.controller.pauseAtStart.value);
     await this.context.importing(async () => {
+      if (this.node) {
+        const seeds = this.job.controller.seeds.value;
+        await seeds.widenScope(seeds.source);
+        this.node.join();
+        return begin();
+      }
       this.#dispatcher.holdLinks();
       const takeOver = () => carryOutTakeover(this.context, (seed) => this.#seeding.addOne(seed));
       const hasPlan = this.state.store.get(CURSOR_KEY) !== undefined;
@@ -165,12 +179,18 @@ export class Launch {
     container.setLaunchId(launchId);
 
     this.pool.keepCountersIn(this.#committer.state);
+    this.node?.attach(this.#makeNodeHost());
     for (const bean of beans) await bean.startOnMain?.(this.context);
     this.state.store.put(BEGUN_KEY, '');
+    if (this.node) this.state.store.put(CLUSTER_KEY, this.node.crawlId);
     this.pool.start(launchId, {
       finished: (batch) => this.#dispatcher.finished(batch),
       lost: (worker, loss) => this.#dispatcher.lost(worker, loss),
       log: (level, message) => this.#log(level, message),
+      lapsed: (toe) => {
+        this.#dispatcher.giveBack(toe);
+        this.#dispatcher.dispatch();
+      },
       outOfSpace: (toe, message) => {
         this.#space.scratchFailed(message);
         this.#dispatcher.giveBack(toe);
@@ -187,6 +207,7 @@ export class Launch {
     await this.#timers.stop();
     await this.pool.stop();
     for (const bean of this.job.beans) await bean.beforeStopOnMain?.();
+    await this.node?.leave();
     // A commit that stalls would close the store under a report that is being written.
     await this.#committer.stopTimer();
     for (const bean of this.job.beans.toReversed()) await bean.stopOnMain?.();
@@ -198,6 +219,7 @@ export class Launch {
   }
 
   async #saveCheckpoint(name: string, folder: string): Promise<void> {
+    if (this.node) throw new Error('a node of a cluster has no checkpoints, since the crawl is kept in Kafka');
     await this.#gate.opened();
     this.#gate.hold();
     try {
@@ -219,10 +241,26 @@ export class Launch {
     this.observer.alerted(level, message);
   }
 
+  #makeNodeHost(): NodeHost {
+    return {
+      ...this.context,
+      pass: (work) =>
+        this.#gate.pass(() => {
+          work?.();
+          this.#dispatcher.dispatch();
+        }),
+      fail: (error) => this.#gate.fail(error),
+      scheduleSeeds: () =>
+        this.#seeding.scheduleList(this.job.controller.seeds.value.source, () => this.controls.isStopping),
+      isEmpty: () => this.controls.isEmpty,
+    };
+  }
+
   #makeContext(): EngineContext {
     const { container, systemProperties } = this.job;
     return {
       crawl: this.job,
+      isNode: this.node !== undefined,
       systemProperties,
       launchId: this.state.launchId,
       jobDir: container.jobDir,
@@ -243,6 +281,7 @@ export class Launch {
         if (this.controls.state === 'FINISHED') return;
         this.#gate.pass(() => this.#dispatcher.dispatch());
         await this.#committer.breathe();
+        if (this.node) await this.node.breathe();
         await this.#gate.opened();
       },
       importing: async (work) => {

@@ -9,7 +9,7 @@ import { WorkerPool } from './threads/worker-pool.js';
 export async function runJob(job: Job, options: StartOptions, observer: LaunchObserver): Promise<Launch> {
   const problems = launchProblems(job);
   if (problems.length > 0) throw new ConfigError(problems);
-  const pool = new WorkerPool(job);
+  const pool = new WorkerPool(job, options.node?.lease);
   let folder: StateFolder | undefined;
   try {
     folder = await StateFolder.open(job.frontier.stateFolder);
@@ -20,6 +20,7 @@ export async function runJob(job: Job, options: StartOptions, observer: LaunchOb
       pool,
       observer,
       options.isAttended,
+      options.node,
     );
     await launch.run();
     if (observer.ended) await pool.end().then(() => observer.ended!());

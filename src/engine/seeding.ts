@@ -1,6 +1,7 @@
 import type { ReadSource } from '../container/index.js';
 import type { CrawlUri, MainContext } from '../crawl/index.js';
 import type { Crawl } from './build-crawl.js';
+import type { NodeRole } from './node-role.js';
 
 const SEEDS_PER_BREATH = 2000;
 
@@ -13,6 +14,7 @@ export class Seeding {
     private readonly crawl: Crawl,
     private readonly main: Pick<MainContext, 'state' | 'events' | 'breathe'>,
     private readonly isCancelled: () => boolean,
+    private readonly node?: NodeRole,
   ) {
     this.#progress = main.state.keep('seeding', { queued: 0 });
   }
@@ -45,20 +47,31 @@ export class Seeding {
   async addList(source: ReadSource): Promise<void> {
     const seeds = this.crawl.controller.seeds.value;
     await seeds.widenScope(source);
+    await this.node?.shareSeeds(source);
+    await this.scheduleList(source);
+  }
+
+  /** False if it was cancelled. */
+  async scheduleList(source: ReadSource, isCancelled = () => false): Promise<boolean> {
     let count = 0;
-    for (const seed of seeds.seedsOf(source)) {
+    for (const seed of this.crawl.controller.seeds.value.seedsOf(source)) {
       this.#schedule(seed);
-      if (++count % SEEDS_PER_BREATH === 0) await this.main.breathe();
+      if (++count % SEEDS_PER_BREATH > 0) continue;
+      await this.main.breathe();
+      if (isCancelled()) return false;
     }
+    return true;
   }
 
-  addOne(seed: CrawlUri): void {
+  addOne(seed: CrawlUri, source?: CrawlUri): void {
     this.crawl.controller.seeds.value.widenScopeBy(seed);
-    this.#schedule(seed);
+    this.node?.shareSeed(seed);
+    this.#schedule(seed, source);
   }
 
-  #schedule(seed: CrawlUri): void {
-    this.main.events.emit('seedAdded', seed);
-    this.crawl.frontier.schedule(seed);
+  #schedule(seed: CrawlUri, source?: CrawlUri): void {
+    // In a cluster, the node that gets a seed reports on it.
+    if (!this.node) this.main.events.emit('seedAdded', seed);
+    this.crawl.frontier.schedule(seed, source);
   }
 }

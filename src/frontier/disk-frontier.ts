@@ -12,6 +12,7 @@ import {
   type Tally,
 } from '../crawl/index.js';
 import { dispositionOf, isNetworkFault } from './disposition-of.js';
+import type { FrontierPartner } from './frontier-partner.js';
 import { FrontierReports } from './frontier-reports.js';
 import { FrontierSettings } from './frontier-settings.js';
 import { FutureUris } from './future-uris.js';
@@ -29,6 +30,8 @@ const PREREQUISITE_WAIT_MS = 500;
 @bean('org.archive.crawler.frontier.BdbFrontier')
 export class DiskFrontier extends FrontierSettings implements LifeCycle {
   counts: FrontierCounts = { discovered: 0, queued: 0, future: 0, succeeded: 0, failed: 0, disregarded: 0 };
+  /** In a cluster. It is set before the start. */
+  partner: FrontierPartner | undefined = undefined;
   #main!: MainContext;
   #rota!: QueueRota;
   #future!: FutureUris;
@@ -64,6 +67,18 @@ export class DiskFrontier extends FrontierSettings implements LifeCycle {
       const path = join(this.loggerModule.value.folder, 'frontier.recover.gz');
       this.#journal = new RecoveryJournal(main.files.open(path, { gzip: true, isLog: true }));
     }
+    this.partner?.attach({
+      rota: this.#rota,
+      counts: this.counts,
+      prepare: (uri) => this.#prepare(uri),
+      markSeen: (uri) => this.#markSeen(uri),
+      queueFor: (uri) => this.#queueFor(uri),
+      enqueue: (uri) => this.#enqueue(uri),
+      enqueueAt: (uri, time) => this.#enqueueAt(uri, time),
+      include: (uri, disposition) => this.#include(uri, disposition),
+      dequeue: (queue, uri, now) => this.#dequeue(queue, uri, now),
+      retire: (queue) => this.#retire(queue),
+    });
     if (!main.resumed) return;
     this.#resumedAt = Date.now();
     await this.#rota.restoreActive();
@@ -78,7 +93,7 @@ export class DiskFrontier extends FrontierSettings implements LifeCycle {
 
   async *pending(): AsyncIterable<CrawlUri> {
     for await (const queue of this.#rota.all()) {
-      yield* queue;
+      for (const uri of queue) if (this.partner?.isPending(uri) ?? true) yield uri;
       await this.#main.breathe();
     }
   }
@@ -87,9 +102,10 @@ export class DiskFrontier extends FrontierSettings implements LifeCycle {
     return this.#rota.find(queueKey)?.tally;
   }
 
-  schedule(uri: CrawlUri): void {
+  schedule(uri: CrawlUri, source?: CrawlUri): void {
     if (uri.queueKey === '') this.#prepare(uri);
-    if (this.#markSeen(uri) || uri.forceFetch) this.#enqueue(uri);
+    if (this.partner) this.partner.schedule(uri, source);
+    else if (this.#markSeen(uri) || uri.forceFetch) this.#enqueue(uri);
   }
 
   hasSeen(uri: CrawlUri): boolean {
@@ -104,12 +120,8 @@ export class DiskFrontier extends FrontierSettings implements LifeCycle {
 
   include(uri: CrawlUri, disposition: Disposition = 'succeeded'): void {
     this.#prepare(uri);
-    this.#markSeen(uri);
-    const queue = this.#queueFor(uri);
-    if (disposition === 'failed') queue.spent += this.errorPenaltyAmount.for(uri);
-    queue.spend(disposition === 'disregarded' ? 0 : uri.cost);
-    this.#rota.save(queue);
-    this.#journal?.included(uri);
+    if (this.partner) this.partner.include(uri, disposition);
+    else this.#include(uri, disposition);
   }
 
   next(now: number): CrawlUri | undefined {
@@ -129,6 +141,7 @@ export class DiskFrontier extends FrontierSettings implements LifeCycle {
 
   finish(uri: CrawlUri, now: number): void {
     const queue = this.#rota.find(uri.queueKey)!;
+    const spentBefore = queue.spent;
     uri.attempts++;
     const disposition = dispositionOf(uri, this.maxRetries.for(uri));
     const delayMs =
@@ -145,14 +158,15 @@ export class DiskFrontier extends FrontierSettings implements LifeCycle {
       this.#rota.requeue(queue);
     }
     this.#journal?.finished(uri, disposition);
+    this.partner?.finished(uri, disposition, queue, queue.spent - spentBefore);
     this.#main.events.emit('uriDone', uri, disposition);
 
     if (disposition === 'retried' || uri.visit.rescheduleAt <= 0) return;
     // Heritrix quirk: the count of attempts stays among the annotations of later visits.
     if (uri.attempts > 1) uri.visit.annotate(`${uri.attempts}t`);
     uri.attempts = 0;
-    this.#future.add(uri, uri.visit.rescheduleAt);
-    this.counts.future++;
+    if (this.partner) this.partner.scheduleAt(uri, uri.visit.rescheduleAt);
+    else this.#enqueueAt(uri, uri.visit.rescheduleAt);
   }
 
   finishCompanion(uri: CrawlUri): void {
@@ -199,6 +213,20 @@ export class DiskFrontier extends FrontierSettings implements LifeCycle {
     return isNew;
   }
 
+  #include(uri: CrawlUri, disposition: Disposition): void {
+    this.#markSeen(uri);
+    const queue = this.#queueFor(uri);
+    if (disposition === 'failed') queue.spent += this.errorPenaltyAmount.for(uri);
+    queue.spend(disposition === 'disregarded' ? 0 : uri.cost);
+    this.#rota.save(queue);
+    this.#journal?.included(uri);
+  }
+
+  #enqueueAt(uri: CrawlUri, time: number): void {
+    this.#future.add(uri, time);
+    this.counts.future++;
+  }
+
   #queueFor(uri: CrawlUri): WorkQueue {
     const known = this.#rota.find(uri.queueKey);
     if (known) return known;
@@ -221,7 +249,7 @@ export class DiskFrontier extends FrontierSettings implements LifeCycle {
     queue.push(uri);
     queue.tally.scheduled++;
     this.serverCache.value.countScheduled(uri);
-    if (queue.state !== QueueState.Retired) this.counts.queued++;
+    if (queue.isCounted) this.counts.queued++;
     const hasRisen = queue.state === QueueState.Inactive && queue.precedence < queue.listedAt;
     if (queue.state === QueueState.Exhausted || hasRisen) this.#rota.deactivate(queue);
     else this.#rota.save(queue);
@@ -241,6 +269,7 @@ export class DiskFrontier extends FrontierSettings implements LifeCycle {
     const restedAt = this.#resumedAt + queue.restMs;
     if (now < restedAt && queue.size > 0) return void this.#rota.snooze(queue, restedAt);
     while (queue.size > 0) {
+      if (this.partner?.admits(queue, now) === false) return undefined;
       const uri = queue.peek();
       this.sheetOverlaysManager.value.applyTo(uri);
       this.#noteBudgets(queue, uri);
@@ -252,7 +281,7 @@ export class DiskFrontier extends FrontierSettings implements LifeCycle {
 
       // A policy or sheet may have changed since the URI was queued.
       const rightKey = this.frontierPreparer.value.queueKeyOf(uri);
-      if (rightKey === queue.key) return uri;
+      if (rightKey === queue.key || this.partner?.mayMove(queue.key, rightKey) === false) return uri;
       this.#dequeue(queue, uri, now);
       uri.queueKey = rightKey;
       this.#enqueue(uri);

@@ -4,7 +4,7 @@ import { describeQueue, type QueueDescription } from './describe-queue.js';
 import { LINE_LEGEND, lineOf } from './frontier-reports.js';
 import type { LongestQueues } from './longest-queues.js';
 import type { QueueRota } from './queue-rota.js';
-import { QueueState, type WorkQueue } from './work-queue.js';
+import type { WorkQueue } from './work-queue.js';
 
 /** Lets the crawl go on between queues, and settles when the state may be touched again. */
 export type Pause = () => Promise<void>;
@@ -74,7 +74,7 @@ export class QueueOperations {
       if (removed === 0) continue;
       this.rota.save(queue);
       this.longest.update(queue.key, queue.size);
-      if (queue.state === QueueState.Retired) continue;
+      if (!queue.isCounted) continue;
       this.counts.queued -= removed;
       count += removed;
     }

@@ -124,6 +124,11 @@ export class QueueRota {
     this.retired.push(queue.key);
   }
 
+  /** Whoever parks a queue must remember it, and deactivate it later. */
+  park(queue: WorkQueue): void {
+    this.#settle(queue, QueueState.Parked);
+  }
+
   #settle(queue: WorkQueue, state: number): void {
     this.inProcess.delete(queue.key);
     if (state !== QueueState.Active) queue.spentBeforeTurn = -1;

@@ -1,8 +1,8 @@
 import { decodeUriLine, encodeUriLine, Tally, type CrawlUri } from '../crawl/index.js';
 import { DiskFifo, type Codec, type FifoState, type KeyValueStore } from '../store/index.js';
 
-/** The order is the stored format. An active queue is ready, in process or snoozed. */
-export const QueueState = { Exhausted: 0, Inactive: 1, Active: 2, Retired: 3 } as const;
+/** The order is the stored format. An active queue is ready, in process or snoozed. A parked one is another node's. */
+export const QueueState = { Exhausted: 0, Inactive: 1, Active: 2, Retired: 3, Parked: 4 } as const;
 
 const MAX_URI_PRECEDENCE = 127;
 
@@ -53,6 +53,11 @@ export class WorkQueue {
       encode: (queue) => queue.#encode(),
       decode: (text, key) => new WorkQueue(key, store, chunkPrefix).#decode(text),
     };
+  }
+
+  /** Whether its URIs count as queued. */
+  get isCounted(): boolean {
+    return this.state < QueueState.Retired;
   }
 
   /** Lower goes first. */

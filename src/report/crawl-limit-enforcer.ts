@@ -1,5 +1,12 @@
 import { autowired, bean, long, setting, type Setting } from '../container/index.js';
-import { CrawlController, CrawlStatus, type CrawlControl, type LifeCycle, type MainContext } from '../crawl/index.js';
+import {
+  CrawlController,
+  CrawlStatus,
+  type CrawlControl,
+  type LifeCycle,
+  type MainContext,
+  type Tally,
+} from '../crawl/index.js';
 
 const limit = (what: string) => setting(long, 0, `Ends the crawl after so many ${what}; 0 is no limit.`);
 const reached = ({ value }: Setting<number>, amount: number): boolean => value > 0 && amount >= value;
@@ -15,6 +22,9 @@ export class CrawlLimitEnforcer implements LifeCycle {
   readonly maxWarcNovelUrls = limit('response and resource records');
   readonly maxTimeSeconds = limit('seconds of crawling, not counting pauses');
   readonly crawlController = autowired(CrawlController, 'The crawl to end.');
+
+  /** In a cluster: the successful URIs of all nodes. */
+  wholeCrawl: (() => Readonly<Tally>) | undefined = undefined;
 
   startOnMain(main: MainContext): void {
     const enforce = () => this.#enforce(main.control);
@@ -32,7 +42,7 @@ export class CrawlLimitEnforcer implements LifeCycle {
 
   #limitHit(): CrawlStatus | undefined {
     const statistics = this.crawlController.value.statisticsTracker.value;
-    const { crawled } = statistics;
+    const crawled = this.wholeCrawl?.() ?? statistics.crawled;
     if (
       reached(this.maxBytesDownload, crawled.totalBytes) ||
       reached(this.maxNovelBytes, crawled.novelBytes) ||

@@ -66,6 +66,12 @@ async function joined(lines: AsyncIterable<string>): Promise<string> {
   return all;
 }
 
+/** For what acts on the queues or the toes, of which each node of a cluster has its own. */
+function here(main: EngineContext, method: JobMethod): EngineContext {
+  if (main.isNode) main.log('WARNING', `${method} acts on this node only, and is not passed on with its partitions.`);
+  return main;
+}
+
 const context = table({
   anywhere: {
     getBean(_, [name], { container }) {
@@ -100,7 +106,7 @@ const controller = table<CrawlController>({
     getState: (_, __, { launched }) => ({ is: 'constant', text: launched?.control.state ?? 'NASCENT' }),
     isPaused: (_, __, { launched }) => launched?.control.state === 'PAUSED',
     getActiveToeCount: (_, __, { main }) => main.control.busyToes,
-    requestCrawlPause: (_, __, { main }) => main.control.pause(),
+    requestCrawlPause: (_, __, { main }) => here(main, 'requestCrawlPause').control.pause(),
     requestCrawlResume: (_, __, { main }) => main.control.resume(),
     requestCrawlStop: (_, __, { main }) => main.control.stop(CrawlStatus.Aborted),
   },
@@ -119,14 +125,18 @@ const frontier = table<DiskFrontier>({
     getSnoozedCount: ({ operations }) => operations.snoozedCount,
     getInProcessCount: ({ operations }) => operations.inProcessCount,
     reconsiderRetiredQueues: ({ operations }, _, { main }) =>
-      main.log('INFO', `Retired queues reconsidered: ${operations.reconsiderRetired()}`),
-    forceWakeQueues: ({ operations }, _, { main }) => main.log('INFO', `Queues woken: ${operations.wakeAll()}`),
+      here(main, 'reconsiderRetiredQueues').log(
+        'INFO',
+        `Retired queues reconsidered: ${operations.reconsiderRetired()}`,
+      ),
+    forceWakeQueues: ({ operations }, _, { main }) =>
+      here(main, 'forceWakeQueues').log('INFO', `Queues woken: ${operations.wakeAll()}`),
     reportTo: (self) => self.summaryReport(),
   },
   operator: {
     async deleteURIs({ operations }, [queues, uris], { main }) {
       const count = await operations.deleteUris(regex(queues), regex(uris), () => main.breathe());
-      main.log('INFO', `URIs deleted by ${JSON.stringify([queues, uris])}: ${count}`);
+      here(main, 'deleteURIs').log('INFO', `URIs deleted by ${JSON.stringify([queues, uris])}: ${count}`);
       return count;
     },
     queuedURIs: ({ operations }, [queues, uris, limit], { main }) =>

@@ -8,7 +8,7 @@ import type { Change } from './change.js';
 import { JobObjects } from './job-objects.js';
 
 const MAX_LOGGED_CHARACTERS = 500;
-const SECRET = /passw|passphrase|secret|formItems|amqpUri/i;
+export const SECRET = /passw|passphrase|secret|formItems|amqpUri/i;
 
 /**
  * The log of the changes to a running job. Each is applied on main, committed with the launch's state, sent to every
@@ -17,6 +17,8 @@ const SECRET = /passw|passphrase|secret|formItems|amqpUri/i;
 export class LiveChanges implements LifeCycle, JobGateway {
   readonly changed = new Broadcast<Change>((change) => this.#applier.apply(change));
   readonly called = new Query((call: JobCall): JobReply => this.objects.callNow(call));
+  /** In a cluster: tells the other nodes of a change that was made here. */
+  share: ((change: Change) => void) | undefined = undefined;
   #objects!: JobObjects;
   #applier!: ChangeApplier;
   #main: MainContext | undefined;
@@ -69,11 +71,25 @@ export class LiveChanges implements LifeCycle, JobGateway {
     if (this.#main?.control.state === 'FINISHED') throw new ValueError('the crawl has ended');
     if (this.#main) {
       this.#spread(change);
+      this.share?.(change);
       return this.#record(change, this.#main);
     }
     if (change.operation === 'addPrefix') throw new ValueError('SURT prefixes can be added only after the launch');
     this.#applier.apply(change);
     this.#early.push(change);
+  }
+
+  /** A change from a cluster's log. A node's own is applied again, so that all nodes end with the log's last word. */
+  adopt(change: Change, isOwn: boolean): void {
+    if (isOwn && (change.operation === 'add' || change.operation === 'addPrefix')) return;
+    const main = this.#main!;
+    try {
+      this.#spread(change);
+      if (isOwn) this.#keep(change);
+      else this.#record(change, main);
+    } catch (error) {
+      if (!isOwn) main.log('SEVERE', `Another node's change ${describe(change)} failed: ${(error as Error).message}`);
+    }
   }
 
   /** For the scripts of beans. A thread reads settings from its own copy, and asks main for the rest. */
@@ -88,8 +104,12 @@ export class LiveChanges implements LifeCycle, JobGateway {
     return { ...change, value: change.value.filter((item) => !present.includes(item)) };
   }
 
-  #record(change: Change, main: MainContext): void {
+  #keep(change: Change): void {
     this.#log.put(String(this.#count++).padStart(10, '0'), change);
+  }
+
+  #record(change: Change, main: MainContext): void {
+    this.#keep(change);
     main.log('INFO', `Changed: ${describe(change)}`);
   }
 

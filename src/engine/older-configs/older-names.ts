@@ -134,7 +134,6 @@ const NO_STREAMS = 'YouTube no longer serves the pages that it reads. Use Extrac
 
 /** Classes of Heritrix whose work cannot be done here, with the remedy. Each stops the job, unless a plug-in brings it. */
 export const LEFT_OUT_CLASSES: Readonly<Record<string, string>> = {
-  [`${MODULES}postprocessor.KafkaCrawlLogFeed`]: 'It needs Kafka. Remove the bean, or use AMQPCrawlLogFeed.',
   [`${MODULES}postprocessor.TroughCrawlLogFeed`]: NO_TROUGH,
   [`${MODULES}recrawl.TroughContentDigestHistory`]: NO_TROUGH,
   [`${MODULES}extractor.ExtractorYoutubeChannelFormatStream`]: NO_STREAMS,

@@ -15,6 +15,8 @@ import { patternWatch } from '../../java/index.js';
 import { buildCrawl, type Crawl } from '../build-crawl.js';
 import { isOutOfSpace } from '../out-of-space.js';
 import { connectPorts, type NamedPort } from './connect-ports.js';
+import { Lease } from './lease.js';
+import { LeaseGuard, LeaseLapsed } from './lease-guard.js';
 import { Shared, type Dispatch, type ToMain, type ToWorker, type WorkerSetup } from './messages.js';
 import { Outbox } from './outbox.js';
 
@@ -25,6 +27,7 @@ export class CrawlWorker {
   readonly #crawl: Crawl;
   readonly #ports: NamedPort[];
   readonly #outbox: Outbox;
+  readonly #guard: LeaseGuard | undefined;
   readonly #awaited = new Map<number, (answer: unknown) => void>();
   #questions = 0;
   /** Messages that came while the beans were starting. */
@@ -36,6 +39,7 @@ export class CrawlWorker {
     registry?: Registry,
   ) {
     patternWatch.running = setup.shared.subarray(Shared.Pattern, Shared.Pattern + 1);
+    this.#guard = setup.lease && new LeaseGuard(new Lease(setup.lease));
     this.#crawl = buildCrawl(setup.model, registry, setup.trial);
     this.#outbox = new Outbox((batch, transfer) => main.postMessage(batch, transfer));
     this.#ports = connectPorts(this.#crawl.container, {
@@ -116,14 +120,20 @@ export class CrawlWorker {
       shared[Shared.ComputingProcessor] = -1;
       sheets.applyTo(uri);
       uri.visit.improved = steps.improvements.value.for(uri);
-      const fetching = controller.fetchChain.value.run(uri, entering);
+      const checkLease = this.#guard?.begin();
+      const fetching = controller.fetchChain.value.run(
+        uri,
+        checkLease ? (processor) => (processor && checkLease(), entering(processor)) : entering,
+      );
       if (fetching) await fetching;
+      checkLease?.();
       const disposing = steps.dispose(uri, entering);
       if (disposing) {
         uri.visit.recording?.forgetContent();
         await disposing;
       }
     } catch (error) {
+      if (error instanceof LeaseLapsed) return this.#post({ kind: 'lapsed', toe: uri.visit.toe });
       if (isOutOfSpace(error))
         return this.#post({ kind: 'noSpace', toe: uri.visit.toe, message: (error as Error).message });
       const failure = (uri.visit.runtimeFailure = failureOf(error));

@@ -22,6 +22,8 @@ export interface WorkerSetup {
   pluginCode: PluginCode | undefined;
   systemProperties: Record<string, string>;
   trial: Trial | undefined;
+  /** A `Lease`'s memory, in a cluster. */
+  lease: SharedArrayBuffer | undefined;
   shared: Int32Array;
   /** For questions that block the worker. */
   questions: MessagePort;
@@ -75,5 +77,7 @@ export type ToMain =
   | { kind: 'log'; level: LogLevel; message: string }
   /** The visit could not be completed for want of disk space, and must be repeated. */
   | { kind: 'noSpace'; toe: number; message: string }
+  /** The node's lease lapsed during the visit, which must be repeated. */
+  | { kind: 'lapsed'; toe: number }
   | { kind: 'started' }
   | { kind: 'stopped' };

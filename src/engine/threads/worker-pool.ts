@@ -9,6 +9,7 @@ import { Gate } from '../gate.js';
 import type { Job } from '../load-job.js';
 import { connectPorts, type NamedPort } from './connect-ports.js';
 import { HeapPacer } from './heap-pacer.js';
+import type { Lease } from './lease.js';
 import type { Batch, ToMain, ToWorker } from './messages.js';
 import { WorkerThread } from './worker-thread.js';
 
@@ -24,6 +25,7 @@ export interface Loss {
 export interface PoolListener {
   finished(batch: Batch): void;
   outOfSpace(toe: number, message: string): void;
+  lapsed(toe: number): void;
   /** The worker's URIs will never come back. Another worker has taken its place. */
   lost(worker: WorkerThread, loss: Loss): void;
   log(level: LogLevel, message: string): void;
@@ -43,7 +45,10 @@ export class WorkerPool {
   #watchdog: NodeJS.Timeout | undefined;
 
   /** The threads load at once, while main is still opening its state. */
-  constructor(private readonly job: Job) {
+  constructor(
+    private readonly job: Job,
+    private readonly lease?: Lease,
+  ) {
     const { workerThreads, maxToeThreads } = job.controller;
     const count = Math.min(workerThreads.value || availableParallelism(), maxToeThreads.value);
     patternWatch.limitSeconds = job.controller.maxComputeSeconds.value;
@@ -112,7 +117,7 @@ export class WorkerPool {
   #spawn(index: number): WorkerThread {
     const { model, pluginCode, systemProperties, trial } = this.job;
     return new WorkerThread(
-      { index, model, pluginCode, systemProperties, trial },
+      { index, model, pluginCode, systemProperties, trial, lease: this.lease?.memory },
       {
         received: (worker, message) => this.gate.pass(() => this.#receive(worker, message)),
         asked: (port, question, reply) =>
@@ -149,6 +154,8 @@ export class WorkerPool {
         return this.#listener!.log(message.level, message.message);
       case 'noSpace':
         return this.#listener!.outOfSpace(message.toe, message.message);
+      case 'lapsed':
+        return this.#listener!.lapsed(message.toe);
       case 'started':
         worker.hasStarted = true;
         return this.#paceHeaps();

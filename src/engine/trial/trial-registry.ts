@@ -3,7 +3,7 @@ import { Archive, ReplayFetchDns, ReplayFetchHttp, ReplayFrontier } from './repl
 
 /** The classes that reach other machines, and that no archive can stand in for. */
 export const REACHES_OUT =
-  /\.(FetchS?FTP|FetchWhois|ExtractorYoutubeDL|WbmPersistLoadProcessor|AMQP\w+|DecideRuleSequenceWithAMQPFeed)$/;
+  /\.(FetchS?FTP|FetchWhois|ExtractorYoutubeDL|WbmPersistLoadProcessor|AMQP\w+|KafkaCrawlLogFeed|DecideRuleSequenceWithAMQPFeed)$/;
 
 const HOOKS = 'process decided checkBeforeLaunch startOnMain beforeStopOnMain stopOnMain startOnWorker stopOnWorker';
 

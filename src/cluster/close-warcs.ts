@@ -1,0 +1,59 @@
+import { existsSync, readdirSync, renameSync, rmSync, statSync, truncateSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { SourceError } from '../sources/index.js';
+import { readWarc, WarcError } from '../warc/index.js';
+
+const OPEN = /\.warc(\.gz)?\.open$/;
+
+/** Closes the WARCs that a node left open when it was lost with its state. Tells what it did with each. */
+export async function* closeWarcs(places: readonly string[]): AsyncIterable<string> {
+  const paths = places.flatMap(openWarcsIn);
+  for (const path of paths) refuseIfResumable(path);
+  if (paths.length === 0) yield 'There is no open WARC.';
+  // A job's `latest` link shows each file a second time.
+  for (const path of paths) if (existsSync(path)) yield await close(path);
+}
+
+function openWarcsIn(place: string): string[] {
+  const found = statSync(place, { throwIfNoEntry: false });
+  if (found === undefined) throw new SourceError(`There is no file or folder ${place}.`);
+  const paths = found.isDirectory()
+    ? readdirSync(place, { recursive: true }).map((name) => join(place, String(name)))
+    : [place];
+  return paths.filter((path) => OPEN.test(path)).sort();
+}
+
+function refuseIfResumable(path: string): void {
+  for (let folder = dirname(resolve(path)); folder !== dirname(folder); folder = dirname(folder)) {
+    if (!existsSync(join(folder, 'state/inheritrix/launch'))) continue;
+    throw new SourceError(
+      `${folder} still has its state, so its node may be writing ${path}, or can continue it. Run that node, which closes its WARCs at the end.`,
+    );
+  }
+}
+
+async function close(path: string): Promise<string> {
+  const { size } = statSync(path);
+  const length = await soundLength(path, size);
+  if (length === 0) {
+    rmSync(path);
+    return `${path}: removed, since it held no whole record`;
+  }
+  const closed = path.slice(0, -'.open'.length);
+  if (existsSync(closed)) throw new SourceError(`${path} cannot be closed, because ${closed} exists.`);
+  truncateSync(path, length);
+  renameSync(path, closed);
+  return `${closed}: closed${length < size ? `, without the ${size - length} bytes of a torn record` : ''}`;
+}
+
+async function soundLength(path: string, size: number): Promise<number> {
+  try {
+    for (const records = readWarc(path); !(await records.next()).done;);
+    return size;
+  } catch (error) {
+    if (!(error instanceof WarcError)) throw error;
+    if (error.code === 'WARC_TORN') return error.offset;
+    // Finished records may follow, so this is for a person to judge.
+    throw new SourceError(`${error.message}. That is no torn end, so the file is left as it is.`);
+  }
+}

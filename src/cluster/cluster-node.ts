@@ -1,0 +1,269 @@
+import { randomBytes } from 'node:crypto';
+import { hostname } from 'node:os';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { ReadSource } from '../container/index.js';
+import type { CrawlUri, Effect } from '../crawl/index.js';
+import { LaunchError, Lease, type NodeHost, type NodeRole } from '../engine/index.js';
+import type { DiskFrontier } from '../frontier/index.js';
+import { KafkaError, type KafkaClient } from '../kafka/index.js';
+import { GroupMember } from '../kafka/loaded.js';
+import { CrawlLimitEnforcer } from '../report/index.js';
+import { ControlLog } from './control-log.js';
+import { Holdings } from './holdings.js';
+import { Intake } from './intake.js';
+import { Outbox } from './outbox.js';
+import { FORMAT, groupOf, topicsOf, type Descriptor, type StatusRecord, type Topics } from './records.js';
+import { shareOut, type Claim } from './share-out.js';
+import { SharedFrontier } from './shared-frontier.js';
+import { sumOf, type StatusBoard } from './status-board.js';
+import { StatusReporter } from './status-reporter.js';
+
+const TICK_MS = 100;
+const LISTEN_MS = 500;
+const LEAVE_WITHIN_MS = 10_000;
+/** The lease ends this share of a session before the group could give a partition to another node. */
+const LEASE_MARGIN = 0.25;
+
+/** One launch's part in a crawl that Kafka holds. */
+export class ClusterNode implements NodeRole {
+  readonly lease = new Lease();
+  isCrawlEmpty = false;
+  readonly #topics: Topics;
+  #name = '';
+  #host!: NodeHost;
+  #outbox!: Outbox;
+  #holdings!: Holdings;
+  #frontier!: SharedFrontier;
+  #control!: ControlLog;
+  #reporter!: StatusReporter;
+  #member: GroupMember | undefined;
+  #crawledElsewhere: number[] = [];
+  #isSeeding = false;
+  #isClosed = false;
+
+  constructor(
+    private readonly client: KafkaClient,
+    private readonly crawl: string,
+    private readonly descriptor: Descriptor,
+    private readonly board: StatusBoard,
+    private readonly sessionMs: number,
+    private readonly warnings: readonly string[],
+  ) {
+    this.#topics = topicsOf(crawl);
+  }
+
+  get crawlId(): string {
+    return `${this.crawl} (${this.descriptor.id})`;
+  }
+
+  get refusalOfNewLaunch(): LaunchError | undefined {
+    if (this.board.end === undefined) return undefined;
+    const remedy = 'For a new crawl, give all nodes another --cluster-name.';
+    return new LaunchError('ERR_OTHER_CRAWL', `The crawl ${this.crawl} has ended (${this.board.end}). ${remedy}`);
+  }
+
+  get mayDispatch(): boolean {
+    return this.board.isSeeded && !this.#frontier.isBehind && !this.#outbox.isBehind && this.lease.holds;
+  }
+
+  get #isStopping(): boolean {
+    return this.#isClosed || this.#host.control.state === 'STOPPING' || this.#host.control.state === 'FINISHED';
+  }
+
+  attach(host: NodeHost): void {
+    const { client } = this;
+    const { container, controller, frontier } = host.crawl;
+    this.#host = host;
+    this.#name = host.state.keep('cluster node', { name: `${hostname()}-${randomBytes(3).toString('hex')}` }).name;
+    this.#outbox = new Outbox(host, client, this.#topics);
+    this.#holdings = new Holdings(host.state);
+    this.#frontier = new SharedFrontier(host, this.#outbox, this.#holdings, this.descriptor.partitions);
+    (frontier as DiskFrontier).partner = this.#frontier;
+    this.#control = new ControlLog(host, client, this.#topics.control, this.#outbox);
+    this.#reporter = new StatusReporter(host, client, this.#topics.status, this.#name, this.#holdings);
+    client.patience = {
+      milliseconds: Infinity,
+      outageBegan: ({ message }) => host.log('SEVERE', `${message}. The crawl waits, and continues by itself.`),
+      outageEnded: () => host.log('WARNING', 'Kafka answers again.'),
+    };
+
+    const statistics = controller.statisticsTracker.value;
+    for (const enforcer of container.ofType(CrawlLimitEnforcer))
+      enforcer.wholeCrawl = () => sumOf([statistics.crawled.toNumbers(), this.#crawledElsewhere]);
+    this.#crawledElsewhere = this.board.crawled(this.#name).toNumbers();
+    host.events.on('stateChanged', (state, status) => {
+      if (state !== 'STOPPING') return;
+      this.#outbox.wake();
+      if (!host.isInterrupted() && this.board.end === undefined) this.#announce({ kind: 'end', status });
+    });
+  }
+
+  join(): void {
+    const host = this.#host;
+    host.log('INFO', `This is the node ${this.#name} of the crawl ${this.crawl}`);
+    for (const warning of this.warnings) host.log('WARNING', warning);
+    if (this.board.end !== undefined) host.control.stop(this.board.end);
+    if (this.#isStopping) return;
+    this.#frontier.parkResting();
+    const { client, descriptor } = this;
+    const isStopping = (): boolean => this.#isStopping;
+    const intake = new Intake(host, client, this.#topics, this.#holdings, this.#frontier, this.#control, isStopping);
+    this.#member = new GroupMember(client, groupOf(this.crawl), this.sessionMs, {
+      protocol: `inheritrix-${FORMAT}`,
+      claim: () => JSON.stringify(this.#holdings.claim),
+      assign(texts) {
+        const claims = new Map(Array.from(texts, ([member, text]) => [member, JSON.parse(text) as Claim]));
+        const shares = shareOut(claims, descriptor.partitions);
+        return new Map(Array.from(shares, ([member, share]) => [member, JSON.stringify(share)]));
+      },
+      assigned: (text) => this.#assigned(JSON.parse(text) as number[]),
+      assured: (milliseconds) => {
+        this.lease.endIn(milliseconds - LEASE_MARGIN * this.sessionMs);
+        if (!this.#isStopping) host.pass();
+      },
+      expelled: () => this.#expelled(),
+    });
+    this.#watch(this.#member.run());
+    this.#repeat(() => intake.step());
+    this.#repeat(() => this.#listen());
+    this.#repeat(() => this.#lookForEnd(), TICK_MS);
+    this.#repeat(() => host.pass(() => this.#tend()), TICK_MS);
+  }
+
+  shareSeeds(source: ReadSource): Promise<void> {
+    return this.#control.shareSeeds(source);
+  }
+
+  shareSeed(seed: CrawlUri): void {
+    this.#control.shareSeed(seed);
+  }
+
+  applied(effect: Effect<unknown>, payload: unknown): void {
+    this.#frontier.visits.noteEffect(effect, payload);
+  }
+
+  gaveBack(): void {
+    this.#frontier.restsFrom = Date.now();
+  }
+
+  committed(): void {
+    this.#outbox.committed();
+  }
+
+  async breathe(): Promise<void> {
+    while (this.#outbox.isBehind && !this.#isStopping) await this.#outbox.progress();
+  }
+
+  async leave(): Promise<void> {
+    const sayGoodbye = async (): Promise<boolean> => {
+      while (!this.#outbox.isEmpty) await this.#outbox.progress();
+      await this.#reporter.report(false, this.#host.isInterrupted() ? 'left' : 'finished');
+      await this.#member?.leave();
+      return true;
+    };
+    const isDone = await Promise.race([sayGoodbye().catch(() => false), sleep(LEAVE_WITHIN_MS, false, { ref: false })]);
+    if (!isDone && !this.#outbox.isEmpty)
+      this.#host.log(
+        'WARNING',
+        "Kafka lacks this node's last visits. Other nodes will repeat them unless it is back first.",
+      );
+    this.close();
+  }
+
+  close(): void {
+    this.#isClosed = true;
+    this.#outbox?.close();
+    this.client.close();
+  }
+
+  #announce(record: StatusRecord): void {
+    this.#outbox.add('status', 0, record, record.kind);
+    this.#outbox.hurry();
+  }
+
+  #assigned(partitions: number[]): void {
+    if (this.#isStopping || !this.#holdings.assign(partitions)) return;
+    this.#host.log('INFO', `This node has ${partitions.length} of ${this.descriptor.partitions} partitions`);
+    this.#host.pass(() => this.#frontier.parkResting());
+  }
+
+  /** The next lease must not cover a URI that was dispatched under the last. */
+  async #expelled(): Promise<void> {
+    this.lease.endIn(0);
+    for (const holding of this.#holdings.all()) this.#holdings.drop(holding);
+    if (this.#isStopping) return;
+    this.#host.log(
+      'WARNING',
+      'This node was silent for longer than its session, and has lost its partitions. It joins anew.',
+    );
+    while (this.#host.control.busyToes > 0) await sleep(TICK_MS);
+    if (!this.#isStopping) this.#host.pass(() => this.#frontier.parkResting());
+  }
+
+  /** Gives up the partitions that have drained, and sends the seeds if that falls to this node. */
+  #tend(): void {
+    const releasing = this.#holdings.inPhase('releasing');
+    const busy = releasing.length > 0 ? this.#frontier.busyPartitions() : undefined;
+    const drained = releasing.filter(({ partition }) => !busy!.has(partition));
+    if (drained.length > 0) {
+      for (const holding of drained) this.#holdings.drop(holding);
+      this.#frontier.parkResting();
+      this.#member!.rejoin();
+    }
+    if (this.board.isSeeded || this.#isSeeding || !this.#holdings.open(0)) return;
+    this.#isSeeding = true;
+    const sendSeeds = async (): Promise<void> => {
+      if (await this.#host.scheduleSeeds()) this.#announce({ kind: 'seeded' });
+    };
+    this.#watch(this.#host.importing(sendSeeds));
+  }
+
+  async #listen(): Promise<void> {
+    const { control, status } = this.#topics;
+    const positions = [
+      { topic: status, partition: 0, offset: this.board.offset },
+      { topic: control, partition: 0, offset: this.#control.offset },
+    ];
+    for (const page of await this.client.read('listen', positions, LISTEN_MS)) {
+      if (page.next === positions.find(({ topic }) => topic === page.topic)!.offset) continue;
+      await this.#host.breathe();
+      if (this.#isStopping) return;
+      if (page.topic === control) await this.#control.take(page);
+      else this.board.take(page);
+    }
+    this.#crawledElsewhere = this.board.crawled(this.#name).toNumbers();
+    const { end } = this.board;
+    if (!this.#isStopping) this.#host.pass(() => end && this.#host.control.stop(end));
+  }
+
+  /**
+   * An idle node has finished all that it has read, and Kafka has the links. So if every partition still ends where such
+   * a report says, and the ends were read after the reports, nothing is left that could add a URI.
+   */
+  async #lookForEnd(): Promise<void> {
+    const isIdle = this.board.isSeeded && this.#host.isEmpty() && this.#outbox.isEmpty;
+    await this.#reporter.report(isIdle);
+    const idleAt = isIdle ? this.board.offsets(this.descriptor.partitions, (status) => status.isIdle) : [-1];
+    const ends = idleAt.includes(-1) ? undefined : await this.client.ends(this.#topics.uris);
+    this.isCrawlEmpty = ends?.every((end, partition) => end === idleAt[partition]) ?? false;
+  }
+
+  #repeat(step: () => void | Promise<void>, pauseMs = 0): void {
+    const loop = async (): Promise<void> => {
+      while (!this.#isStopping) {
+        await step();
+        if (pauseMs > 0) await sleep(pauseMs);
+      }
+    };
+    this.#watch(loop());
+  }
+
+  #watch(work: Promise<void>): void {
+    work.catch((error: Error) => {
+      if (this.#isClosed) return;
+      const hasLostRecords = error instanceof KafkaError && error.code === 'OFFSET_OUT_OF_RANGE';
+      const loss = `Kafka has lost records of the crawl ${this.crawl}. Its topics must keep everything.`;
+      this.#host.fail(hasLostRecords ? new KafkaError(error.code, loss) : error);
+    });
+  }
+}

@@ -1,0 +1,83 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { decodeUriLine } from '../crawl/index.js';
+import type { NodeHost } from '../engine/index.js';
+import type { KafkaClient, Page, Position } from '../kafka/index.js';
+import type { ControlLog } from './control-log.js';
+import type { Holding, Holdings } from './holdings.js';
+import type { Topics, UriRecord } from './records.js';
+import type { SharedFrontier } from './shared-frontier.js';
+
+const WAIT_MS = 200;
+/** The pause after a small read, so that the next one is worth its request. */
+const GATHER_MS = 20;
+const MANY_RECORDS = 1000;
+const UNPARKED_PER_TURN = 500;
+
+/** Reads the partitions that this node holds into its frontier: first what has been finished, then the URIs. */
+export class Intake {
+  #turn = 0;
+
+  constructor(
+    private readonly host: NodeHost,
+    private readonly client: KafkaClient,
+    private readonly topics: Topics,
+    private readonly holdings: Holdings,
+    private readonly frontier: SharedFrontier,
+    private readonly control: ControlLog,
+    private readonly isStopped: () => boolean,
+  ) {}
+
+  async step(): Promise<void> {
+    const held = this.holdings.all().filter((holding) => this.holdings.isCurrent(holding));
+    if (held.length === 0) return sleep(WAIT_MS);
+    // An answer is filled in the order of the request, so each partition must be first in its turn.
+    held.push(...held.splice(0, this.#turn++ % held.length));
+    const isSettled = held.every(({ phase }) => phase === 'crawling');
+    const pages = await this.client.read(
+      'intake',
+      held.flatMap((holding) => this.#positionsOf(holding)),
+      isSettled ? WAIT_MS : 0,
+    );
+    const uris = pages
+      .filter(({ topic }) => topic === this.topics.uris)
+      .map((page) => ({ page, records: page.records.map(({ value }) => JSON.parse(value) as UriRecord) }));
+    // A seed's links must meet the scope that it has widened, and a new owner must know of all changes.
+    if (!isSettled || uris.some(({ records }) => records.some(isSeed))) await this.control.catchUp();
+    await this.host.breathe();
+    if (this.isStopped()) return;
+
+    const byPartition = new Map(
+      held.filter((each) => this.holdings.isCurrent(each)).map((each) => [each.partition, each]),
+    );
+    this.host.pass(() => {
+      for (const page of pages) {
+        const holding = byPartition.get(page.partition);
+        if (holding && page.topic === this.topics.finished) this.#takeFinished(page, holding);
+      }
+      for (const { page, records } of uris) {
+        const holding = byPartition.get(page.partition);
+        if (holding === undefined) continue;
+        records.forEach((record, at) => this.frontier.receive(record, page.partition, page.records[at]!.offset));
+        holding.cursor.uris = page.next;
+      }
+    });
+    const count = pages.reduce((sum, { records }) => sum + records.length, 0);
+    if (isSettled && count > 0 && count < MANY_RECORDS) await sleep(GATHER_MS);
+  }
+
+  #positionsOf({ partition, cursor, phase }: Holding): Position[] {
+    const finished = { topic: this.topics.finished, partition, offset: cursor.finished };
+    return phase === 'crawling' ? [finished, { topic: this.topics.uris, partition, offset: cursor.uris }] : [finished];
+  }
+
+  #takeFinished({ records, next, end }: Page, holding: Holding): void {
+    const { partition, cursor } = holding;
+    for (const { value } of records) this.frontier.visits.replay(value, partition, cursor);
+    cursor.finished = next;
+    if (holding.phase === 'catchingUp' && next >= end) holding.phase = 'unparking';
+    if (holding.phase === 'unparking' && this.frontier.parked.unpark(partition, UNPARKED_PER_TURN))
+      holding.phase = 'crawling';
+  }
+}
+
+const isSeed = ([line]: UriRecord): boolean => decodeUriLine(line).isSeed;

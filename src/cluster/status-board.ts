@@ -1,0 +1,53 @@
+import { Tally, type CrawlStatus } from '../crawl/index.js';
+import type { KafkaClient, Page } from '../kafka/index.js';
+import type { NodeStatus, StatusRecord } from './records.js';
+
+/** What the status topic says so far. */
+export class StatusBoard {
+  readonly nodes = new Map<string, NodeStatus>();
+  /** The configured seeds are all in Kafka. Nothing is fetched before, so no link takes a seed's place. */
+  isSeeded = false;
+  end: CrawlStatus | undefined;
+  offset = 0;
+
+  static async read(client: KafkaClient, topic: string): Promise<StatusBoard> {
+    const board = new StatusBoard();
+    for (;;) {
+      const [page] = await client.read('ask', [{ topic, partition: 0, offset: board.offset }], 0);
+      board.take(page!);
+      if (page!.next >= page!.end) return board;
+    }
+  }
+
+  take({ records, next }: Page): void {
+    for (const { value } of records) {
+      const record = JSON.parse(value) as StatusRecord;
+      if (record.kind === 'node') this.nodes.set(record.node, record);
+      else if (record.kind === 'seeded') this.isSeeded = true;
+      else this.end ??= record.status;
+    }
+    this.offset = next;
+  }
+
+  /** The successful URIs of all nodes that ever took part, but for one. */
+  crawled(except?: string): Tally {
+    const others = [...this.nodes.values()].filter(({ node }) => node !== except);
+    return sumOf(others.map(({ crawled }) => crawled));
+  }
+
+  /** For each partition, the furthest offset that one of these nodes has reported, or -1. */
+  offsets(partitions: number, counts: (status: NodeStatus) => boolean): number[] {
+    const offsets = new Array<number>(partitions).fill(-1);
+    for (const { read } of [...this.nodes.values()].filter(counts)) {
+      for (const [partition, offset] of Object.entries(read))
+        offsets[+partition] = Math.max(offsets[+partition]!, offset);
+    }
+    return offsets;
+  }
+}
+
+export function sumOf(tallies: readonly number[][]): Tally {
+  const sums: number[] = [];
+  for (const numbers of tallies) numbers.forEach((number, at) => (sums[at] = (sums[at] ?? 0) + number));
+  return Tally.fromNumbers(sums);
+}

@@ -1,0 +1,2 @@
+export { GroupMember } from './group-member.js';
+export { KafkaClient } from './kafka-client.js';

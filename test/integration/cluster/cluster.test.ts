@@ -1,0 +1,13 @@
+import { broker } from './cluster.js';
+import { describeFailures } from './failures.js';
+import { describeSettings } from './settings.js';
+
+// A broker takes long to start, so these share one.
+describe('a crawl on several machines', function () {
+  this.timeout(150_000);
+  before(() => broker.start());
+  after(() => broker.remove());
+
+  describe('as nodes come and go', describeFailures);
+  describe('and its settings', describeSettings);
+});

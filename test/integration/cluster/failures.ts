@@ -1,0 +1,112 @@
+import { appendFileSync, readFileSync, rmSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { expect } from 'chai';
+import { freePorts } from '../support/fixtures.js';
+import { inheritrix, makeJob, until } from '../support/index.js';
+import { broker, Cluster, fetchesMore, holds, startWeb } from './cluster.js';
+
+export function describeFailures(): void {
+  it('crawls what one machine crawls, while nodes join and leave', async () => {
+    const web = await startWeb();
+    const cluster = new Cluster(web);
+    const [first] = await cluster.start(2);
+    await cluster.start(1);
+    expect((await first.run.kill('SIGINT')).code).to.equal(130);
+    await cluster.ended(cluster.nodes.slice(1));
+    // It is back too late for anything but closing its launch.
+    await cluster.ended([await cluster.add(first.job)]);
+
+    await cluster.expectWhole();
+    expect(cluster.logged).to.deep.equal(web.urls());
+    const later = web.requests.filter(({ path }) => /^\/\d+$/.test(path));
+    expect(later.filter(({ host, headers }) => headers.cookie !== `visitor=${host}`)).to.deep.equal([]);
+    const { state, totals, nodes } = await cluster.status();
+    expect([state, nodes.length]).to.deep.equal(['Finished', 3]);
+    expect(totals).to.include({ fetched: web.urls().length - 12, excluded: 12, queued: 0, lag: 0, partitions: 6 });
+
+    const alone = await cluster.makeJob({ 'disposition.minDelayMs': 0 });
+    await alone.crawl();
+    const compared = await inheritrix(['compare', alone.folder, '--with', ...cluster.jobs.map(({ folder }) => folder)]);
+    expect(compared.code, compared.output).to.equal(0);
+    const again = await (await cluster.add()).run.ended;
+    expect(again.code).to.equal(3);
+    expect(again.stderr).to.contain('has ended (Finished)');
+  });
+
+  it('loses nothing with a node that is killed for good', async () => {
+    const cluster = new Cluster(await startWeb());
+    const [lost, ...others] = await cluster.start(3);
+    await lost.run.kill();
+    const [warc] = lost.job.warcFiles();
+    appendFileSync(warc, readFileSync(warc).subarray(0, 100));
+    expect((await inheritrix(['cluster', 'close-warcs', lost.job.folder])).stderr).to.contain('still has its state');
+    rmSync(lost.job.path('state'), { recursive: true });
+    expect((await inheritrix(['cluster', 'close-warcs', lost.job.folder])).stdout).to.contain('bytes of a torn record');
+    expect(lost.job.warcFiles()).to.deep.equal([warc.replace(/\.open$/, '')]);
+    await cluster.ended(others);
+    await cluster.expectWhole(1);
+  });
+
+  it('lets a killed node continue its launch, without what others did meanwhile', async () => {
+    const cluster = new Cluster(await startWeb());
+    const [killed, other] = await cluster.start(2);
+    await killed.run.kill();
+    await until(() => holds(other, 6));
+    await fetchesMore(other, 40);
+    expect((await killed.job.run()).stderr).to.contain('goes on only with --cluster');
+    const back = await cluster.add(killed.job);
+    await until(() => holds(back, 3));
+    await fetchesMore(back, 10);
+    await cluster.ended([other, back]);
+    await cluster.expectWhole(1);
+    expect(killed.job.launches()).to.have.length(1);
+  });
+
+  it('keeps a node that thaws after its session away from the hosts that it has lost', async () => {
+    const cluster = new Cluster(await startWeb());
+    const [frozen, ...others] = await cluster.start(3);
+    frozen.run.child.kill('SIGSTOP');
+    await until(() => others.every((node) => holds(node, 3)));
+    await fetchesMore(others[0], 10);
+    frozen.run.child.kill('SIGCONT');
+    await frozen.run.printed('has lost its partitions');
+    await fetchesMore(frozen, 15);
+    await cluster.ended();
+    await cluster.expectWhole(1);
+  });
+
+  it('ends a download when it is cut off from the broker, and goes on when that is back', async () => {
+    let [isDue, isHeld, isCut] = [false, false, false];
+    const web = await startWeb(({ path }) => {
+      if (isHeld || !isDue || !/\d/.test(path)) return undefined;
+      isHeld = true;
+      return (response) =>
+        void response
+          .on('close', () => (isCut = true))
+          .writeHead(200)
+          .write('<p>');
+    });
+    const cluster = new Cluster(web);
+    const nodes = await cluster.start(2);
+    isDue = true;
+    await until(() => isHeld);
+    await broker.kill();
+    await until(() => isCut);
+    await sleep(1000);
+    const asked = web.requests.length;
+    await sleep(1000);
+    expect(web.requests).to.have.length(asked);
+    await broker.start();
+    await cluster.ended();
+    expect(nodes[0].run.result.stderr).to.contain('The crawl waits').and.contain('Kafka answers again');
+    await cluster.expectWhole(1);
+    expect(cluster.logged).to.deep.equal(web.urls());
+  });
+
+  it('names a broker that is not there', async () => {
+    const job = await makeJob();
+    const { code, stderr } = await job.run(['--cluster', `127.0.0.1:${(await freePorts(1))[0]}`]);
+    expect([code, job.launches()]).to.deep.equal([1, []]);
+    expect(stderr).to.match(/Kafka at 127\.0\.0\.1:\d+ cannot be reached: connect ECONNREFUSED/);
+  });
+}

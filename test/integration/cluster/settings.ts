@@ -1,0 +1,119 @@
+import { expect } from 'chai';
+import { PASSWORD_VARIABLE } from '../../../src/kafka/index.js';
+import { inheritrix, links, makeJob, startTreeSite, treeUrls, until } from '../support/index.js';
+import { LOGIN } from '../support/kafka.js';
+import { broker, Cluster, fetchesMore, startWeb } from './cluster.js';
+
+export function describeSettings(): void {
+  it('ends at a limit that the nodes reach together, and refuses a node whose job differs', async () => {
+    const settings = { 'crawlLimiter.maxDocumentsDownload': 600, 'disposition.minDelayMs': 200 };
+    const cluster = new Cluster(await startWeb(), { settings });
+    const nodes = await cluster.start(2);
+    for (const { run } of nodes) expect((await run.ended).stdout).to.contain('Maximum number of documents limit hit');
+    // The rate is at most 60 a second, and a node hears of the other's within a second or two.
+    expect(cluster.logged.length).to.be.within(600, 750);
+
+    const other = await cluster.makeJob({ 'frontier.maxRetries': 7, 'crawlController.maxToeThreads': 3 });
+    other.write('seeds.txt', 'http://other.test/\n');
+    const { code, stderr } = await (await cluster.add(other)).run.ended;
+    expect([code, other.launches()]).to.deep.equal([2, []]);
+    expect(stderr.match(/^ {2}.*/gm)).to.have.members(['  frontier.maxRetries', '  the file of seeds.textSource']);
+    const { stdout } = await inheritrix(['cluster', 'status', cluster.name, '--cluster', broker.plain]);
+    expect(stdout).to.match(
+      /^crawl-\d+: Finished - Maximum number.*\n\nnode +state +partitions .* lag\n(.* finished .*\n){2}total/,
+    );
+  });
+
+  it("carries a queue's budget over to its next owner", async () => {
+    const web = await startWeb();
+    const settings = { 'frontier.queueTotalBudget': 30, 'frontier.errorPenaltyAmount': 0 };
+    const cluster = new Cluster(web, { settings });
+    const [first] = await cluster.start(1);
+    await first.run.kill('SIGINT');
+    await (
+      await cluster.add()
+    ).run.ended;
+    expect(cluster.nodes[1].job.crawlLog()).to.not.deep.equal([]);
+    for (const host of web.hosts) expect(cluster.logged.filter((url) => url.includes(host))).to.have.length(30);
+  });
+
+  it('gives added seeds and changed rules to all nodes, also to a later one', async () => {
+    const web = await startWeb(({ host, path }) => {
+      if (path === '/' && host === 'moved.test')
+        return { status: 301, headers: { Location: web.url('/', 'target.test') } };
+      if (path === '/' && host === 'target.test') return links('/inner');
+      if (path !== '/hub') return undefined;
+      return links(web.url(`/from-${host}`, 'added.test'), web.url(`/from-${host}`, 'target.test'), '/unwanted');
+    });
+    const cluster = new Cluster(web, {
+      settings: { 'actionDirectory.initialDelaySeconds': 0, 'actionDirectory.delaySeconds': 1 },
+    });
+    const [first] = await cluster.start(2);
+    first.job.write('action/1.groovy', 'appCtx.getBean("scope").rules[5].regexList = [~".*unwanted"]');
+    first.job.write('action/2.seeds', `${web.url('/', 'added.test')}\n${web.url('/', 'moved.test')}\n`);
+    await until(() => cluster.logged.includes(web.url('/inner', 'target.test')));
+    await fetchesMore(await cluster.add());
+    first.job.write('action/3.schedule', web.hosts.map((host) => `${web.url('/hub', host)}\n`).join(''));
+    await until(() => first.job.list('action/done').length === 3);
+    await cluster.ended();
+
+    const found = web.hosts.map((host) => `/from-${host}`);
+    expect(web.paths('added.test')).to.have.members(['/', ...found]);
+    expect(web.paths('target.test')).to.have.members(['/', '/inner', ...found]);
+    expect(web.paths()).to.not.include('/unwanted');
+    for (const job of cluster.jobs) expect(job.crawlLog().some(({ url }) => url.endsWith('/hub'))).to.equal(true);
+  });
+
+  it('refuses a bean that cannot work in a cluster, and a flag without its --cluster', async () => {
+    const job = await makeJob({
+      beans: '<bean id="byAddress" class="org.archive.crawler.frontier.IPQueueAssignmentPolicy"/>',
+    });
+    const refused = await job.run(['--cluster', broker.plain]);
+    expect(refused.code).to.equal(2);
+    expect(refused.stderr).to.match(/byAddress.*cannot work in a cluster/);
+    expect((await job.run(['--kafka-tls'])).stderr).to.contain('--kafka-tls has a meaning only with --cluster');
+  });
+
+  it('crawls over TLS with a login, and sends crawl.log to a topic', async () => {
+    const site = await startTreeSite(5);
+    const job = await makeJob({
+      seeds: [site.url()],
+      beans: `<bean id="feed" class="org.archive.modules.postprocessor.KafkaCrawlLogFeed">
+        <property name="extraFields"><map><entry key="collection" value="7"/></map></property></bean>`,
+      after: { disposition: 'feed' },
+      settings: {
+        'feed.brokerList': broker.withLogin,
+        'feed.caFile': broker.certificate,
+        'feed.saslMechanism': 'PLAIN',
+        'feed.saslUser': LOGIN.user,
+      },
+    });
+    const login = ['--kafka-ca', broker.certificate, '--kafka-sasl', 'PLAIN', '--kafka-user', LOGIN.user];
+    const flags = ['--cluster', broker.withLogin, '--cluster-partitions', '2', ...login];
+    const wrong = await job.run(flags, { env: { [PASSWORD_VARIABLE]: 'not-the-password' } });
+    expect(wrong.code).to.equal(1);
+    expect(wrong.stderr).to.contain('Invalid username or password').and.not.contain('not-the-password');
+    await job.crawl(flags, { env: { [PASSWORD_VARIABLE]: LOGIN.password } });
+
+    const position = { topic: 'heritrix-crawl-log', partition: 0, offset: 0 };
+    const [{ records }] = await broker.use((client) => client.read('test', [position], 0));
+    const messages = records.map(({ value }) => JSON.parse(value));
+    expect(messages.map(({ url }) => url).sort()).to.deep.equal(treeUrls(site, 5));
+    const page = messages.find(({ url }) => url === site.url('/1'));
+    expect(page).to.include({
+      status_code: 200,
+      hop_path: 'L',
+      via: site.url(),
+      mimetype: 'text/html',
+      collection: '7',
+    });
+    expect(job.warcFiles()[0]).to.contain(page.warc_filename);
+
+    const status = (...more: string[]) =>
+      inheritrix(['cluster', 'status', 'test', '--cluster', broker.withCertificate, ...more]);
+    const identity = ['--kafka-cert', broker.certificate, '--kafka-key', broker.key];
+    expect((await status('--kafka-ca', broker.certificate, ...identity)).stdout).to.contain('test: Finished');
+    expect((await status(...identity)).stderr).to.contain('self-signed certificate');
+    expect((await status()).stderr).to.contain('Do the TLS and SASL settings fit');
+  });
+}
