@@ -64,7 +64,13 @@ async function compareOn(name, { seeds, settings }, web, engine, broker, limitSe
   };
   const folder = join(cacheFolder('jobs', engine.name), name);
   const until = () => timeInJobLog(folder, ' EMPTY ') > 0;
-  const job = { name, seeds: [...seeds], settings: { ...settings, 'crawlController.runWhileEmpty': true }, until, limitSeconds };
+  const job = {
+    name,
+    seeds: [...seeds],
+    settings: { ...settings, 'crawlController.runWhileEmpty': true },
+    until,
+    limitSeconds,
+  };
   const show = (label, { captures: { size }, rate, cpuSeconds, peakBytes, stateBytes }) =>
     console.log(
       `  ${label}: ${size} URLs, ${rate.toFixed(0)} URLs/s, ${((1000 * cpuSeconds) / size).toFixed(2)} ms of CPU and ` +
@@ -79,7 +85,9 @@ async function compareOn(name, { seeds, settings }, web, engine, broker, limitSe
   show('as a node', result);
   const [uris, finished] = ['uris', 'finished'].map((topic) => perUrl(broker.bytesOf(`${name}.${topic}-`)).toFixed(0));
   const brokerMs = perUrl(1000 * (broker.cpuSeconds() - cpuBefore)).toFixed(2);
-  console.log(`  broker, for each URL: ${brokerMs} ms of CPU, ${uris} bytes of URIs, ${finished} bytes of finished URIs`);
+  console.log(
+    `  broker, for each URL: ${brokerMs} ms of CPU, ${uris} bytes of URIs, ${finished} bytes of finished URIs`,
+  );
 
   makeJob(folder, web, job);
   await runEngine(node, folder, web, job);
@@ -101,7 +109,9 @@ async function runWorkloads(names, { scale, set, pages, limit }) {
 
 await runCommand(
   benchCommand('npm run bench:cluster --')
-    .addArgument(new Argument('[workloads...]', 'broad and sites, unless some are named').choices(Object.keys(workloads)))
+    .addArgument(
+      new Argument('[workloads...]', 'broad and sites, unless some are named').choices(Object.keys(workloads)),
+    )
     .option('--scale <factor>', 'multiplies the number of hosts', positiveNumber, 1)
     .action(runWorkloads),
 );

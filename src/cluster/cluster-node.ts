@@ -39,6 +39,7 @@ export class ClusterNode implements NodeRole {
   #member: GroupMember | undefined;
   #crawledElsewhere: number[] = [];
   #isSeeding = false;
+  #isStopping = false;
   #isClosed = false;
 
   constructor(
@@ -66,10 +67,6 @@ export class ClusterNode implements NodeRole {
     return this.board.isSeeded && !this.#frontier.isBehind && !this.#outbox.isBehind && this.lease.holds;
   }
 
-  get #isStopping(): boolean {
-    return this.#isClosed || this.#host.control.state === 'STOPPING' || this.#host.control.state === 'FINISHED';
-  }
-
   attach(host: NodeHost): void {
     const { client } = this;
     const { container, controller, frontier } = host.crawl;
@@ -93,6 +90,7 @@ export class ClusterNode implements NodeRole {
     this.#crawledElsewhere = this.board.crawled(this.#name).toNumbers();
     host.events.on('stateChanged', (state, status) => {
       if (state !== 'STOPPING') return;
+      this.#isStopping = true;
       this.#outbox.wake();
       if (!host.isInterrupted() && this.board.end === undefined) this.#announce({ kind: 'end', status });
     });
@@ -171,7 +169,7 @@ export class ClusterNode implements NodeRole {
   }
 
   close(): void {
-    this.#isClosed = true;
+    this.#isStopping = this.#isClosed = true;
     this.#outbox?.close();
     this.client.close();
   }

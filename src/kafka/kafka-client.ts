@@ -16,8 +16,8 @@ import { KafkaError } from './kafka-error.js';
 
 const REQUEST_TIMEOUT_MS = 15_000;
 const RETRY_MS = 250;
-/** A shorter failure, as while a leader is elected, is no outage. */
-const OUTAGE_AFTER_MS = 2000;
+/** A shorter failure is no outage. A broker that answers may need a while to make a topic or elect a leader. */
+const OUTAGE_AFTER_MS = { silent: 2000, answering: 15_000 };
 const ALL_REPLICAS = -1;
 const LATEST = -1n;
 const SEND_BYTES = 512 << 10;
@@ -191,7 +191,8 @@ export class KafkaClient {
           if (isOutage) this.#troubled--;
           throw error;
         }
-        if (!isOutage && waited > OUTAGE_AFTER_MS && !this.#isClosed) {
+        const bearable = OUTAGE_AFTER_MS[error.code === 'NETWORK' ? 'silent' : 'answering'];
+        if (!isOutage && waited > bearable && !this.#isClosed) {
           isOutage = true;
           if (this.#troubled++ === 0) this.patience.outageBegan?.(error);
         }

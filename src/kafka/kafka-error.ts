@@ -33,7 +33,7 @@ export function kafkaErrorOf(error: unknown, broker: string): KafkaError {
   const refusals = causes.filter(({ apiId }) => apiId !== undefined);
   const refusal = refusals.find(({ canRetry }) => !canRetry) ?? refusals[0];
   if (refusal) {
-    const words = refusal.serverErrorMessage ?? refusal.message;
+    const words = refusal.serverErrorMessage || refusal.message;
     return new KafkaError(refusal.apiId!, `Kafka at ${broker} refused: ${words} (${refusal.apiId})`, refusal.canRetry);
   }
   const { message, code } = causes.at(-1)!;
