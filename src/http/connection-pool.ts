@@ -27,7 +27,7 @@ export class ConnectionPool {
       this.#remove(idle);
       connection.close();
     };
-    const idle: Idle = { key, connection, dueAt: Date.now() + MAX_IDLE_MS, onDue: drop };
+    const idle: Idle = { key, connection, watchedAt: -1, dueAt: Date.now() + MAX_IDLE_MS, onDue: drop };
     connection.listener = { onBytes: drop, onEnd: drop, onError: drop };
     connection.socket.unref();
     this.#byRoute.set(key, [...(this.#byRoute.get(key) ?? []), idle]);

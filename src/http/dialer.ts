@@ -16,6 +16,7 @@ const UNKNOWN_HOST = 'java.net.UnknownHostException';
 /** Opens one connection: TCP, then any tunnel, then any TLS. Each step has `timeoutMs`, or for ever if that is 0. */
 export class Dialer implements ConnectionListener, Watched {
   dueAt = Infinity;
+  watchedAt = -1;
   readonly #connection = new Connection();
   #step: 'connect' | 'tunnel' | 'handshake' | 'over' = 'connect';
   #tunnelReply: HeadReader | undefined = undefined;
@@ -24,12 +25,12 @@ export class Dialer implements ConnectionListener, Watched {
     private readonly route: Route,
     private readonly timeoutMs: number,
     private readonly tls: TlsClient | undefined,
-    private readonly done: (result: Dialed) => void,
+    private done: ((result: Dialed) => void) | undefined,
   ) {}
 
   start(): void {
     const { host, port, address, proxy, socks, localAddress } = this.route;
-    if (proxy === undefined && address === undefined) return this.done(new HttpError(UNKNOWN_HOST, host));
+    if (proxy === undefined && address === undefined) return this.done!(new HttpError(UNKNOWN_HOST, host));
     const connection = this.#connection;
     connection.listener = this;
     connection.peerAddress = address ?? '';
@@ -141,6 +142,8 @@ export class Dialer implements ConnectionListener, Watched {
     this.#step = 'over';
     unwatch(this);
     if (result !== this.#connection) this.#connection.close();
-    this.done(result);
+    this.done!(result);
+    // A TLS socket outlives its use until a full collection, and must not keep the visit alive through this.
+    this.done = undefined;
   }
 }

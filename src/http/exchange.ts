@@ -20,6 +20,7 @@ export interface ExchangeOwner {
 /** One request and its reply on an open connection. */
 export class Exchange implements ConnectionListener, Watched {
   dueAt = Infinity;
+  watchedAt = -1;
   #reader = new HeadReader();
   readonly #headPieces: Buffer[] = [];
   #extent: BodyExtent | undefined = undefined;
