@@ -15,12 +15,15 @@ const LETTER_H = 0x68;
 const NO_BREAK_SPACE = 0xa0;
 export const LINKS_BEFORE_REMEMBERING = 300;
 
-// "Plain" text needs no repair: nothing to escape, no dot segments, no empty query.
+// "Plain" text needs no repair: nothing to escape, no dot segments, no empty query, no usual port.
 const PLAIN_SEGMENT = String.raw`[\w!$&'()*+,\-;=@~][\w!$%&'()*+,\-.;=@~]*`;
 const PLAIN_PATH = String.raw`(?:${PLAIN_SEGMENT}\/)*(?:${PLAIN_SEGMENT})?`;
 const PLAIN_QUERY = String.raw`(?:\?[\w!$%&'()*+,\-./:;=@|~{}[\]^?]+)?`;
+const PLAIN_PORT = String.raw`(?::(?!80\/|443\/)(?:[1-9]\d{0,3}|[1-5]\d{4}|6[0-4]\d{3}))?`;
 const PLAIN_RELATIVE = new RegExp(String.raw`^(?!\?|$)(?:\/|(?:\.\.\/)*)${PLAIN_PATH}${PLAIN_QUERY}$`);
-const PLAIN_ABSOLUTE = new RegExp(String.raw`^https?:\/\/[a-z\d_-]+(?:\.[a-z\d_-]+)*\/${PLAIN_PATH}${PLAIN_QUERY}$`);
+const PLAIN_ABSOLUTE = new RegExp(
+  String.raw`^https?:\/\/[a-z\d_-]+(?:\.[a-z\d_-]+)*${PLAIN_PORT}\/${PLAIN_PATH}${PLAIN_QUERY}$`,
+);
 const NAMES_HOST = /^https?:\/\/\w/;
 
 /** Whether `text` is a web address that is already in its final form. */

@@ -8,7 +8,8 @@ export class PrefixPacker {
 
   add(prefix: string): void {
     const start = this.reserve(prefix.length);
-    this.bytes.write(prefix, start, 'latin1');
+    const { bytes } = this;
+    for (let at = 0; at < prefix.length; at++) bytes[start + at] = prefix.charCodeAt(at);
   }
 
   addAll(packed: PackedPrefixes): void {

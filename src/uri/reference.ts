@@ -31,6 +31,7 @@ function digitValue(digit: string): string {
 }
 
 function parsePort(original: string): number {
+  if (/^\d{1,5}$/.test(original)) return Number(original);
   const text = original.replace(/[^\P{Nd}\d\u{10000}-\u{10ffff}]/gu, digitValue);
   const port = Number(text);
   if (!/^[+-]?\d+$/.test(text) || port !== (port | 0)) throw new UriError('invalid port number');

@@ -1,7 +1,7 @@
 const DOT = 0x2e;
 
-/** A host name without user or port, and a path. */
-const COMMON_FORM = /^[a-z]+:\/\/[a-z\d_.-]*[a-z]\/[!-~]*$/;
+/** A host name without a user, and a path. */
+const COMMON_FORM = /^[a-z]+:\/\/[a-z\d_.-]*[a-z](?::\d+)?\/[!-~]*$/;
 const WHITESPACE = /[ \t-\r]/;
 const COMPONENTS = /^(\w+:\/\/)(?:([-\w.!~*'()%;:&=+$,]+)@)?(?:((?:\d{1,3}\.){3}\d{1,3})|([^]+?))(:\d+)?(\/[^]*)?$/;
 
@@ -26,7 +26,9 @@ export function toSurt(uri: string, preserveCase = false): string {
     const hostStart = uri.indexOf(':') + '://'.length;
     const pathStart = uri.indexOf('/', hostStart);
     const path = preserveCase ? uri.slice(pathStart) : uri.slice(pathStart).toLowerCase();
-    return `${uri.slice(0, hostStart)}(${reverseHost(uri.slice(hostStart, pathStart))})${path}`;
+    const colon = uri.lastIndexOf(':', pathStart);
+    const hostEnd = colon < hostStart ? pathStart : colon;
+    return `${uri.slice(0, hostStart)}(${reverseHost(uri.slice(hostStart, hostEnd))}${uri.slice(hostEnd, pathStart)})${path}`;
   }
   const match = WHITESPACE.test(uri) ? null : COMPONENTS.exec(uri);
   if (!match) return uri;

@@ -57,6 +57,31 @@ describe('Uri', () => {
     expect(() => Uri.resolve(base, `x#${'x'.repeat(2083)}`)).to.throw(UriError, 'URI length > 2083: x#');
   });
 
+  it('reads a port the same by the short way as by the full repair', () => {
+    for (const scheme of ['http', 'https']) {
+      for (const port of [
+        '',
+        '0',
+        '08',
+        '8',
+        '80',
+        '443',
+        '800',
+        '4430',
+        '59999',
+        '64999',
+        '65535',
+        '65536',
+        '99999',
+      ]) {
+        const text = `${scheme}://www.a.org:${port}/B/c:1?d`;
+        const [short, full] = [text, `\t${text}`].map((each) => attempt(() => Uri.parse(each)));
+        expect([short?.href, short?.parts], text).to.deep.equal([full?.href, full?.parts]);
+      }
+    }
+    expect(Uri.parse('http://www.a.org:8080/B/c:1').surt).to.equal('http://(org,a,www,:8080)/b/c:1');
+  });
+
   it('maps host names by IDNA 2003', () => {
     const hosts = ['faß.de', 'BÜCHER。example', '한국.kr'].map((host) => Uri.parse(`http://${host}`).host);
     expect(hosts).to.deep.equal(['fass.de', 'xn--bcher-kva.example', 'xn--3e0b707e.kr']);
