@@ -41,7 +41,8 @@ export class Connection {
 
   /** A reset that arrives together with data is reported as a plain end. An empty write brings the error out. */
   #ended(): void {
-    if (this.socket.remoteAddress !== undefined) return this.listener?.onEnd();
+    if (this.listener === undefined) return;
+    if (this.socket.remoteAddress !== undefined) return this.listener.onEnd();
     this.socket.write(NOTHING, (error?: NodeJS.ErrnoException | null) => {
       if (error?.code === 'ECONNRESET') this.listener?.onError(error);
       else this.listener?.onEnd();
