@@ -4,13 +4,14 @@ import { basename } from 'node:path';
 import { classNameOf, ConfigFile, ConfigPath, readLines, settingsOf, type Container } from '../container/index.js';
 import { SECRET, type Job } from '../engine/index.js';
 
-/** The size of a machine, its disks, its way to the network and the names of its files. */
+/** The size of a machine, its disks, and its way to the network. */
 const PER_MACHINE = new Set(
-  `workerThreads maxToeThreads maxComputeSeconds recorderInBufferBytes pauseAtStart poolMaxActive prefix template
+  `workerThreads maxToeThreads maxComputeSeconds recorderInBufferBytes pauseAtStart poolMaxActive
    monitorPaths monitorMounts monitorConfigPaths pauseThresholdMiB pauseThresholdKb executable
    httpBindAddress httpProxyHost httpProxyPort httpProxyUser socksProxyHost socksProxyPort socksProxyUsername
-   dnsOverHttpServer brokerList caFile saslUser localName`.split(/\s+/),
+   dnsOverHttpServer brokerList caFile saslUser`.split(/\s+/),
 );
+const FILE_NAMING = new Set(['prefix', 'template']);
 
 /** A digest for each part of a job that decides what is captured, under a name that the operator can find. */
 export function configDigests({ container, pluginCode }: Job): Record<string, string> {
@@ -20,9 +21,12 @@ export function configDigests({ container, pluginCode }: Job): Record<string, st
     if (bean instanceof ConfigPath || classNameOf(bean).startsWith('org.springframework.')) continue;
     const label = container.labelOf(bean);
     digests[label] = digestOf([classNameOf(bean)]);
-    for (const [name, { kind, isSet, raw, rawDefault }] of settingsOf(bean)) {
+    const settings = settingsOf(bean);
+    for (const [name, setting] of settings) {
+      const { kind, isSet, raw, rawDefault } = setting;
       if (kind === 'ignored' || PER_MACHINE.has(name) || SECRET.test(name)) continue;
-      const value = settingsOf(bean).get(name)!.peek();
+      if (FILE_NAMING.has(name) && settings.has('storePaths')) continue;
+      const value = setting.peek();
       if ([value].flat().some((held) => held instanceof ConfigPath)) {
         if (value instanceof ConfigFile && value.output === undefined && value.exists)
           digests[`the file of ${label}.${name}`] = digestOf(readLines(value.resolve(), value.encoding.value));

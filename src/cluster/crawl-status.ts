@@ -57,7 +57,8 @@ function describeNode(status: NodeStatus, ends: number[], hasEnded: boolean): Cl
     failed: counts.failed,
     excluded: counts.disregarded,
     bytes: Tally.fromNumbers(status.crawled).totalBytes,
-    queued: isCurrent ? counts.queued : 0,
+    // Without a partition, what it has queued is only a stale copy.
+    queued: read.length > 0 ? counts.queued : 0,
     lag: read.reduce((lag, [partition, offset]) => lag + ends[Number(partition)]! - offset, 0),
   };
 }

@@ -70,7 +70,7 @@ export class KafkaClient {
   async greet(): Promise<void> {
     await this.#askAny((connection) => metadataV12.api.async(connection, [], false, false)).catch(
       (error: KafkaError) => {
-        if (!/closed|reset|timed out|handshake|wrong version/i.test(error.message)) throw error;
+        if (!/closed|reset|disconnected|SASL state|timed out|handshake|wrong version/i.test(error.message)) throw error;
         throw new KafkaError(error.code, `${error.message}. Do the TLS and SASL settings fit that listener?`);
       },
     );

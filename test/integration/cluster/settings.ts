@@ -1,8 +1,14 @@
 import { expect } from 'chai';
 import { PASSWORD_VARIABLE } from '../../../src/kafka/index.js';
+import { freePorts } from '../support/fixtures.js';
 import { inheritrix, links, makeJob, startTreeSite, treeUrls, until } from '../support/index.js';
 import { LOGIN } from '../support/kafka.js';
 import { broker, Cluster, fetchesMore, startWeb } from './cluster.js';
+
+async function messagesOf(topic: string): Promise<any[]> {
+  const [{ records }] = await broker.use((client) => client.read('test', [{ topic, partition: 0, offset: 0 }], 0));
+  return records.map(({ value }) => JSON.parse(value));
+}
 
 export function describeSettings(): void {
   it('ends at a limit that the nodes reach together, and refuses a node whose job differs', async () => {
@@ -74,6 +80,20 @@ export function describeSettings(): void {
     expect((await job.run(['--kafka-tls'])).stderr).to.contain('--kafka-tls has a meaning only with --cluster');
   });
 
+  it("keeps the feed's messages for the next run while its broker is away", async () => {
+    const site = await startTreeSite(2);
+    const job = await makeJob({
+      seeds: [site.url()],
+      beans: '<bean id="feed" class="org.archive.modules.postprocessor.KafkaCrawlLogFeed"/>',
+      after: { disposition: 'feed' },
+      settings: { 'feed.topic': 'late', 'feed.brokerList': `127.0.0.1:${(await freePorts(1))[0]}` },
+    });
+    expect((await job.crawl()).stderr).to.contain('6 Kafka messages are unsent');
+    job.write('seeds.txt', '');
+    await job.crawl(['--set', `feed.brokerList=${broker.plain}`]);
+    expect((await messagesOf('late')).map(({ url }) => url).sort()).to.deep.equal(treeUrls(site, 2));
+  });
+
   it('crawls over TLS with a login, and sends crawl.log to a topic', async () => {
     const site = await startTreeSite(5);
     const job = await makeJob({
@@ -95,9 +115,7 @@ export function describeSettings(): void {
     expect(wrong.stderr).to.contain('Invalid username or password').and.not.contain('not-the-password');
     await job.crawl(flags, { env: { [PASSWORD_VARIABLE]: LOGIN.password } });
 
-    const position = { topic: 'heritrix-crawl-log', partition: 0, offset: 0 };
-    const [{ records }] = await broker.use((client) => client.read('test', [position], 0));
-    const messages = records.map(({ value }) => JSON.parse(value));
+    const messages = await messagesOf('heritrix-crawl-log');
     expect(messages.map(({ url }) => url).sort()).to.deep.equal(treeUrls(site, 5));
     const page = messages.find(({ url }) => url === site.url('/1'));
     expect(page).to.include({
