@@ -10,7 +10,13 @@ import { noteWriteCount } from './write-count.js';
 const DELETED = null;
 type Changes = Map<string, string | typeof DELETED>;
 
-const LEVEL_OPTIONS = { writeBufferSize: 8 << 20, maxFileSize: 16 << 20, cacheSize: 8 << 20, maxOpenFiles: 200 };
+const LEVEL_OPTIONS = {
+  blockSize: 8 << 10,
+  writeBufferSize: 8 << 20,
+  maxFileSize: 16 << 20,
+  cacheSize: 8 << 20,
+  maxOpenFiles: 200,
+};
 const ENTRIES_PER_READ = 1000;
 
 /**

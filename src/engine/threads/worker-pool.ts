@@ -83,6 +83,8 @@ export class WorkerPool {
   /** A queue keeps to one worker, whose caches know its site, unless that would leave another idle. */
   choose(queueKey: string): WorkerThread {
     const usual = this.workers[Math.abs(Math.imul(javaStringHash(queueKey), 0x9e3779b1) >> 8) % this.workers.length]!;
+    // The first worker has had a head start in loading.
+    if (!usual.hasStarted && this.workers[0]!.load === 0) return this.workers[0]!;
     let idlest = usual;
     for (const worker of this.workers) if (worker.load < idlest.load) idlest = worker;
     return usual.load > 2 * idlest.load + 2 ? idlest : usual;

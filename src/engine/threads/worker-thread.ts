@@ -1,8 +1,6 @@
-import { MessageChannel, Worker, type MessagePort } from 'node:worker_threads';
+import { MessageChannel, type MessagePort, type Worker } from 'node:worker_threads';
 import { Shared, type Dispatch, type ToMain, type ToWorker, type WorkerSetup } from './messages.js';
-
-/** The build puts the workers' entry beside every other file of the program. */
-const ENTRY = new URL('./worker-main.js', import.meta.url);
+import { newThread } from './new-thread.js';
 
 export interface WorkerListener {
   received(worker: WorkerThread, message: ToMain): void;
@@ -29,10 +27,8 @@ export class WorkerThread {
     this.index = setup.index;
     const { port1, port2 } = new MessageChannel();
     this.#questions = port1;
-    this.#thread = new Worker(ENTRY, {
-      workerData: { ...setup, shared: this.#shared, questions: port2 } satisfies WorkerSetup,
-      transferList: [port2],
-    });
+    this.#thread = newThread();
+    this.#thread.postMessage({ ...setup, shared: this.#shared, questions: port2 } satisfies WorkerSetup, [port2]);
     this.#thread.on('message', (message: ToMain) => listener.received(this, message));
     this.#thread.on('error', (cause: Error) => listener.died(this, cause));
     this.#thread.on('exit', (code) => listener.died(this, new Error(`it exited with code ${code}`)));
