@@ -18,7 +18,7 @@ export function shownPath(path: string): string {
 export function openingLine({ state: { origin, launchId }, folder, job, node }: Launch): string {
   if (node) {
     const launch = origin.kind === 'new' ? `Launched ${shownPath(folder.path)}` : `Continuing the launch ${launchId}`;
-    return `${launch} as a node of the crawl ${node.crawlId}`;
+    return `${launch} as ${node.isFounder ? 'the first node of the new' : 'a node of the'} crawl ${node.crawlId}`;
   }
   if (origin.kind === 'new') return `Launched ${shownPath(folder.path)}`;
   if (origin.kind === 'checkpoint') return `Launched ${shownPath(folder.path)} from checkpoint ${origin.name}`;

@@ -69,6 +69,7 @@ async function runNode(location: string, flags: RunFlags): Promise<void> {
     sessionMs: (flags.clusterSession ?? DEFAULT_SESSION_SECONDS) * 1000,
     partitions: flags.clusterPartitions,
     replicas: flags.clusterReplicas,
+    fresh: flags.fresh,
   });
   await followLaunch(job, { fresh: flags.fresh, node }).finally(() => node.close());
 }

@@ -25,9 +25,10 @@ function openWarcsIn(place: string): string[] {
 
 function refuseIfResumable(path: string): void {
   for (let folder = dirname(resolve(path)); folder !== dirname(folder); folder = dirname(folder)) {
-    if (!existsSync(join(folder, 'state/inheritrix/launch'))) continue;
+    const state = join(folder, 'state/inheritrix/launch');
+    if (!existsSync(state)) continue;
     throw new SourceError(
-      `${folder} still has its state, so its node may be writing ${path}, or can continue it. Run that node, which closes its WARCs at the end.`,
+      `${folder} still has its state, so its node may be writing ${path}, or can continue it. Run that node, which closes its WARCs at the end. If it has stopped and cannot go on, delete ${state} first.`,
     );
   }
 }

@@ -1,5 +1,3 @@
-import { randomBytes } from 'node:crypto';
-import { hostname } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ReadSource } from '../container/index.js';
 import type { CrawlUri, Effect } from '../crawl/index.js';
@@ -8,9 +6,11 @@ import type { DiskFrontier } from '../frontier/index.js';
 import { KafkaError, type KafkaClient } from '../kafka/index.js';
 import { GroupMember } from '../kafka/loaded.js';
 import { CrawlLimitEnforcer } from '../report/index.js';
+import type { KeyValueStore } from '../store/index.js';
 import { ControlLog } from './control-log.js';
 import { Holdings } from './holdings.js';
 import { Intake } from './intake.js';
+import { nodeNameIn, refuseOlderState, refuseTwin } from './node-identity.js';
 import { Outbox } from './outbox.js';
 import { FORMAT, groupOf, topicsOf, type Descriptor, type StatusRecord, type Topics } from './records.js';
 import { shareOut, type Claim } from './share-out.js';
@@ -49,6 +49,7 @@ export class ClusterNode implements NodeRole {
     private readonly board: StatusBoard,
     private readonly sessionMs: number,
     private readonly warnings: readonly string[],
+    readonly isFounder: boolean,
   ) {
     this.#topics = topicsOf(crawl);
   }
@@ -67,17 +68,24 @@ export class ClusterNode implements NodeRole {
     return this.board.isSeeded && !this.#frontier.isBehind && !this.#outbox.isBehind && this.lease.holds;
   }
 
+  checkState(store: KeyValueStore, path: string): void {
+    refuseOlderState(store, path, this.board);
+  }
+
   attach(host: NodeHost): void {
     const { client } = this;
     const { container, controller, frontier } = host.crawl;
     this.#host = host;
-    this.#name = host.state.keep('cluster node', { name: `${hostname()}-${randomBytes(3).toString('hex')}` }).name;
+    this.#name = nodeNameIn(host.state);
     this.#outbox = new Outbox(host, client, this.#topics);
     this.#holdings = new Holdings(host.state);
     this.#frontier = new SharedFrontier(host, this.#outbox, this.#holdings, this.descriptor.partitions);
     (frontier as DiskFrontier).partner = this.#frontier;
     this.#control = new ControlLog(host, client, this.#topics.control, this.#outbox);
-    this.#reporter = new StatusReporter(host, client, this.#topics.status, this.#name, this.#holdings);
+    this.#reporter = new StatusReporter(host, client, this.#topics.status, this.#name, this.#holdings, this.#outbox);
+    this.board.heard = (status) => {
+      if (status.node === this.#name) refuseTwin(status, this.#outbox, host.statePath, this.board);
+    };
     client.patience = {
       milliseconds: Infinity,
       outageBegan: ({ message }) => host.log('SEVERE', `${message}. The crawl waits, and continues by itself.`),
@@ -152,6 +160,12 @@ export class ClusterNode implements NodeRole {
     while (this.#outbox.isBehind && !this.#isStopping) await this.#outbox.progress();
   }
 
+  async shared(): Promise<boolean> {
+    const isSent = this.#outbox.watchSoFar();
+    while (!isSent() && !this.#isStopping) await this.#outbox.progress();
+    return isSent();
+  }
+
   async leave(): Promise<void> {
     const sayGoodbye = async (): Promise<boolean> => {
       while (!this.#outbox.isEmpty) await this.#outbox.progress();
@@ -160,12 +174,15 @@ export class ClusterNode implements NodeRole {
       return true;
     };
     const isDone = await Promise.race([sayGoodbye().catch(() => false), sleep(LEAVE_WITHIN_MS, false, { ref: false })]);
-    if (!isDone && !this.#outbox.isEmpty)
-      this.#host.log(
-        'WARNING',
-        "Kafka lacks this node's last visits. Other nodes will repeat them unless it is back first.",
-      );
     this.close();
+    if (isDone || this.#outbox.isEmpty || this.board.end !== undefined) return;
+    if (!this.#host.isInterrupted())
+      throw new KafkaError(
+        'NETWORK',
+        'Kafka does not know yet that the crawl has ended. Run this node again to tell it.',
+      );
+    const consequence = 'Unless it is back first, other nodes repeat those visits, and go on without those changes.';
+    this.#host.log('WARNING', `Kafka lacks this node's last visits or changes. ${consequence}`);
   }
 
   close(): void {
@@ -259,9 +276,12 @@ export class ClusterNode implements NodeRole {
   #watch(work: Promise<void>): void {
     work.catch((error: Error) => {
       if (this.#isClosed) return;
-      const hasLostRecords = error instanceof KafkaError && error.code === 'OFFSET_OUT_OF_RANGE';
-      const loss = `Kafka has lost records of the crawl ${this.crawl}. Its topics must keep everything.`;
-      this.#host.fail(hasLostRecords ? new KafkaError(error.code, loss) : error);
+      const code = error instanceof KafkaError ? error.code : '';
+      const explanation = {
+        OFFSET_OUT_OF_RANGE: `Kafka has lost records of the crawl ${this.crawl}. Its topics must keep everything.`,
+        INVALID_SESSION_TIMEOUT: `The brokers do not allow --cluster-session ${this.sessionMs / 1000}. By default they demand 6 to 1800.`,
+      }[code];
+      this.#host.fail(explanation ? new KafkaError(code, explanation) : error);
     });
   }
 }

@@ -29,7 +29,7 @@ export function readStatus(access: KafkaAccess, crawl: string): Promise<ClusterS
     const ends = await client.ends(topics.uris);
     client.close();
 
-    const nodes = Array.from(board.nodes.values(), (status) => describeNode(status, ends, board.end !== undefined));
+    const nodes = Array.from(board.nodes.values(), (status) => describeNode(status, ends, board));
     const read = board.offsets(descriptor.partitions, () => true);
     const sum = (column: keyof Figures): number => nodes.reduce((total, node) => total + node[column], 0);
     const totals = Object.fromEntries(COLUMNS.map((column) => [column, sum(column)])) as Figures;
@@ -41,12 +41,15 @@ export function readStatus(access: KafkaAccess, crawl: string): Promise<ClusterS
   });
 }
 
-function describeNode(status: NodeStatus, ends: number[], hasEnded: boolean): ClusterStatus['nodes'][number] {
+function describeNode(status: NodeStatus, ends: number[], board: StatusBoard): ClusterStatus['nodes'][number] {
   const { node, launchId, at, counts } = status;
   const state = GONE.includes(status.state) || Date.now() - at < SILENT_AFTER_MS ? status.state : 'silent';
-  // What a node held when it went has passed to the others.
-  const isCurrent = !GONE.includes(state) || (hasEnded && state === 'finished');
-  const read = isCurrent ? Object.entries(status.read) : [];
+  const isPresent = !GONE.includes(state) || (board.end !== undefined && state === 'finished');
+  const read = isPresent ? Object.entries(status.read) : [];
+  const held = Object.keys(status.read);
+  const hasPassedOn = [...board.nodes.values()].some(
+    (other) => other.at > at && held.some((partition) => partition in other.read),
+  );
   return {
     node,
     launchId,
@@ -57,8 +60,8 @@ function describeNode(status: NodeStatus, ends: number[], hasEnded: boolean): Cl
     failed: counts.failed,
     excluded: counts.disregarded,
     bytes: Tally.fromNumbers(status.crawled).totalBytes,
-    // Without a partition, what it has queued is only a stale copy.
-    queued: read.length > 0 ? counts.queued : 0,
+    // Once its partitions are with others, what it has queued is only a stale copy.
+    queued: held.length > 0 && (isPresent || !hasPassedOn) ? counts.queued : 0,
     lag: read.reduce((lag, [partition, offset]) => lag + ends[Number(partition)]! - offset, 0),
   };
 }

@@ -10,7 +10,7 @@ import type { SharedFrontier } from './shared-frontier.js';
 const WAIT_MS = 200;
 /** The pause after a small read, so that the next one is worth its request. */
 const GATHER_MS = 20;
-const MANY_RECORDS = 1000;
+const MANY_RECORDS = 300;
 const UNPARKED_PER_TURN = 500;
 
 /** Reads the partitions that this node holds into its frontier: first what has been finished, then the URIs. */

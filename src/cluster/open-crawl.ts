@@ -1,24 +1,18 @@
 import { randomBytes } from 'node:crypto';
 import { ConfigError, ValueError } from '../container/index.js';
-import { LaunchError, launchProblems, type Job } from '../engine/index.js';
+import { checkMayFound, LaunchError, launchProblems, type Job } from '../engine/index.js';
 import type { KafkaAccess } from '../kafka/index.js';
 import { KafkaClient } from '../kafka/loaded.js';
 import { ClusterNode } from './cluster-node.js';
 import { configDigests, differences } from './config-digests.js';
 import { clusterProblems, clusterWarnings } from './fitness.js';
+import { makeTopic } from './make-topics.js';
 import { FORMAT, topicsOf, type Descriptor } from './records.js';
 import { StatusBoard } from './status-board.js';
 
 const DEFAULT_PARTITIONS = 48;
 const START_WITHIN_MS = 30_000;
 const DIFFERENCES_SHOWN = 10;
-const KEEP_ALL = {
-  'cleanup.policy': 'delete',
-  'retention.ms': '-1',
-  'retention.bytes': '-1',
-  'max.message.bytes': '16777216',
-};
-const KEEP_LAST = { 'cleanup.policy': 'compact', 'segment.ms': '600000' };
 
 export interface NodeOptions {
   crawl: string;
@@ -26,6 +20,7 @@ export interface NodeOptions {
   /** These two count when the crawl is new. */
   partitions?: number;
   replicas?: number;
+  fresh?: boolean;
 }
 
 /** Closes the client if the work fails. */
@@ -61,25 +56,29 @@ export function openCrawl(job: Job, access: KafkaAccess, options: NodeOptions): 
   const topics = topicsOf(crawl);
   const config = configDigests(job);
   return withClient(access, async (client) => {
-    await client.createTopic(topics.control, 1, KEEP_ALL, replicas);
-    const descriptor = (await readDescriptor(client, crawl)) ?? (await found(client, options, config));
+    const existing = (await client.hasTopic(topics.control)) ? await readDescriptor(client, crawl) : undefined;
+    if (!existing && !options.fresh) await checkMayFound(job, crawl);
+    const warnings = [...clusterWarnings(job), ...(await makeTopic(client, topics, 'control', 1, replicas))];
+    const id = randomBytes(6).toString('hex');
+    const descriptor = existing ?? (await found(client, options, id, config));
     checkAgreement(descriptor, config, options);
-    await client.createTopic(topics.status, 1, KEEP_LAST, replicas);
-    for (const topic of [topics.uris, topics.finished]) {
-      await client.createTopic(topic, descriptor.partitions, KEEP_ALL, replicas);
-      const count = await client.partitionCount(topic);
-      if (count === descriptor.partitions) continue;
-      const fault = `The topic ${topic} has ${count} partitions, but the crawl has ${descriptor.partitions}.`;
-      throw new LaunchError('ERR_OTHER_CRAWL', fault);
-    }
+    for (const role of ['status', 'uris', 'finished'] as const)
+      warnings.push(
+        ...(await makeTopic(client, topics, role, role === 'status' ? 1 : descriptor.partitions, replicas)),
+      );
     const board = await StatusBoard.read(client, topics.status);
-    return new ClusterNode(client, crawl, descriptor, board, sessionMs, clusterWarnings(job));
+    return new ClusterNode(client, crawl, descriptor, board, sessionMs, warnings, descriptor.id === id);
   });
 }
 
-async function found(client: KafkaClient, options: NodeOptions, config: Descriptor['config']): Promise<Descriptor> {
+async function found(
+  client: KafkaClient,
+  options: NodeOptions,
+  id: string,
+  config: Descriptor['config'],
+): Promise<Descriptor> {
   const { crawl, partitions = DEFAULT_PARTITIONS } = options;
-  const ours: Descriptor = { kind: 'crawl', format: FORMAT, id: randomBytes(6).toString('hex'), partitions, config };
+  const ours: Descriptor = { kind: 'crawl', format: FORMAT, id, partitions, config };
   await client.send([{ topic: topicsOf(crawl).control, partition: 0, value: JSON.stringify(ours) }]);
   return (await readDescriptor(client, crawl))!;
 }

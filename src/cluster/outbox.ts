@@ -2,7 +2,8 @@ import { randomBytes } from 'node:crypto';
 import { EventEmitter, once } from 'node:events';
 import type { NodeHost } from '../engine/index.js';
 import type { KafkaClient, Message } from '../kafka/index.js';
-import type { Topics } from './records.js';
+import type { State } from '../store/index.js';
+import type { Mark, Topics } from './records.js';
 
 /** How long a record waits for others to share its commit, unless the crawl waits for it. */
 const LINGER_MS = 100;
@@ -20,16 +21,25 @@ interface Bundle {
   whenSent: (() => void)[];
 }
 
+const keptIn = (state: State) =>
+  state.keep('cluster outbox', { first: 0, next: 0, serials: {} as Record<string, number> });
+
 /** Sends what this node has to tell, but only once it is committed. What a crash leaves unsent goes out at the next start. */
 export class Outbox {
+  static isIn(state: State, [writer, serial]: Mark): boolean {
+    return serial <= (keptIn(state).serials[writer] ?? -1);
+  }
+
+  committedMark: Mark | undefined;
   /** New for each run, so that a state from a backup never uses a serial twice. */
   readonly writer = randomBytes(6).toString('base64url');
-  readonly #kept: { first: number; next: number; serials: Record<string, number> };
+  readonly #kept: ReturnType<typeof keptIn>;
   readonly #prefix: string;
   readonly #progress = new EventEmitter().setMaxListeners(0);
   readonly #committed: Bundle[] = [];
   readonly #sealed: Bundle[] = [];
   #open: Bundle | undefined;
+  #sealedMark: Mark | undefined;
   #characters = 0;
   #isSending = false;
   #isUrgent = false;
@@ -42,7 +52,8 @@ export class Outbox {
     private readonly topics: Topics,
   ) {
     const { state } = host;
-    this.#kept = state.keep('cluster outbox', { first: 0, next: 0, serials: {} });
+    this.#kept = keptIn(state);
+    this.committedMark = this.#sealedMark = Object.entries(this.#kept.serials).at(-1);
     this.#kept.serials[this.writer] = 0;
     this.#prefix = state.reserve('o');
     state.beforeCommit(() => this.#seal());
@@ -58,6 +69,12 @@ export class Outbox {
 
   get isBehind(): boolean {
     return this.#characters > BEHIND_CHARACTERS;
+  }
+
+  /** A function that tells whether Kafka has all that was added before this call. */
+  watchSoFar(): () => boolean {
+    const next = this.#kept.next + (this.#open ? 1 : 0);
+    return () => this.#kept.first >= next;
   }
 
   nextSerial(): number {
@@ -87,6 +104,7 @@ export class Outbox {
   }
 
   committed(): void {
+    this.committedMark = this.#sealedMark;
     this.#committed.push(...this.#sealed.splice(0));
     this.#sendCommitted();
   }
@@ -112,6 +130,7 @@ export class Outbox {
   }
 
   #seal(): void {
+    this.#sealedMark = [this.writer, this.#kept.serials[this.writer]!];
     const bundle = this.#open;
     if (bundle === undefined) return;
     clearTimeout(this.#timer);

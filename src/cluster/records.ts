@@ -38,10 +38,16 @@ export type JobChange =
 
 export type ControlRecord = Descriptor | (JobChange & { writer: string });
 
+/** A place in what one run of a node has written. */
+export type Mark = [writer: string, serial: number];
+
 export interface NodeStatus {
   kind: 'node';
   node: string;
   launchId: string;
+  writer: string;
+  /** How far its state has surely come. */
+  committed?: Mark;
   at: number;
   state: string;
   /** For each partition that it crawls, how far it has read its URIs. */

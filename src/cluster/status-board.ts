@@ -9,6 +9,9 @@ export class StatusBoard {
   isSeeded = false;
   end: CrawlStatus | undefined;
   offset = 0;
+  /** Hears each report from now on. */
+  heard: ((status: NodeStatus) => void) | undefined;
+  readonly #writers = new Map<string, Set<string>>();
 
   static async read(client: KafkaClient, topic: string): Promise<StatusBoard> {
     const board = new StatusBoard();
@@ -22,11 +25,16 @@ export class StatusBoard {
   take({ records, next }: Page): void {
     for (const { value } of records) {
       const record = JSON.parse(value) as StatusRecord;
-      if (record.kind === 'node') this.nodes.set(record.node, record);
+      if (record.kind === 'node') this.#takeReport(record);
       else if (record.kind === 'seeded') this.isSeeded = true;
       else this.end ??= record.status;
     }
     this.offset = next;
+  }
+
+  /** The runs of a node, in the order of their first reports. */
+  writersOf(node: string): Iterable<string> {
+    return this.#writers.get(node) ?? [];
   }
 
   /** The successful URIs of all nodes that ever took part, but for one. */
@@ -43,6 +51,13 @@ export class StatusBoard {
         offsets[+partition] = Math.max(offsets[+partition]!, offset);
     }
     return offsets;
+  }
+
+  #takeReport(status: NodeStatus): void {
+    const { node, writer } = status;
+    this.nodes.set(node, status);
+    this.#writers.set(node, (this.#writers.get(node) ?? new Set<string>()).add(writer));
+    this.heard?.(status);
   }
 }
 

@@ -1,6 +1,7 @@
 import type { NodeHost } from '../engine/index.js';
 import type { KafkaClient } from '../kafka/index.js';
 import type { Holdings } from './holdings.js';
+import type { Outbox } from './outbox.js';
 import type { NodeStatus } from './records.js';
 
 /** The limits of the whole crawl are as late as this. */
@@ -18,6 +19,7 @@ export class StatusReporter {
     private readonly topic: string,
     private readonly node: string,
     private readonly holdings: Holdings,
+    private readonly outbox: Outbox,
   ) {}
 
   /** Sends the status if it is due. With `farewell`, it is the last. */
@@ -29,6 +31,8 @@ export class StatusReporter {
       kind: 'node',
       node: this.node,
       launchId,
+      writer: this.outbox.writer,
+      committed: this.outbox.committedMark,
       state: farewell ?? (isCatchingUp ? 'catching up' : control.state.toLowerCase()),
       read: Object.fromEntries(crawling.map(({ partition, cursor }) => [partition, cursor.uris])),
       isIdle,

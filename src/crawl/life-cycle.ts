@@ -131,5 +131,7 @@ export interface WorkerContext {
   scratchPath(): string;
   /** How much of a reply is held in memory before it goes to a scratch file. */
   readonly recordingMemoryBytes: number;
+  /** In a cluster: aborts when the node must leave the network. Its own sockets are closed for it; a child program's are not. */
+  leaseSignal?(): AbortSignal | undefined;
   log(level: LogLevel, message: string): void;
 }

@@ -11,6 +11,8 @@ export interface EngineContext extends MainContext {
   addSeeds(source: ReadSource): Promise<void>;
   /** Runs work that adds to the frontier. The crawl does not end for want of URIs meanwhile. */
   importing(work: () => Promise<void>): Promise<void>;
+  /** In a cluster, waits until Kafka has what was committed. False if the launch stops first. */
+  shared(): Promise<boolean>;
   /** Commits, gives the logs the checkpoint's name as a suffix, and copies the launch's state into the folder. */
   saveCheckpoint(name: string, folder: string): Promise<void>;
   /** Joins the parts of each log that checkpoints have set aside. */

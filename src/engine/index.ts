@@ -4,7 +4,7 @@ export { builtInRegistry } from './built-in-beans.js';
 export { checkJob, type Verdict } from './check-job.js';
 export type { Launch, LaunchObserver } from './launch.js';
 export { LaunchError } from './launch-error.js';
-export type { StartOptions } from './launch-state.js';
+export { checkMayFound, type StartOptions } from './launch-state.js';
 export { launchProblems, loadJob, type Job, type JobOptions } from './load-job.js';
 export type { NodeHost, NodeRole } from './node-role.js';
 export { Lease } from './threads/lease.js';

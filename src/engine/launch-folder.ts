@@ -5,6 +5,7 @@ import {
   mkdirSync,
   readdirSync,
   readFileSync,
+  readlinkSync,
   renameSync,
   rmSync,
   statSync,
@@ -37,7 +38,10 @@ export class LaunchFolder {
   linkAsLatest(): void {
     const link = join(this.jobDir, 'latest');
     try {
-      if (lstatSync(link, { throwIfNoEntry: false })?.isSymbolicLink()) rmSync(link);
+      const isLink = lstatSync(link, { throwIfNoEntry: false })?.isSymbolicLink();
+      // Someone may be following the logs of a continued launch through it.
+      if (isLink && readlinkSync(link) === this.launchId) return;
+      if (isLink) rmSync(link);
       symlinkSync(this.launchId, link, 'junction');
     } catch (error) {
       this.warn(`Could not link ${link} to this launch: ${(error as Error).message}`);

@@ -4,7 +4,7 @@ import { StoreError, type Change, type DiskStore } from '../store/index.js';
 import { CheckpointService } from './beans/checkpoint-service.js';
 import { RecoveryCheckpoint } from './beans/recovery-checkpoint.js';
 import { checkFiles, MANIFEST_KEY, readManifest, recover } from './commit/manifest.js';
-import type { StateFolder } from './commit/state-folder.js';
+import { StateFolder } from './commit/state-folder.js';
 import { AWAITING_KEY, type Takeover } from './import/takeover-plan.js';
 import { LaunchError } from './launch-error.js';
 import { newLaunchId } from './launch-folder.js';
@@ -50,6 +50,7 @@ export async function openLaunchState(job: Job, folder: StateFolder, options: St
 
   const startsAnew = options.fresh === true || checkpoint !== undefined;
   try {
+    if (options.node && folder.hasLaunch) options.node.checkState(await folder.openLaunch(), folder.launchPath);
     const last = folder.hasLaunch ? await recoverLast(jobDir, folder, startsAnew) : undefined;
     if (last?.store.get(BEGUN_KEY) !== undefined) return checkCrawl(last, options.node);
     launchId = last?.launchId ?? launchId;
@@ -92,6 +93,25 @@ function checkCrawl(last: LaunchState, node: NodeRole | undefined): LaunchState 
   if (crawlId === undefined) throw otherCrawl(`${launch} ran on one machine, and goes on only without --cluster`);
   const how = node ? 'in that crawl' : 'with --cluster';
   throw otherCrawl(`${launch} is a node of the crawl ${crawlId}, and goes on only ${how}`);
+}
+
+/** So that a mistyped name founds no crawl that the job's unfinished launch would then be refused from. */
+export async function checkMayFound(job: Job, crawl: string): Promise<void> {
+  const folder = await StateFolder.open(job.frontier.stateFolder);
+  try {
+    const store = folder.hasLaunch ? await folder.openLaunch() : undefined;
+    const launchId = store?.get(UNFINISHED_KEY);
+    if (launchId === undefined || store!.get(BEGUN_KEY) === undefined) return;
+    const crawlId = store!.get(CLUSTER_KEY);
+    const origin = crawlId === undefined ? 'ran on one machine' : `is a node of the crawl ${crawlId}`;
+    throw new LaunchError(
+      'ERR_OTHER_CRAWL',
+      `These brokers hold no crawl named ${crawl}, and the unfinished launch ${launchId} ${origin}. ` +
+        'To give that up and crawl from the seeds again, add --fresh.',
+    );
+  } finally {
+    await folder.close();
+  }
 }
 
 /** Takes the last launch's files back to its last commit. Returns it if it goes on, and otherwise closes its WARCs. */

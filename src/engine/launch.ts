@@ -244,6 +244,7 @@ export class Launch {
   #makeNodeHost(): NodeHost {
     return {
       ...this.context,
+      statePath: this.stateFolder.launchPath,
       pass: (work) =>
         this.#gate.pass(() => {
           work?.();
@@ -277,6 +278,7 @@ export class Launch {
       saveCheckpoint: (name, folder) => this.#saveCheckpoint(name, folder),
       mergeLogs: () => this.#committer.mergeLogs(),
       commit: () => this.#committer.commit(),
+      shared: async () => (await this.node?.shared()) ?? true,
       breathe: async () => {
         if (this.controls.state === 'FINISHED') return;
         this.#gate.pass(() => this.#dispatcher.dispatch());

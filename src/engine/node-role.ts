@@ -1,11 +1,14 @@
 import type { ReadSource } from '../container/index.js';
 import type { CrawlUri, Effect } from '../crawl/index.js';
+import type { KeyValueStore } from '../store/index.js';
 import type { EngineContext } from './engine-context.js';
 import type { LaunchError } from './launch-error.js';
 import type { Lease } from './threads/lease.js';
 
 /** What a launch offers to its node. */
 export interface NodeHost extends EngineContext {
+  /** The folder of the launch's store. */
+  readonly statePath: string;
   /** Runs work that touches the state, then starts whatever URIs may be started. */
   pass(work?: () => void): void;
   /** Ends the launch at its last commit. */
@@ -20,12 +23,16 @@ export interface NodeHost extends EngineContext {
 export interface NodeRole {
   /** Tells the crawl from all others. */
   readonly crawlId: string;
+  /** The crawl did not exist before this run. */
+  readonly isFounder: boolean;
   readonly lease: Lease;
   /** Why only an unfinished launch may take part. */
   readonly refusalOfNewLaunch: LaunchError | undefined;
   readonly mayDispatch: boolean;
   /** No node has anything left to do. */
   readonly isCrawlEmpty: boolean;
+  /** Throws if the last launch's files must not be taken back to this state. */
+  checkState(store: KeyValueStore, path: string): void;
   /** Before the beans start. */
   attach(host: NodeHost): void;
   /** Once the scope has the configured seeds. */
@@ -40,6 +47,8 @@ export interface NodeRole {
   committed(): void;
   /** Waits while too much is unsent. */
   breathe(): Promise<void>;
-  /** After the last outcome. */
+  /** Waits until the other nodes can read all that has happened here so far. False if the launch stops first. */
+  shared(): Promise<boolean>;
+  /** After the last outcome. Throws if the launch has to stay unfinished. */
   leave(): Promise<void>;
 }

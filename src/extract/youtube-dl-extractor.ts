@@ -12,6 +12,7 @@ import {
   type LifeCycle,
   type RecordSource,
   type SideLog,
+  type WorkerContext,
 } from '../crawl/index.js';
 import { base32 } from '../java/index.js';
 import { Uri } from '../uri/index.js';
@@ -75,6 +76,7 @@ export class YoutubeDlExtractor extends Extractor implements LifeCycle, RecordSo
   };
 
   #log!: SideLog;
+  #leaseSignal: WorkerContext['leaseSignal'];
   readonly #stopping = new AbortController();
 
   checkBeforeLaunch(report: Report): void {
@@ -88,7 +90,8 @@ export class YoutubeDlExtractor extends Extractor implements LifeCycle, RecordSo
     this.#log = this.crawlerLoggerModule.value.sideLog(this.beanName);
   }
 
-  startOnWorker(): void {
+  startOnWorker(worker: WorkerContext): void {
+    this.#leaseSignal = worker.leaseSignal;
     this.#log = this.crawlerLoggerModule.value.sideLog(this.beanName);
     setMaxListeners(0, this.#stopping.signal);
   }
@@ -119,7 +122,8 @@ export class YoutubeDlExtractor extends Extractor implements LifeCycle, RecordSo
   async #findVideos(page: CrawlUri, links: LinkCollector): Promise<void> {
     const { visit, uri } = page;
     const { runProgram } = await import('./video/run-program.js');
-    const limits = { seconds: this.timeoutSeconds.for(page), bytes: MAX_OUTPUT_BYTES, signal: this.#stopping.signal };
+    const signals = [this.#stopping.signal, this.#leaseSignal?.() ?? []].flat();
+    const limits = { seconds: this.timeoutSeconds.for(page), bytes: MAX_OUTPUT_BYTES, signals };
     const { output, fault } = await runProgram([...this.processArguments.for(page), uri.href], limits);
     if (fault !== undefined) {
       visit.annotate('ydlFailed');

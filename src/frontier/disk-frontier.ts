@@ -267,7 +267,7 @@ export class DiskFrontier extends FrontierSettings implements LifeCycle {
   #firstOf(queue: WorkQueue, now: number): CrawlUri | undefined {
     // The last process may have asked this host after its last commit.
     const restedAt = this.#resumedAt + queue.restMs;
-    if (now < restedAt && queue.size > 0) return void this.#rota.snooze(queue, restedAt);
+    if (now < restedAt && queue.size > 0) return void this.#rota.snooze(queue, Math.max(restedAt, queue.wakeAt));
     while (queue.size > 0) {
       if (this.partner?.admits(queue, now) === false) return undefined;
       const uri = queue.peek();

@@ -3,6 +3,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import {
   createTopicsV7,
+  describeConfigsV4,
   fetchV12,
   findCoordinatorV4,
   listOffsetsV7,
@@ -21,7 +22,9 @@ const OUTAGE_AFTER_MS = { silent: 2000, answering: 15_000 };
 const ALL_REPLICAS = -1;
 const LATEST = -1n;
 const SEND_BYTES = 512 << 10;
-const READ_BYTES = 2 << 20;
+/** Compressed bytes, which may hold 25,000 URIs. All of an answer is handled without a break for heartbeats. */
+const READ_BYTES = 128 << 10;
+const TOPIC_RESOURCE = 2;
 /** A request has a batch for each partition, and a small batch gains less by gzip than it costs. */
 const COMPRESS_FROM_BYTES = 2048;
 
@@ -103,6 +106,24 @@ export class KafkaClient {
     return this.persist(async () => (await this.#leadersOf(topic, mayCreate)).length);
   }
 
+  async replicaCount(topic: string): Promise<number> {
+    const { topics } = await this.persist(() =>
+      this.#askAny((connection) => metadataV12.api.async(connection, [topic], false, false)),
+    );
+    return topics[0]!.partitions[0]!.replicaNodes.length;
+  }
+
+  /** Undefined if the account may not read them. */
+  topicSettings(resourceName: string): Promise<Map<string, string | null | undefined> | undefined> {
+    const wanted = [{ resourceType: TOPIC_RESOURCE, resourceName } as const];
+    return this.persist(() =>
+      this.#askAny((connection) => describeConfigsV4.api.async(connection, wanted, false, false)),
+    ).then(
+      ({ results }) => new Map(results[0]!.configs.map(({ name, value }) => [name, value])),
+      (error: KafkaError) => (error.code === 'TOPIC_AUTHORIZATION_FAILED' ? undefined : Promise.reject(error)),
+    );
+  }
+
   /** Settles when all replicas in step have the messages, in their order. After a retry some may stand twice. */
   async send(messages: readonly Message[], lane = 'send'): Promise<void> {
     for (let at = 0; at < messages.length;) {
@@ -134,7 +155,7 @@ export class KafkaClient {
           currentLeaderEpoch: -1,
           fetchOffset: BigInt(offset),
           lastFetchedEpoch: -1,
-          partitionMaxBytes: READ_BYTES / 4,
+          partitionMaxBytes: READ_BYTES,
         })),
       }));
       return (await fetchV12.api.async(connection, waitMs, 1, READ_BYTES, 0, 0, -1, topics, [], '')).responses;

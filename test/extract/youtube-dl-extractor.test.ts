@@ -77,6 +77,12 @@ describe('ExtractorYoutubeDL', () => {
     expect(page.visit.nonFatalFailures[0].message).to.include('ran for more than 1 seconds');
   });
 
+  it("ends the program when its node's lease lapses", async () => {
+    const { extractor, visit } = extractorWith('setInterval(() => {}, 1000)');
+    extractor.startOnWorker({ leaseSignal: () => AbortSignal.timeout(50) });
+    expect((await visit()).visit.nonFatalFailures[0].message).to.include('was stopped');
+  });
+
   it('names a missing program before the launch', () => {
     const problems = [];
     const { extractor } = extractorWith('', { processArguments: ['no-such-program'] });

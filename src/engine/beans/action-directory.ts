@@ -92,6 +92,7 @@ export class ActionDirectory {
     if (main.control.state === 'STOPPING') return false;
     // Only what is durable counts as done.
     await main.commit();
+    if (!(await main.shared())) return false;
     if (!isUnchanged(file, found)) {
       main.log('WARNING', `Action file ${file} changed while it was read, and will be read again.`);
       return false;

@@ -77,6 +77,7 @@ export class CrawlWorker {
       index: this.setup.index,
       systemProperties: this.setup.systemProperties,
       recordingMemoryBytes: controller.recorderInBufferBytes.value,
+      leaseSignal: () => this.#guard?.signal,
       scratchPath: () => `${scratchPrefix}${scratchFiles++}`,
       log: (level, message) => this.#post({ kind: 'log', level, message }),
     };

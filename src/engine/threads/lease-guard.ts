@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { Socket } from 'node:net';
 import type { Lease } from './lease.js';
 
@@ -9,6 +10,7 @@ export class LeaseLapsed extends Error {}
 export class LeaseGuard {
   readonly #sockets = new Set<Socket>();
   #lapses = 0;
+  #untilLapse: AbortController | undefined;
 
   constructor(private readonly lease: Lease) {
     const watch = (socket: Socket): void => this.#watch(socket);
@@ -30,6 +32,13 @@ export class LeaseGuard {
     };
   }
 
+  /** Aborts at the next lapse. */
+  get signal(): AbortSignal {
+    const { signal } = (this.#untilLapse ??= new AbortController());
+    setMaxListeners(0, signal);
+    return signal;
+  }
+
   #watch(socket: Socket): void {
     this.#sockets.add(socket);
     // A process that was frozen while it connected must not send its request when it thaws.
@@ -41,6 +50,8 @@ export class LeaseGuard {
   #check(): void {
     if (this.lease.holds) return;
     this.#lapses++;
+    this.#untilLapse?.abort();
+    this.#untilLapse = undefined;
     for (const socket of this.#sockets) socket.on('error', () => {}).destroy(new LeaseLapsed('the lease has lapsed'));
     this.#sockets.clear();
   }

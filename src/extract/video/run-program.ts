@@ -3,7 +3,7 @@ import { spawn } from 'node:child_process';
 export interface ProgramLimits {
   readonly seconds: number;
   readonly bytes: number;
-  readonly signal: AbortSignal;
+  readonly signals: readonly AbortSignal[];
 }
 
 export interface ProgramRun {
@@ -23,14 +23,14 @@ export function runProgram([program = '', ...args]: readonly string[], limits: P
       if (isOver) return;
       isOver = true;
       clearTimeout(timer);
-      limits.signal.removeEventListener('abort', aborted);
+      for (const signal of limits.signals) signal.removeEventListener('abort', aborted);
       if (fault !== undefined && child.pid !== undefined) killGroup(child.pid);
       child.stdout?.destroy();
       resolve({ output: Buffer.concat(pieces), fault: fault && `${program} ${fault}` });
     };
     const aborted = (): void => end('was stopped with the crawl');
     const timer = setTimeout(end, limits.seconds * 1000, `ran for more than ${limits.seconds} seconds`);
-    limits.signal.addEventListener('abort', aborted);
+    for (const signal of limits.signals) signal.addEventListener('abort', aborted);
     child.on('error', ({ message }) => end(`could not be started: ${message}`)).on('close', () => end());
     child.stdout?.on('data', (piece: Buffer) => {
       pieces.push(piece.subarray(0, limits.bytes - size));

@@ -1,4 +1,4 @@
-import { appendFileSync, readFileSync, rmSync } from 'node:fs';
+import { appendFileSync, cpSync, readFileSync, rmSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect } from 'chai';
 import { freePorts } from '../support/fixtures.js';
@@ -101,6 +101,73 @@ export function describeFailures(): void {
     expect(nodes[0].run.result.stderr).to.contain('The crawl waits').and.contain('Kafka answers again');
     await cluster.expectWhole(1);
     expect(cluster.logged).to.deep.equal(web.urls());
+  });
+
+  it('keeps an action file and its launch open until Kafka knows of them', async () => {
+    const web = await startWeb();
+    const settings = {
+      'crawlLimiter.maxTimeSeconds': 10,
+      'actionDirectory.initialDelaySeconds': 0,
+      'actionDirectory.delaySeconds': 1,
+    };
+    const cluster = new Cluster(web, { settings });
+    const [{ job, run }] = await cluster.start(1);
+    await broker.whileFrozen(async () => {
+      job.write('action/more.seeds', web.url('/', 'added.test'));
+      expect((await run.ended).code).to.equal(1);
+    });
+    expect(run.result.stderr).to.contain('Kafka does not know yet that the crawl has ended');
+    expect(job.list('action')).to.include('more.seeds');
+    const again = await cluster.add(job);
+    await cluster.ended([again]);
+    expect(again.run.result.stderr).to.match(/ended before it had acted on .*more\.seeds/);
+    expect([(await cluster.status()).state, job.launches().length]).to.deep.equal(['Finished - Timelimit hit', 1]);
+  });
+
+  it("refuses a second copy of a node's state, and a mistyped name, and changes nothing", async () => {
+    const cluster = new Cluster(await startWeb());
+    const [{ job, run }] = await cluster.start(1);
+    expect(run.result.stdout).to.contain('as the first node of the new crawl');
+    await run.kill('SIGINT');
+    const mistyped = await job.run([...cluster.flags, '--cluster-name', 'mistyped']);
+    expect(mistyped.stderr).to.contain('These brokers hold no crawl named mistyped');
+    expect(await broker.use((client) => client.hasTopic('inheritrix.mistyped.control'))).to.equal(false);
+
+    const copy = await cluster.makeJob();
+    for (const name of ['state', ...job.launches()]) cpSync(job.path(name), copy.path(name), { recursive: true });
+    const twins = [await cluster.add(job), await cluster.add(copy)];
+    const refused = await Promise.race(twins.map((twin) => twin.run.ended.then(() => twin)));
+    expect(refused.run.result.code).to.equal(3);
+    expect(refused.run.result.stderr).to.match(/a copy.*Delete .*launch to join as a new node/);
+    const survivor = twins.find((twin) => twin !== refused)!;
+    await fetchesMore(survivor, 20);
+    await cluster.ended([survivor]);
+
+    const [warc] = refused.job.warcFiles();
+    appendFileSync(warc, 'as if the state were from a backup');
+    const before = readFileSync(warc);
+    expect((await (await cluster.add(refused.job, ['--fresh'])).run.ended).stderr).to.contain('state is older');
+    expect(readFileSync(warc).equals(before)).to.equal(true);
+  });
+
+  it("keeps a queue's long rest when its node is started again", async () => {
+    const web = await startWeb(({ host, path }) =>
+      host === 'site-0.test' && path === '/' ? (response) => void response.destroy() : undefined,
+    );
+    const settings = { 'frontier.retryDelaySeconds': 900, 'disposition.minDelayMs': 2000 };
+    const seeds = [web.url('/', 'site-0.test'), web.url('/', 'site-1.test')];
+    const cluster = new Cluster(web, { settings, seeds });
+    const first = await cluster.add();
+    const asked = () => web.requests.filter(({ host }) => host === 'site-0.test').length;
+    await until(() => asked() >= 2 && web.paths('site-1.test').includes('/'));
+    await first.run.kill('SIGINT');
+    const { state, totals } = await cluster.status();
+    expect([state, totals.queued > 0]).to.deep.equal(['Waiting for nodes', true]);
+    const before = asked();
+    const again = await cluster.add(first.job);
+    await fetchesMore(again, 2);
+    await again.run.kill('SIGINT');
+    expect(asked()).to.equal(before);
   });
 
   it('names a broker that is not there', async () => {

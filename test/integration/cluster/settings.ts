@@ -80,6 +80,17 @@ export function describeSettings(): void {
     expect((await job.run(['--kafka-tls'])).stderr).to.contain('--kafka-tls has a meaning only with --cluster');
   });
 
+  it('refuses a topic that would lose records, and flags that the brokers cannot follow', async () => {
+    const job = await makeJob();
+    const refusal = async (name: string, ...flags: string[]) =>
+      (await job.run(['--cluster', broker.plain, '--cluster-partitions', '1', '--cluster-name', name, ...flags]))
+        .stderr;
+    await broker.use((client) => client.createTopic('inheritrix.forgetful.uris', 1, {}));
+    expect(await refusal('forgetful')).to.match(/forgetful\.uris would lose records.*Give it retention\.ms=-1\./);
+    expect(await refusal('forgetful', '--cluster-replicas', '3')).to.contain('--cluster-replicas cannot change that');
+    expect(await refusal('hasty', '--cluster-session', '2')).to.contain('do not allow --cluster-session 2');
+  });
+
   it("keeps the feed's messages for the next run while its broker is away", async () => {
     const site = await startTreeSite(2);
     const job = await makeJob({

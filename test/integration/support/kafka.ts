@@ -46,6 +46,11 @@ export class KafkaBroker {
     if (this.#process?.kill(signal)) await once(this.#process, 'exit');
   }
 
+  async whileFrozen(work: () => Promise<void>): Promise<void> {
+    this.#process!.kill('SIGSTOP');
+    await work().finally(() => this.#process!.kill('SIGCONT'));
+  }
+
   async remove(): Promise<void> {
     await this.kill();
     rmSync(this.folder, { recursive: true });

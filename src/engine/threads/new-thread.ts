@@ -1,0 +1,22 @@
+import { Worker } from 'node:worker_threads';
+
+/** The build puts the workers' entry beside every other file of the program. */
+const ENTRY = new URL('./worker-main.js', import.meta.url);
+
+let early: Worker | undefined;
+
+/** Lets the first worker load the program while main reads the config. It keeps no process alive until it is taken. */
+export function startThreadEarly(): void {
+  const thread = (early = new Worker(ENTRY));
+  thread.unref();
+  // The thread that takes its place meets the same fault, and reports it.
+  thread.once('error', () => early === thread && (early = undefined));
+}
+
+/** A thread that waits for its `WorkerSetup`. */
+export function newThread(): Worker {
+  const thread = early ?? new Worker(ENTRY);
+  early = undefined;
+  thread.ref();
+  return thread;
+}
