@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import type { ClassicLevel } from 'classic-level';
+import { fromStored, toStored } from './empty-values.js';
 import { KeyFilter } from './key-filter.js';
 import type { Change, KeyValueStore } from './key-value-store.js';
 import { compareKeys } from './memory-store.js';
@@ -68,7 +69,8 @@ export class DiskStore implements KeyValueStore {
     if (value === undefined) value = this.#sealed.get(key);
     if (value !== undefined) return value ?? undefined;
     try {
-      return this.level.getSync(key);
+      const stored = this.level.getSync(key);
+      return stored && fromStored(stored);
     } catch (error) {
       throw storeErrorOf(error);
     }
@@ -97,7 +99,7 @@ export class DiskStore implements KeyValueStore {
             order = compareKeys(key, entry[0]);
             if (value !== DELETED) yield [key, value];
           }
-          if (order !== 0) yield entry;
+          if (order !== 0) yield [entry[0], fromStored(entry[1])];
         }
       }
     } finally {
@@ -151,7 +153,7 @@ export class DiskStore implements KeyValueStore {
         const isKnown = changes === this.#sealed;
         for (const [key, value] of changes) {
           if (!isKnown) this.written?.add(key);
-          if (typeof value === 'string') batch.put(key, value);
+          if (typeof value === 'string') batch.put(key, toStored(value));
           else batch.del(key);
         }
       }

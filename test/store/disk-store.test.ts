@@ -1,6 +1,7 @@
 import { appendFileSync, readdirSync, readFileSync, rmSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
+import { ClassicLevel } from 'classic-level';
 import fc from 'fast-check';
 import { copyStore, DiskStore, lockFolder, MemoryStore, verifyStore } from '../../src/store/index.js';
 import { temporaryFolder } from '../support/contexts.js';
@@ -30,7 +31,7 @@ describe('DiskStore', () => {
     const step = fc.record({
       action: fc.constantFrom('put', 'put', 'put', 'delete', 'delete', 'seal', 'flush'),
       key: fc.constantFrom(...keys),
-      value: fc.constantFrom('', 'x', 'é\n'),
+      value: fc.constantFrom('', 'x', 'é\n', '\0', '\0\0', '\0x'),
     });
     const [store, model] = [await DiskStore.open(newPath()), new MemoryStore()];
     for (const { action, key, value } of fc.sample(step, { seed: 1, numRuns: 300 })) {
@@ -55,6 +56,19 @@ describe('DiskStore', () => {
     await store.close();
 
     expect(Object.fromEntries(await contentOf(path))).to.eql({ sealed: '1', ahead: '4', further: '5' });
+  });
+
+  it('hands LevelDB no empty value, and reads one that is there', async () => {
+    const path = newPath();
+    const store = await DiskStore.open(path);
+    await store.writeNow([['ours', '']]);
+    await store.close();
+
+    const level = new ClassicLevel(path);
+    expect(await level.get('ours')).to.equal('\0');
+    await level.put('earlier', '');
+    await level.close();
+    expect(Object.fromEntries(await contentOf(path))).to.eql({ ours: '', earlier: '' });
   });
 
   it('gives a copy that later changes do not reach', async () => {
