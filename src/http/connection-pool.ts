@@ -18,7 +18,7 @@ export class ConnectionPool {
     const idle = this.#byRoute.get(key)?.at(-1);
     if (idle === undefined) return undefined;
     this.#remove(idle);
-    idle.connection.socket.ref();
+    idle.connection.wire.ref();
     return idle.connection;
   }
 
@@ -29,7 +29,7 @@ export class ConnectionPool {
     };
     const idle: Idle = { key, connection, watchedAt: -1, dueAt: Date.now() + MAX_IDLE_MS, onDue: drop };
     connection.listener = { onBytes: drop, onEnd: drop, onError: drop };
-    connection.socket.unref();
+    connection.wire.unref();
     this.#byRoute.set(key, [...(this.#byRoute.get(key) ?? []), idle]);
     this.#oldestFirst.add(idle);
     watch(idle);

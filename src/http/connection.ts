@@ -7,28 +7,42 @@ export interface ConnectionListener {
   onError(error: Error): void;
 }
 
-const readBuffer = Buffer.allocUnsafeSlow(64 * 1024);
+/** What an exchange needs of a socket. */
+export interface Wire {
+  write(bytes: Buffer): void;
+  pause(): void;
+  resume(): void;
+  ref(): void;
+  unref(): void;
+  destroy(): void;
+}
+
+export const READ_BUFFER = Buffer.allocUnsafeSlow(64 * 1024);
 const NOTHING = Buffer.alloc(0);
 
 /** A socket and whoever is reading it at the moment. All sockets of a thread read into one buffer, past the streams. */
 export class Connection {
+  wire!: Wire;
+  /** The same, unless that is a `BareSocket`. */
   socket!: Socket;
   listener: ConnectionListener | undefined = undefined;
   /** The server's address, or that of the HTTP proxy. */
   peerAddress = '';
 
   /** The option for a new socket that makes it read for this connection. */
-  readonly onread: OnReadOpts = {
-    buffer: readBuffer,
-    callback: (count) => {
-      this.listener?.onBytes(readBuffer.subarray(0, count));
-      return true;
-    },
-  };
+  get onread(): OnReadOpts {
+    return {
+      buffer: READ_BUFFER,
+      callback: (count) => {
+        this.listener?.onBytes(READ_BUFFER.subarray(0, count));
+        return true;
+      },
+    };
+  }
 
   /** A later socket is a layer over the earlier one. */
   adopt(socket: Socket, readsAsStream = false): void {
-    this.socket = socket;
+    this.wire = this.socket = socket;
     if (readsAsStream) socket.on('data', (bytes: Buffer) => this.listener?.onBytes(bytes));
     socket.on('end', () => this.#ended());
     socket.on('error', (error) => this.listener?.onError(error));
@@ -36,7 +50,7 @@ export class Connection {
 
   close(): void {
     this.listener = undefined;
-    this.socket.destroy();
+    this.wire.destroy();
   }
 
   /** A reset that arrives together with data is reported as a plain end. An empty write brings the error out. */

@@ -1,4 +1,5 @@
 import { connect, type Socket } from 'node:net';
+import { BareSocket } from './bare-socket.js';
 import { Connection, type ConnectionListener } from './connection.js';
 import { HeadReader } from './head-reader.js';
 import { HttpError, readTimeout, socketError } from './http-error.js';
@@ -28,7 +29,8 @@ export class Dialer implements ConnectionListener, Watched {
     private done: ((result: Dialed) => void) | undefined,
   ) {}
 
-  start(): void {
+  /** `needsSocket` is for a caller that works on the connection's `net.Socket`. */
+  start(needsSocket: boolean): void {
     const { host, port, address, proxy, socks, localAddress } = this.route;
     if (proxy === undefined && address === undefined) return this.done!(new HttpError(UNKNOWN_HOST, host));
     const connection = this.#connection;
@@ -38,6 +40,14 @@ export class Dialer implements ConnectionListener, Watched {
     if (relay === undefined && this.tls !== undefined) {
       this.#startTls(undefined);
       connection.socket.once('connect', () => this.#enter('handshake'));
+    } else if (
+      relay === undefined &&
+      !needsSocket &&
+      localAddress === undefined &&
+      BareSocket.canReach(address!, port)
+    ) {
+      const socket = (connection.wire = new BareSocket(connection));
+      socket.connect(address!, port, () => this.#finish(connection));
     } else {
       // A socket that is handed on to another layer has to read as a stream.
       const onread = socks === undefined && this.tls === undefined ? connection.onread : undefined;

@@ -38,14 +38,14 @@ export class Exchange implements ConnectionListener, Watched {
 
   start(): void {
     const { limits, request } = this.call;
-    const { socket } = this.connection;
+    const { wire } = this.connection;
     const now = Date.now();
     if (limits.totalMs > 0) this.#deadline = now + limits.totalMs;
-    if (limits.bytesPerMs > 0) this.#throttle = new Throttle(limits.bytesPerMs, socket, this);
+    if (limits.bytesPerMs > 0) this.#throttle = new Throttle(limits.bytesPerMs, wire, this);
     this.connection.listener = this.#throttle ?? this;
     this.#waitFrom(now);
     watch(this);
-    socket.write(request);
+    wire.write(request);
   }
 
   onBytes(bytes: Buffer): void {

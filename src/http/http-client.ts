@@ -37,7 +37,7 @@ export class HttpClient {
   async dial<T>(route: Route, timeoutMs: number, adopt: (dialed: Dialed) => T): Promise<T> {
     if (route.trust !== undefined) await this.#loadTls();
     return new Promise((resolve) => {
-      new Dialer(route, timeoutMs, route.trust && this.#tls, (dialed) => resolve(adopt(dialed))).start();
+      new Dialer(route, timeoutMs, route.trust && this.#tls, (dialed) => resolve(adopt(dialed))).start(true);
     });
   }
 
@@ -73,7 +73,7 @@ export class HttpClient {
         if (result instanceof Connection) new Exchange(call, result, { finished, crashed }).start();
         else if (result instanceof HttpError) resolve({ ending: 'failed', error: result });
         else resolve({ ending: 'tunnelRefused', head: result });
-      }).start();
+      }).start(false);
     });
   }
 }

@@ -1,3 +1,4 @@
+export { allowBareSockets } from './bare-socket.js';
 export type { Call, Ending, Limits, Outcome, Receiver } from './call.js';
 export { ChunkReader } from './chunk-reader.js';
 export { Connection, type ConnectionListener } from './connection.js';

@@ -7,7 +7,7 @@ import { Exchange } from './exchange.js';
 /** Answers a call with stored bytes, which are read exactly as a server's would be. Only the limit on length applies. */
 export function playBack(call: Call, reply: AsyncIterable<Buffer>, peerAddress: string): Promise<Outcome> {
   const connection = new Connection();
-  connection.socket = new Writable({ write: (_request, _encoding, done) => done() }) as Socket;
+  connection.wire = new Writable({ write: (_request, _encoding, done) => done() }) as Socket;
   connection.peerAddress = peerAddress;
   const limits = { maxBytes: call.limits.maxBytes, idleMs: 0, totalMs: 0, bytesPerMs: 0 };
   const feed = async (): Promise<void> => {

@@ -1,5 +1,4 @@
-import type { Socket } from 'node:net';
-import type { ConnectionListener } from './connection.js';
+import type { ConnectionListener, Wire } from './connection.js';
 
 const PIECE_BYTES = 16 * 1024;
 
@@ -13,7 +12,7 @@ export class Throttle implements ConnectionListener {
 
   constructor(
     private readonly bytesPerMs: number,
-    private readonly socket: Socket,
+    private readonly socket: Wire,
     private readonly listener: ConnectionListener,
   ) {}
 

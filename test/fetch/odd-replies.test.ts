@@ -1,7 +1,15 @@
 import { expect } from 'chai';
+import { allowBareSockets } from '../../src/http/index.js';
 import { closeServers, failureName, fetcher, fixture, serve } from './loopback.js';
 
 describe('FetchHTTP and odd replies', () => {
+  describe('on a bare socket', () => oddReplies(true));
+  describe('on a net.Socket', () => oddReplies(false));
+});
+
+function oddReplies(isBare) {
+  before(() => allowBareSockets(isBare));
+  after(() => allowBareSockets(true));
   afterEach(closeServers);
 
   for (const { name, reply, padding = 0, ...expected } of JSON.parse(fixture('odd-replies.json')).cases) {
@@ -38,4 +46,15 @@ describe('FetchHTTP and odd replies', () => {
     const server = await serve((_, socket) => socket.write('HTTP/1.1 100 Go on\r\n\r\n'.repeat(60_000)));
     expect(failureName(await fetcher()(server.url))).to.equal('org.archive.io.RecorderTooMuchHeaderException');
   });
-});
+
+  it('names a refused connection as Heritrix does', async () => {
+    const { url, port } = await serve();
+    closeServers();
+    expect((await fetcher()(url)).visit.nonFatalFailures).to.deep.equal([
+      {
+        name: 'org.apache.http.conn.HttpHostConnectException',
+        message: `Connect to site.test:${port} [site.test./127.0.0.1] failed: Connection refused`,
+      },
+    ]);
+  });
+}

@@ -1,5 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import { Socket } from 'node:net';
+import { allowBareSockets } from '../../http/index.js';
 import type { Lease } from './lease.js';
 
 const CHECK_MS = 100;
@@ -13,6 +14,7 @@ export class LeaseGuard {
   #untilLapse: AbortController | undefined;
 
   constructor(private readonly lease: Lease) {
+    allowBareSockets(false);
     const watch = (socket: Socket): void => this.#watch(socket);
     const { connect } = Socket.prototype;
     // Every fetcher's connection passes here, a plug-in's too. Node 20 has no diagnostics channel for those with TLS.
