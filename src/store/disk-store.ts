@@ -4,6 +4,7 @@ import { fromStored, toStored } from './empty-values.js';
 import { KeyFilter } from './key-filter.js';
 import type { Change, KeyValueStore } from './key-value-store.js';
 import { compareKeys } from './memory-store.js';
+import { newLevel } from './new-level.js';
 import { storeErrorOf } from './store-error.js';
 import { verifyStore } from './verify/verify-store.js';
 import { noteWriteCount } from './write-count.js';
@@ -38,10 +39,9 @@ export class DiskStore implements KeyValueStore {
 
   /** Refuses a damaged store. The caller makes sure that no other process is using it. */
   static async open(folder: string): Promise<DiskStore> {
-    const { ClassicLevel } = await import('classic-level');
     const isNew = !existsSync(folder);
     const writeCount = isNew ? 0 : verifyStore(folder);
-    const level = new ClassicLevel(folder, LEVEL_OPTIONS);
+    const level = newLevel(folder, LEVEL_OPTIONS);
     await level.open().catch((error: unknown) => Promise.reject(storeErrorOf(error)));
     return new DiskStore(level, isNew ? new KeyFilter() : undefined, writeCount);
   }

@@ -1,5 +1,6 @@
 import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { newLevel } from './new-level.js';
 import { storeErrorOf } from './store-error.js';
 
 export interface Lock {
@@ -8,8 +9,7 @@ export interface Lock {
 
 /** An empty store serves as a lock, because the system frees LevelDB's lock however a process ends. */
 export async function lockFolder(folder: string): Promise<Lock> {
-  const { ClassicLevel } = await import('classic-level');
-  const level = new ClassicLevel(folder);
+  const level = newLevel(folder);
   const open = (): Promise<void> => level.open().catch((error: unknown) => Promise.reject(storeErrorOf(error)));
   await open().catch((error: ReturnType<typeof storeErrorOf>) => {
     if (error.code === 'ERR_STORE_LOCKED') throw error;
