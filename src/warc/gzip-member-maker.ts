@@ -1,4 +1,4 @@
-// Zlib would take a third of a worker's time. Our own encoder, in deflate/, is over twice as fast for 2% more bytes.
+// Zlib would take a third of a worker's time. Our own encoder, in deflate/, is over twice as fast for 1 to 3% more bytes.
 import { readFileSync } from 'node:fs';
 import { crc32 } from 'node:zlib';
 

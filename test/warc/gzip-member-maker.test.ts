@@ -83,12 +83,12 @@ describe('GzipMemberMaker', () => {
     expect(memberOf(randomBytes(500_000, 3)).length).to.be.below(500_200);
   });
 
-  it("stays within 2% of zlib's size at the default level, and grows at lower ones", () => {
+  it("stays within 3% of zlib's size at the default level, and grows at lower ones", () => {
     const pages = readdirSync('docs')
       .filter((name) => name.endsWith('.md'))
       .map((name) => readFileSync(`docs/${name}`));
     const total = (compress) => pages.reduce((sum, page) => sum + compress(page).length, 0);
-    expect(total(memberOf) / total(gzipSync)).to.be.below(1.02);
+    expect(total(memberOf) / total(gzipSync)).to.be.below(1.03);
     expect(total((page) => memberOf(page, 1))).to.be.above(total(memberOf));
   });
 

@@ -111,7 +111,7 @@ export function tokenize(start: u32, end: u32, level: u32): u32 {
   const mask = slotMask;
   const places = min(level, PLACES_IN_ROW);
   // A match of this length is taken without a look at the next place.
-  const goodLength = level + 2;
+  const goodLength = level * 2;
   let token = TOKENS;
   let at = start;
   let misses: u32 = 0;
