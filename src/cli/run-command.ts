@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import { startThreadEarly, type StartOptions } from '../engine/index.js';
+import type { StartOptions } from '../engine/index.js';
 import {
   asCrawlName,
   clusterOption,
@@ -53,7 +53,6 @@ export function addRunCommand(program: Command): void {
       (option) => /^--(cluster|kafka)-/.test(option.flags) && option.attributeName() in flags,
     );
     if (stray) throw new UsageError(`${stray.long} has a meaning only with --cluster.`);
-    startThreadEarly();
     await followLaunch(await loadJobFor(location, flags), flags);
   });
 }

@@ -22,10 +22,15 @@ export function encodeUriLine(uri: CrawlUri): string {
   return `${way}\t${JSON.stringify(rare)}`;
 }
 
+let lastVia: Uri | undefined;
+
+/** The links of one page come in a row. */
+const viaOf = (href: string): Uri => (lastVia?.href === href ? lastVia : (lastVia = Uri.trusted(href)));
+
 /** The queue key, directive and precedence are not in the line: they say where it is stored. */
 export function decodeUriLine(line: string): CrawlUri {
   const [href, flags, hopPath, via, viaContext, rare] = line.split('\t');
-  const uri = new CrawlUri(Uri.trusted(href!), hopPath, via ? Uri.trusted(via) : undefined, viaContext);
+  const uri = new CrawlUri(Uri.trusted(href!), hopPath, via ? viaOf(via) : undefined, viaContext);
   uri.isSeed = (Number(flags) & SEED) !== 0;
   uri.forceFetch = (Number(flags) & FORCE_FETCH) !== 0;
   uri.isPrerequisite = (Number(flags) & PREREQUISITE) !== 0;

@@ -8,7 +8,6 @@ export { checkMayFound, type StartOptions } from './launch-state.js';
 export { launchProblems, loadJob, type Job, type JobOptions } from './load-job.js';
 export type { NodeHost, NodeRole } from './node-role.js';
 export { Lease } from './threads/lease.js';
-export { startThreadEarly } from './threads/new-thread.js';
 export type { Change } from './live/change.js';
 export { RecoveryCheckpoint } from './beans/recovery-checkpoint.js';
 export { isOutOfSpace } from './out-of-space.js';

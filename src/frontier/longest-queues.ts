@@ -17,12 +17,23 @@ export class LongestQueues {
     }
     this.#sizes.set(key, size);
     if (this.#sizes.size <= this.capacity) return;
-    const keys = this.keys();
-    this.#sizes.delete(keys.pop()!);
-    this.#threshold = this.#sizes.get(keys.at(-1) ?? '') ?? Infinity;
+    this.#sizes.delete(this.#shortest()!);
+    this.#threshold = this.#sizes.get(this.#shortest() ?? '') ?? Infinity;
   }
 
   keys(): string[] {
     return [...this.#sizes].sort(([, a], [, b]) => b - a).map(([key]) => key);
+  }
+
+  /** The last of `keys`. */
+  #shortest(): string | undefined {
+    let shortest: string | undefined;
+    let least = Infinity;
+    this.#sizes.forEach((size, key) => {
+      if (size > least) return;
+      least = size;
+      shortest = key;
+    });
+    return shortest;
   }
 }

@@ -1,7 +1,7 @@
 // A crawler opens a connection for each URI, and the streams of a `net.Socket` then cost as much as the kernel's work.
 import { isIPv4 } from 'node:net';
 import { getSystemErrorName } from 'node:util';
-import { READ_BUFFER, type Connection, type Wire } from './connection.js';
+import { READ_BUFFER, type Connection, type SocketLike } from './connection.js';
 import { loadTcpBinding, type TcpBinding, type TcpHandle } from './tcp-binding.js';
 
 const NOTHING = Buffer.alloc(0);
@@ -16,7 +16,7 @@ export function allowBareSockets(isAllowed: boolean): void {
 }
 
 /** A plain TCP connection without streams. It reports the same events and errors as a `net.Socket`. */
-export class BareSocket implements Wire {
+export class BareSocket implements SocketLike {
   readonly #binding = binding!;
   readonly #handle: TcpHandle = this.#binding.newHandle();
   #isPaused = false;

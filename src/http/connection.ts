@@ -8,7 +8,7 @@ export interface ConnectionListener {
 }
 
 /** What an exchange needs of a socket. */
-export interface Wire {
+export interface SocketLike {
   write(bytes: Buffer): void;
   pause(): void;
   resume(): void;
@@ -22,7 +22,7 @@ const NOTHING = Buffer.alloc(0);
 
 /** A socket and whoever is reading it at the moment. All sockets of a thread read into one buffer, past the streams. */
 export class Connection {
-  wire!: Wire;
+  wire!: SocketLike;
   /** The same, unless that is a `BareSocket`. */
   socket!: Socket;
   listener: ConnectionListener | undefined = undefined;

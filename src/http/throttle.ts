@@ -1,4 +1,4 @@
-import type { ConnectionListener, Wire } from './connection.js';
+import type { ConnectionListener, SocketLike } from './connection.js';
 
 const PIECE_BYTES = 16 * 1024;
 
@@ -12,7 +12,7 @@ export class Throttle implements ConnectionListener {
 
   constructor(
     private readonly bytesPerMs: number,
-    private readonly socket: Wire,
+    private readonly socket: SocketLike,
     private readonly listener: ConnectionListener,
   ) {}
 

@@ -57,12 +57,14 @@ function splitAuthority(text: string): Authority {
 
 /** Splits a reference and changes nothing in its path. */
 export function splitReference(text: string): Reference {
-  const [, scheme = '', authority, path = '', query] = COMPONENTS.exec(text) ?? [];
+  const parts = COMPONENTS.exec(text)!;
+  const scheme = parts[1] ?? '';
+  const authority = parts[2];
   return {
     scheme: scheme === 'http' ? 'http' : scheme === 'https' ? 'https' : scheme.toLowerCase(),
     authority: authority === undefined ? undefined : splitAuthority(authority),
-    path,
-    query,
+    path: parts[3]!,
+    query: parts[4],
   };
 }
 

@@ -14,6 +14,8 @@ export class Uri {
 
   /** Belongs to `src/scope`, which keeps here what it has worked out about this address. */
   memo: unknown = undefined;
+  /** Belongs to a worker's outbox: the canonical form under which it has offered this address to the frontier. */
+  sentAs: string | undefined = undefined;
   private knownSurt: string | undefined = undefined;
   private knownScopeSurt: string | undefined = undefined;
 

@@ -1,4 +1,5 @@
 import { type CrawlUri, FTP_FETCH_STATUS } from '../crawl/index.js';
+import { detached } from '../uri/index.js';
 import { warcField } from '../warc/index.js';
 
 const CHARSET_NOTE = /^((?:using|inconsistent)CharsetIn[^:]*):(.*)$/s;
@@ -17,12 +18,23 @@ export function describeVisit(uri: CrawlUri): string {
     const note = CHARSET_NOTE.exec(annotation);
     if (note) text += warcField(note[1]!, note[2]!);
   }
-  for (const link of visit.outlinks.all) {
-    const value = `${link.uri.href} ${link.lastHop} ${link.viaContext}`;
-    // A URI holds no control characters, so only the short context needs a look.
-    text += CONTROL.test(link.viaContext) ? warcField('outlink', value) : `outlink: ${value}\r\n`;
+  return `${text}${describeOutlinks(visit.outlinks.all)}\r\n`;
+}
+
+/** A URI holds no control characters, so only the context needs a look. Links in a row mostly share it. */
+function describeOutlinks(links: readonly CrawlUri[]): string {
+  let text = '';
+  let previous: CrawlUri | undefined;
+  let ending: string | undefined;
+  for (const link of links) {
+    if (link.viaContext !== previous?.viaContext || link.hopPath !== previous.hopPath) {
+      ending = CONTROL.test(link.viaContext) ? undefined : detached(` ${link.lastHop} ${link.viaContext}\r\n`);
+      previous = link;
+    }
+    if (ending === undefined) text += warcField('outlink', `${link.uri.href} ${link.lastHop} ${link.viaContext}`);
+    else text = text + 'outlink: ' + link.uri.href + ending;
   }
-  return `${text}\r\n`;
+  return text;
 }
 
 function describeDiscovery({ forceFetch, via, hopPath, sourceTag }: CrawlUri): string {

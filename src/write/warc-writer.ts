@@ -171,11 +171,17 @@ export abstract class WarcWriter extends Processor implements LifeCycle {
       return this.skipped(uri);
     }
     const records = this.improvements.value.warc11.value ? built.map(asWarc11) : built;
-    const lengths = records.map(blockLength);
+    // `map` gives another kind of array once it is optimized, and all that reads it would be compiled again.
+    const lengths: number[] = [];
+    for (const record of records) lengths.push(blockLength(record));
     if (lengths.some((length) => length > RecordEncoder.MEMORY_BYTES)) return this.#writeLarge(uri, records, lengths);
-    const members = records.map((record, i) => this.#encoder.encode(record, lengths[i]));
+    const members: Buffer[] = [];
+    const sizes: number[] = [];
+    for (let i = 0; i < records.length; i++) {
+      members.push(this.#encoder.encode(records[i]!, lengths[i]));
+      sizes.push(members[i]!.length);
+    }
     this.append.emit(uri, undefined, members);
-    const sizes = members.map((member) => member.length);
     if (this.totals.isWanted) this.totals.count(uri, records, sizes);
     return this.#written(uri, records, lengths, sizes);
   }

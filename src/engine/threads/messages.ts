@@ -68,7 +68,8 @@ export interface Batch {
   outcomes: Outcome[];
   bytes: ArrayBuffer;
   notices: [port: number, payload: unknown][];
-  counts: [port: number, amount: number][];
+  /** A port, then its amount, and so on. */
+  counts: number[];
 }
 
 export type ToMain =

@@ -4,8 +4,10 @@ import type { Batch, Candidate, Companion, Outcome, SentEffect } from './message
 import { resultOf } from './visit-result.js';
 
 const REMEMBERED_LINKS = 25_000;
+/** Main refills these toes while the worker goes on with the others. */
+const OUTCOMES_PER_BATCH = 6;
 
-/** Gathers what a worker has for main, and sends it as one message for each turn of the event loop. */
+/** Gathers what a worker has for main, and sends it in batches: at the latest when a turn of the event loop ends. */
 export class Outbox {
   counters: Counter[] = [];
   /** Most links of a site repeat, and the frontier would only drop them. */
@@ -20,8 +22,8 @@ export class Outbox {
   constructor(private readonly post: (batch: Batch, transfer: ArrayBuffer[]) => void) {}
 
   addOutcome(uri: CrawlUri): void {
-    this.#outcomes.push(this.#outcomeOf(uri));
-    this.#sendSoon();
+    if (this.#outcomes.push(this.#outcomeOf(uri)) >= OUTCOMES_PER_BATCH) this.send();
+    else this.#sendSoon();
   }
 
   #outcomeOf(uri: CrawlUri): Outcome {
@@ -57,7 +59,7 @@ export class Outbox {
     }
     const counts: Batch['counts'] = [];
     for (const counter of this.counters) {
-      if (counter.value !== 0) counts.push([counter.id, counter.value]);
+      if (counter.value !== 0) counts.push(counter.id, counter.value);
       counter.value = 0;
     }
     const batch: Batch = {
@@ -71,12 +73,13 @@ export class Outbox {
     this.#notices = [];
     this.#pieces = [];
     this.#size = 0;
-    this.#isDue = false;
     this.post(batch, [bytes.buffer]);
   }
 
-  #isRepeat({ canonical, forceFetch, isSeed }: CrawlUri): boolean {
+  #isRepeat({ uri, canonical, forceFetch, isSeed }: CrawlUri): boolean {
     if (!this.skipsRepeats || forceFetch || isSeed || canonical === '') return false;
+    if (uri.sentAs === canonical) return true;
+    uri.sentAs = canonical;
     if (this.#sent.get(canonical)) return true;
     this.#sent.set(canonical, true);
     return false;
@@ -85,6 +88,9 @@ export class Outbox {
   #sendSoon(): void {
     if (this.#isDue) return;
     this.#isDue = true;
-    setImmediate(() => this.send());
+    setImmediate(() => {
+      this.#isDue = false;
+      if (this.#outcomes.length + this.#notices.length > 0) this.send();
+    });
   }
 }

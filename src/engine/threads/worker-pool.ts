@@ -147,7 +147,7 @@ export class WorkerPool {
     if (worker.isEnded) return;
     switch (message.kind) {
       case 'batch':
-        for (const [port, amount] of message.counts) (this.ports[port]!.port as Counter).add(amount);
+        this.#count(message.counts);
         for (const [port, payload] of message.notices) (this.ports[port]!.port as Notice<unknown>).receive(payload);
         return this.#listener!.finished(message);
       case 'ask':
@@ -164,6 +164,10 @@ export class WorkerPool {
       case 'stopped':
         return this.#stopping.get(worker)?.();
     }
+  }
+
+  #count(counts: readonly number[]): void {
+    for (let at = 0; at < counts.length; at += 2) (this.ports[counts[at]!]!.port as Counter).add(counts[at + 1]!);
   }
 
   #paceHeaps(): void {

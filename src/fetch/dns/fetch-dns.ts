@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import {
   autowired,
   bean,
@@ -115,6 +115,6 @@ export class FetchDns extends Processor implements LifeCycle {
     visit.serverAddress = this.#resolver!.serverAddress;
     if (!this.digestContent.for(uri)) return;
     const algorithm = this.digestAlgorithm.value;
-    visit.digest = `${algorithm}:${base32(createHash(digestAlgorithmOf(algorithm)!).update(bytes).digest())}`;
+    visit.digest = `${algorithm}:${base32(hash(digestAlgorithmOf(algorithm)!, bytes, 'buffer'))}`;
   }
 }
