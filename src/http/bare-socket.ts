@@ -8,11 +8,12 @@ const NOTHING = Buffer.alloc(0);
 const END_OF_FILE = -4095;
 const MAX_PORT = 0xffff;
 
-let binding: TcpBinding | undefined = loadTcpBinding();
+/** Null until it is first needed. */
+let binding: TcpBinding | undefined | null = null;
 
 /** Without them, every new connection of this thread is a `net.Socket`. */
 export function allowBareSockets(isAllowed: boolean): void {
-  binding = isAllowed ? loadTcpBinding() : undefined;
+  binding = isAllowed ? null : undefined;
 }
 
 /** A plain TCP connection without streams. It reports the same events and errors as a `net.Socket`. */
@@ -21,12 +22,15 @@ export class BareSocket implements SocketLike {
   readonly #handle: TcpHandle = this.#binding.newHandle();
   #isPaused = false;
   #hasEnded = false;
+  #isEndInDoubt = false;
   #isClosed = false;
 
   static canReach(address: string, port: number): boolean {
+    if (binding === null) binding = loadTcpBinding();
     return binding !== undefined && port <= MAX_PORT && isIPv4(address);
   }
 
+  /** Only for an address that `canReach` has accepted. */
   constructor(private readonly connection: Connection) {
     this.#handle.useUserBuffer(READ_BUFFER);
     this.#handle.onread = () => this.#read(this.#binding.lastRead());
@@ -47,7 +51,7 @@ export class BareSocket implements SocketLike {
   write(bytes: Buffer): void {
     const request = new this.#binding.WriteRequest();
     request.buffer = bytes;
-    request.oncomplete = (status) => status < 0 && this.#fail(status, 'write');
+    request.oncomplete = (status) => this.#written(status);
     const status = this.#handle.writeBuffer(request, bytes);
     if (status < 0) process.nextTick(() => request.oncomplete(status));
   }
@@ -89,17 +93,24 @@ export class BareSocket implements SocketLike {
     else if (count < 0) this.#fail(count, 'read');
   }
 
-  /** A reset that arrives together with data is reported as a plain end. An empty write brings the error out. */
+  /** A reset that arrives together with data is reported as a plain end. A write brings the error out. */
   #ended(): void {
     this.#hasEnded = true;
     const { listener } = this.connection;
     if (listener === undefined) return;
     if (this.#handle.getpeername({}) === 0) return listener.onEnd();
+    this.#isEndInDoubt = true;
+    if (this.#handle.writeQueueSize > 0) return;
     const request = new this.#binding.WriteRequest();
     request.oncomplete = () => {};
-    const status = this.#handle.writeBuffer(request, NOTHING);
-    if (status < 0 && getSystemErrorName(status) === 'ECONNRESET') this.#fail(status, 'write');
-    else listener.onEnd();
+    this.#written(this.#handle.writeBuffer(request, NOTHING));
+  }
+
+  #written(status: number): void {
+    if (this.#isClosed) return;
+    const isReset = status < 0 && getSystemErrorName(status) === 'ECONNRESET';
+    if (this.#isEndInDoubt && !isReset) this.connection.listener?.onEnd();
+    else if (status < 0) this.#fail(status, 'write');
   }
 
   #fail(status: number, syscall: string, place = ''): void {

@@ -152,7 +152,10 @@ export class Exchange implements ConnectionListener, Watched {
     const isClean = ending === 'complete' && this.#extent?.isCleanAt(this.#received) === true && !throttle?.isHolding;
     this.#release();
     if (throttle === undefined || throttle.debtMs <= 0) return owner.finished(outcome, connection, isClean);
-    setTimeout(() => owner.finished(outcome, connection, isClean), throttle.debtMs);
+    let isReusable = isClean;
+    const spoil = (): void => void (isReusable = false);
+    connection.listener = { onBytes: spoil, onEnd: spoil, onError: spoil };
+    setTimeout(() => owner.finished(outcome, connection, isReusable), throttle.debtMs);
   }
 
   #release(): void {

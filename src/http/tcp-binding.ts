@@ -8,6 +8,8 @@ export interface TcpRequest {
 
 /** A method returns 0 or a negative error number. */
 export interface TcpHandle {
+  /** The bytes that the kernel has not yet taken. */
+  readonly writeQueueSize: number;
   onread(): void;
   useUserBuffer(buffer: Buffer): void;
   connect(request: TcpRequest, address: string, port: number): number;
@@ -47,6 +49,9 @@ const TESTED_RELEASE = /^(?:20|22|24)\./;
 export function loadTcpBinding(version = process.versions.node): TcpBinding | undefined {
   if (!TESTED_RELEASE.test(version)) return undefined;
   const internals = process as unknown as Internals;
+  // With --pending-deprecation, the operator would be warned of what they cannot change.
+  const wasQuiet = process.noDeprecation;
+  if (!wasQuiet) process.noDeprecation = true;
   try {
     const { TCP, TCPConnectWrap, constants } = internals.binding('tcp_wrap');
     const { WriteWrap, streamBaseState, kReadBytesOrError } = internals.binding('stream_wrap');
@@ -59,5 +64,7 @@ export function loadTcpBinding(version = process.versions.node): TcpBinding | un
   } catch {
     // Node's permission model refuses it.
     return undefined;
+  } finally {
+    if (!wasQuiet) process.noDeprecation = false;
   }
 }

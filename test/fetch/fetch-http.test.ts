@@ -264,6 +264,15 @@ describe('FetchHTTP', () => {
       });
     }
 
+    it('opens a new connection after one that was closed while the rate limit held the fetch', async () => {
+      const server = await serve(reply('a'.repeat(300)));
+      // A request on the dead connection would wait for this long, and outlast the test.
+      const fetch = fetcher({ sendConnectionClose: false, maxFetchKBSec: 1, soTimeoutMs: 60_000 });
+      await fetch(server.url);
+      expect((await fetch(server.url)).status).to.equal(200);
+      expect(server.sockets).to.have.length(2);
+    });
+
     it('asks again when an idle connection proves dead', async () => {
       const server = await serve((_, socket) =>
         server.requests.length === 2 ? socket.destroy() : socket.write(reply()),

@@ -23,12 +23,12 @@ function open(port, connected) {
 
 describe('BareSocket', () => {
   before(function () {
-    if (loadTcpBinding() === undefined) this.skip();
+    if (!BareSocket.canReach('127.0.0.1', 80)) this.skip();
   });
   afterEach(closeServers);
 
   it('leaves to net what is no IPv4 address and port, and releases of Node that it does not know', () => {
-    expect(BareSocket.canReach('127.0.0.1', 80)).to.equal(true);
+    expect(loadTcpBinding('20.19.0')).to.have.property('newHandle');
     for (const address of ['::1', '999.0.0.1', '010.0.0.1']) expect(BareSocket.canReach(address, 80)).to.equal(false);
     expect(BareSocket.canReach('127.0.0.1', 65_536)).to.equal(false);
     expect(loadTcpBinding('26.0.0')).to.equal(undefined);
@@ -41,6 +41,14 @@ describe('BareSocket', () => {
       socket.on('data', (bytes) => (received += bytes.length) === size && socket.end('all here')),
     );
     expect(await open(port, (socket) => socket.write(Buffer.alloc(size))).ended).to.equal('all here');
+  });
+
+  it('does not take a reset for the end while it is still writing', async () => {
+    const { port } = await listen((socket) =>
+      socket.once('data', () => socket.write('abc', () => socket.resetAndDestroy())),
+    );
+    const { ended } = open(port, (socket) => socket.write(Buffer.alloc(32 << 20)));
+    expect(await ended).to.include({ code: 'ECONNRESET' });
   });
 
   it('reads nothing while it is paused', async () => {

@@ -7,10 +7,13 @@ let early: Worker | undefined;
 
 /** Lets the first worker load the program while main does, and reads the config. It keeps no process alive until it is taken. */
 export function startThreadEarly(): void {
-  const thread = (early = new Worker(ENTRY));
-  thread.unref();
-  // The thread that takes its place meets the same fault, and reports it.
-  thread.once('error', () => early === thread && (early = undefined));
+  try {
+    const thread = (early = new Worker(ENTRY));
+    thread.unref();
+    thread.once('error', () => early === thread && (early = undefined));
+  } catch {
+    // As after an error in it, the thread that takes its place meets the same fault, and reports it.
+  }
 }
 
 /** A thread that waits for its `WorkerSetup`. */
