@@ -39,6 +39,8 @@ export class WorkerPool {
   /** Everything that a new worker must hear first. */
   readonly #history: ToWorker[] = [];
   readonly #stopping = new Map<WorkerThread, () => void>();
+  /** Queues that began on the first worker, which has a head start in loading. */
+  readonly #earlyQueues = new Set<string>();
   readonly #heapPacer = new HeapPacer();
   #listener: PoolListener | undefined;
   #startWorker: ((worker: WorkerThread) => void) | undefined;
@@ -80,11 +82,9 @@ export class WorkerPool {
     }, 1000);
   }
 
-  /** A queue keeps to one worker, whose caches know its site, unless that would leave another idle. */
+  /** A queue keeps to one worker, whose caches and connections know its site, unless that would leave another idle. */
   choose(queueKey: string): WorkerThread {
-    const usual = this.workers[Math.abs(Math.imul(javaStringHash(queueKey), 0x9e3779b1) >> 8) % this.workers.length]!;
-    // The first worker has had a head start in loading.
-    if (!usual.hasStarted && this.workers[0]!.load === 0) return this.workers[0]!;
+    const usual = this.#usualFor(queueKey);
     let idlest = usual;
     for (const worker of this.workers) if (worker.load < idlest.load) idlest = worker;
     return usual.load > 2 * idlest.load + 2 ? idlest : usual;
@@ -101,6 +101,15 @@ export class WorkerPool {
   async end(): Promise<void> {
     clearInterval(this.#watchdog);
     await Promise.all(this.workers.map((worker) => worker.end()));
+  }
+
+  #usualFor(queueKey: string): WorkerThread {
+    const first = this.workers[0]!;
+    if (this.#earlyQueues.has(queueKey)) return first;
+    const byHash = this.workers[Math.abs(Math.imul(javaStringHash(queueKey), 0x9e3779b1) >> 8) % this.workers.length]!;
+    if (byHash.hasStarted || first.load > 0) return byHash;
+    this.#earlyQueues.add(queueKey);
+    return first;
   }
 
   /** Removes our scratch files, which a worker that was ended may have left. */
