@@ -25,19 +25,7 @@ export const LinkContext = {
 /** A longer path shows its last hops only, behind the number of the others: `3+LLE…`. */
 const HOPS_SHOWN = 50;
 
-/** Most links of a page are of one kind, and can share their path. */
-const last = { path: '', hop: '', extended: '' };
-
 export function extendHopPath(path: string, hop: Hop): string {
-  if (path !== last.path || hop !== last.hop) {
-    last.path = path;
-    last.hop = hop;
-    last.extended = withHop(path, hop);
-  }
-  return last.extended;
-}
-
-function withHop(path: string, hop: Hop): string {
   if (path.length < HOPS_SHOWN) return path + hop;
   return `${countHops(path) + 1 - HOPS_SHOWN}+${path.slice(1 - HOPS_SHOWN)}${hop}`;
 }

@@ -88,7 +88,7 @@ export class BareSocket implements SocketLike {
   }
 
   #read(count: number): void {
-    if (count > 0) this.connection.listener?.onBytes(READ_BUFFER.subarray(0, count));
+    if (count > 0) this.connection.received(count);
     else if (count === END_OF_FILE) this.#ended();
     else if (count < 0) this.#fail(count, 'read');
   }

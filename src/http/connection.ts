@@ -34,10 +34,15 @@ export class Connection {
     return {
       buffer: READ_BUFFER,
       callback: (count) => {
-        this.listener?.onBytes(READ_BUFFER.subarray(0, count));
+        this.received(count);
         return true;
       },
     };
+  }
+
+  /** A socket has read this many bytes into `READ_BUFFER`. */
+  received(count: number): void {
+    this.listener?.onBytes(READ_BUFFER.subarray(0, count));
   }
 
   /** A later socket is a layer over the earlier one. */

@@ -57,14 +57,12 @@ function splitAuthority(text: string): Authority {
 
 /** Splits a reference and changes nothing in its path. */
 export function splitReference(text: string): Reference {
-  const parts = COMPONENTS.exec(text)!;
-  const scheme = parts[1] ?? '';
-  const authority = parts[2];
+  const [, scheme = '', authority, path = '', query] = COMPONENTS.exec(text) ?? [];
   return {
     scheme: scheme === 'http' ? 'http' : scheme === 'https' ? 'https' : scheme.toLowerCase(),
     authority: authority === undefined ? undefined : splitAuthority(authority),
-    path: parts[3]!,
-    query: parts[4],
+    path,
+    query,
   };
 }
 

@@ -27,7 +27,7 @@ function describeOutlinks(links: readonly CrawlUri[]): string {
   let previous: CrawlUri | undefined;
   let ending: string | undefined;
   for (const link of links) {
-    if (link.viaContext !== previous?.viaContext || link.hopPath !== previous.hopPath) {
+    if (link.viaContext !== previous?.viaContext || link.lastHop !== previous.lastHop) {
       ending = CONTROL.test(link.viaContext) ? undefined : detached(` ${link.lastHop} ${link.viaContext}\r\n`);
       previous = link;
     }

@@ -14,6 +14,7 @@ export class LeaseGuard {
   #untilLapse: AbortController | undefined;
 
   constructor(private readonly lease: Lease) {
+    // They would not pass through `connect` below.
     allowBareSockets(false);
     const watch = (socket: Socket): void => this.#watch(socket);
     const { connect } = Socket.prototype;

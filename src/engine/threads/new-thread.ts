@@ -5,7 +5,7 @@ const ENTRY = new URL('./worker-main.js', import.meta.url);
 
 let early: Worker | undefined;
 
-/** Lets the first worker load the program while main does, and reads the config. It keeps no process alive until it is taken. */
+/** Lets the first worker load the program beside main. It keeps no process alive until it is taken. */
 export function startThreadEarly(): void {
   try {
     const thread = (early = new Worker(ENTRY));
