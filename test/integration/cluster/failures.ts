@@ -96,7 +96,12 @@ export function describeFailures(): void {
     const asked = web.requests.length;
     await sleep(1000);
     expect(web.requests).to.have.length(asked);
+    // One node finds the broker later, and still has visits to tell.
+    nodes[1].run.child.kill('SIGSTOP');
     await broker.start();
+    await nodes[0].run.printed('Kafka answers again');
+    await sleep(1000);
+    nodes[1].run.child.kill('SIGCONT');
     await cluster.ended();
     expect(nodes[0].run.result.stderr).to.contain('The crawl waits').and.contain('Kafka answers again');
     await cluster.expectWhole(1);
