@@ -88,8 +88,15 @@ export class ClusterNode implements NodeRole {
     };
     client.patience = {
       milliseconds: Infinity,
-      outageBegan: ({ message }) => host.log('SEVERE', `${message}. The crawl waits, and continues by itself.`),
-      outageEnded: () => host.log('WARNING', 'Kafka answers again.'),
+      outageBegan: ({ message }) => {
+        this.#holdings.lateVisitsUntil = Infinity;
+        host.log('SEVERE', `${message}. The crawl waits, and continues by itself.`);
+      },
+      outageEnded: () => {
+        // The other nodes were cut off too, and get a session to find the brokers.
+        this.#holdings.lateVisitsUntil = performance.now() + this.sessionMs;
+        host.log('WARNING', 'Kafka answers again.');
+      },
     };
 
     const statistics = controller.statisticsTracker.value;

@@ -22,6 +22,8 @@ export interface Holding {
 
 /** The partitions that the group has given to this node. */
 export class Holdings {
+  /** Until then, by `performance.now()`, a former holder may still log visits. No gained partition opens before. */
+  lateVisitsUntil = 0;
   readonly #held = new Map<number, Holding>();
   readonly #cursors: Record<number, Cursor>;
 

@@ -33,10 +33,11 @@ export class Intake {
     // An answer is filled in the order of the request, so each partition must be first in its turn.
     held.push(...held.splice(0, this.#turn++ % held.length));
     const isSettled = held.every(({ phase }) => phase === 'crawling');
+    const mayOpen = performance.now() >= this.holdings.lateVisitsUntil;
     const pages = await this.client.read(
       'intake',
       held.flatMap((holding) => this.#positionsOf(holding)),
-      isSettled ? WAIT_MS : 0,
+      isSettled || !mayOpen ? WAIT_MS : 0,
     );
     const uris = pages
       .filter(({ topic }) => topic === this.topics.uris)
@@ -52,7 +53,7 @@ export class Intake {
     this.host.pass(() => {
       for (const page of pages) {
         const holding = byPartition.get(page.partition);
-        if (holding && page.topic === this.topics.finished) this.#takeFinished(page, holding);
+        if (holding && page.topic === this.topics.finished) this.#takeFinished(page, holding, mayOpen);
       }
       for (const { page, records } of uris) {
         const holding = byPartition.get(page.partition);
@@ -70,11 +71,11 @@ export class Intake {
     return phase === 'crawling' ? [finished, { topic: this.topics.uris, partition, offset: cursor.uris }] : [finished];
   }
 
-  #takeFinished({ records, next, end }: Page, holding: Holding): void {
+  #takeFinished({ records, next, end }: Page, holding: Holding, mayOpen: boolean): void {
     const { partition, cursor } = holding;
     for (const { value } of records) this.frontier.visits.replay(value, partition, cursor);
     cursor.finished = next;
-    if (holding.phase === 'catchingUp' && next >= end) holding.phase = 'unparking';
+    if (holding.phase === 'catchingUp' && next >= end && mayOpen) holding.phase = 'unparking';
     if (holding.phase === 'unparking' && this.frontier.parked.unpark(partition, UNPARKED_PER_TURN))
       holding.phase = 'crawling';
   }

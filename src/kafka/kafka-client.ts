@@ -209,7 +209,8 @@ export class KafkaClient {
         this.#leaders.clear();
         const waited = performance.now() - began;
         if (!(error instanceof KafkaError && error.isPassing) || waited >= this.patience.milliseconds) {
-          if (isOutage) this.#troubled--;
+          const isRefusal = error instanceof KafkaError && !error.isPassing && !this.#isClosed;
+          if (isOutage && --this.#troubled === 0 && isRefusal) this.patience.outageEnded?.();
           throw error;
         }
         const bearable = OUTAGE_AFTER_MS[error.code === 'NETWORK' ? 'silent' : 'answering'];
