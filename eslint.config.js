@@ -14,6 +14,7 @@ const rows = [
   ['container'],
   ['uri', 'http', 'warc', 'store', 'kafka'],
   ['java'],
+  ['libraries'],
 ];
 
 const layering = rows.flatMap((row, depth) =>

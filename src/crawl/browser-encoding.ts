@@ -1,9 +1,6 @@
 import { isUtf8 } from 'node:buffer';
-import type Iconv from 'iconv-lite';
 import { findCharset } from '../java/index.js';
-import { onFirstUse } from './on-first-use.js';
-
-const iconv = onFirstUse<typeof Iconv>('iconv-lite');
+import { iconv } from '../libraries/index.js';
 
 /** Browsers read these as the vendors' supersets, and pages rely on that. */
 const SUPERSETS: Record<string, string> = { gbk: 'gb18030', 'euc-kr': 'cp949', big5: 'big5hkscs' };

@@ -31,5 +31,4 @@ export * from './uri-line.js';
 export * from './text-template.js';
 export * from './improvements.js';
 export * from './browser-encoding.js';
-export * from './on-first-use.js';
 export * from './decode-body.js';

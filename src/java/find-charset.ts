@@ -1,6 +1,6 @@
 import { type Charset, LATIN1, UTF8 } from './charset.js';
 import catalogue from './charsets.json' with { type: 'json' };
-import { iconv } from './iconv.js';
+import { iconv } from '../libraries/index.js';
 import { iso2022JpCharset } from './iso-2022-jp-charset.js';
 import { TableCharset, type TableSpec } from './table-charset.js';
 import { wideUnicodeCharset } from './wide-unicode-charset.js';

@@ -8,7 +8,6 @@ export { parseProperties, PropertiesError, type Property } from './parse-propert
 export { JavaPatternError } from './regex/java-pattern-error.js';
 export { type JavaMatch, JavaPattern } from './regex/java-pattern.js';
 export { patternWatch, patternWithId } from './regex/pattern-watch.js';
-export { iconv } from './iconv.js';
 export { withinSeconds } from './regex/within-seconds.js';
 export { deserialize } from './serialization/deserialize.js';
 export { serialize } from './serialization/serialize.js';

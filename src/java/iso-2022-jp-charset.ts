@@ -1,5 +1,5 @@
 import type { Charset } from './charset.js';
-import { iconv } from './iconv.js';
+import { iconv } from '../libraries/index.js';
 
 /** ISO-2022-JP and its variants, which iconv-lite lacks. Its pairs are those of EUC-JP without their high bits. */
 export function iso2022JpCharset(name: string): Charset {

@@ -1,5 +1,5 @@
 import type { Charset } from './charset.js';
-import { iconv } from './iconv.js';
+import { iconv } from '../libraries/index.js';
 
 export interface TableSpec {
   /** The iconv-lite codec that comes closest. */

@@ -1,5 +1,5 @@
 import type { Charset } from './charset.js';
-import { iconv } from './iconv.js';
+import { iconv } from '../libraries/index.js';
 
 /** UTF-16 and UTF-32, by any of Java's names. Without a mark or a named order they are big-endian: Java never guesses. */
 export function wideUnicodeCharset(name: string): Charset {

@@ -1,4 +1,4 @@
-import { iconv } from '../../java/index.js';
+import { iconv } from '../../libraries/index.js';
 
 /** Java's names for encodings that iconv-lite knows by another. */
 function codecName(label: string): string {

@@ -1,5 +1,4 @@
-import { createRequire } from 'node:module';
-import type * as Saxes from 'saxes';
+import { saxes } from '../../libraries/index.js';
 import { ConfigError } from '../problem.js';
 import { blank } from './decode-xml.js';
 
@@ -8,7 +7,7 @@ const ESCAPE_REMEDY = 'In a value, write &amp; for & and &lt; for <.';
 
 /** Refuses XML that is not well formed. Gives the text with its DOCTYPE blanked out. */
 export function checkXml(text: string, file: string): string {
-  const { SaxesParser } = createRequire(import.meta.url)('saxes') as typeof Saxes;
+  const { SaxesParser } = saxes();
   const parser = new SaxesParser({ xmlns: true });
   const fail = (message: string, remedy?: string, line = parser.line): never => {
     throw new ConfigError([{ file, line, message, remedy }]);

@@ -1,5 +1,4 @@
-import { createRequire } from 'node:module';
-import type * as FastXml from 'fast-xml-parser';
+import { fastXmlParser } from '../../libraries/index.js';
 import type { Origin } from '../problem.js';
 import { checkXml, DEEPEST_NESTING } from './check-xml.js';
 
@@ -31,8 +30,7 @@ const ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"'
 /** Parses text whose lines end in `\n`. Throws a `ConfigError` unless it is well formed. */
 export function parseXml(source: string, file: string): XmlElement {
   const text = checkXml(source, file);
-  // Required here rather than imported, so that threads that only build beans never load it.
-  const { XMLParser } = createRequire(import.meta.url)('fast-xml-parser') as typeof FastXml;
+  const { XMLParser } = fastXmlParser();
   const nodes = new XMLParser({
     preserveOrder: true,
     captureMetaData: true,

@@ -1,5 +1,5 @@
 import type { XMLBuilder } from 'xmlbuilder2/lib/interfaces.js';
-import { xmlBuilder } from '../libraries.js';
+import { xmlBuilder } from '../../libraries/index.js';
 import type { FilledBucket } from '../rules/theme-rules.js';
 import { NodeType, type TreeNode } from '../tree/tree-node.js';
 

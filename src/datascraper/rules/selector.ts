@@ -1,6 +1,6 @@
 import type { Options } from 'css-select';
 import { ValueError } from '../../container/index.js';
-import { cssSelect } from '../libraries.js';
+import { cssSelect } from '../../libraries/index.js';
 import { TreeNode } from '../tree/tree-node.js';
 import { XPathExpression } from './xpath-expression.js';
 

@@ -1,5 +1,5 @@
 import type { ExprContext, XNode, Xslt } from 'xslt-processor';
-import { xsltProcessor } from '../libraries.js';
+import { xsltProcessor } from '../../libraries/index.js';
 import { NodeType, type TreeNode } from '../tree/tree-node.js';
 import { XPathExpression, type XPathValue } from './xpath-expression.js';
 

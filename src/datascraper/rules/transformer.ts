@@ -1,6 +1,6 @@
 // All dealings with the XSLT library. Where it strays from XSLT 1.0, the stylesheet spells the rule out, or a method is replaced.
 import type { ExprContext, XDocument, XNode } from 'xslt-processor';
-import { xsltProcessor } from '../libraries.js';
+import { xsltProcessor } from '../../libraries/index.js';
 import { NodeType, TreeNode } from '../tree/tree-node.js';
 import { fieldNameFault } from './names.js';
 import { StylesheetXPath } from './stylesheet-xpath.js';

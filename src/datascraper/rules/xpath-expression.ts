@@ -1,5 +1,5 @@
 import { ValueError } from '../../container/index.js';
-import { onFirstUse } from '../../crawl/index.js';
+import { onFirstUse } from '../../libraries/index.js';
 import type { TreeNode } from '../tree/tree-node.js';
 
 // The library's own types leave out its compiled expressions, and would bring in the browser's DOM.

@@ -1,5 +1,5 @@
 import type { DefaultTreeAdapterTypes } from 'parse5';
-import { parse5 } from '../libraries.js';
+import { parse5 } from '../../libraries/index.js';
 import { TreeNode } from './tree-node.js';
 
 /** Browsers too put whatever lies deeper beside its parent. */

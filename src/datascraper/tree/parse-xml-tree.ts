@@ -1,5 +1,5 @@
 import { ConfigError } from '../../container/index.js';
-import { saxes } from '../libraries.js';
+import { saxes } from '../../libraries/index.js';
 import { TreeNode } from './tree-node.js';
 
 const DEEPEST = 1000;

@@ -1,5 +1,6 @@
 import type * as Parse5 from 'parse5';
-import { Hop, onFirstUse } from '../../crawl/index.js';
+import { Hop } from '../../crawl/index.js';
+import { parse5 } from '../../libraries/index.js';
 import { collectStyle } from '../collect-style.js';
 import { Element } from '../html/element.js';
 import { EVENT_HANDLER, knownAttribute, type Role } from '../html/known-attributes.js';
@@ -10,8 +11,6 @@ import { Tag, TagLinks, type PageRules } from '../html/tag-links.js';
 import type { LinkCollector } from '../link-collector.js';
 
 type TagToken = Parse5.Token.TagToken;
-
-const parse5 = onFirstUse<typeof Parse5>('parse5');
 
 const DEEPEST_DOCUMENT = 4;
 const SRCSET = /^(data-(lazy-)?)?(image)?srcset$/;

@@ -1,7 +1,5 @@
 import type * as Acorn from 'acorn';
-import { onFirstUse } from '../../crawl/index.js';
-
-const acorn = onFirstUse<typeof Acorn>('acorn');
+import { acorn } from '../../libraries/index.js';
 
 /** What a string is, to judge by the code around it. A `part` is joined to something else. */
 export type StringRole = 'module' | 'address' | 'part' | 'text';

@@ -1,4 +1,4 @@
-import { onFirstUse } from '../../crawl/index.js';
+import { onFirstUse } from '../../libraries/index.js';
 
 // The library's own types leave out its tokenizer, which takes linear time and builds no tree.
 interface Tokenizer {

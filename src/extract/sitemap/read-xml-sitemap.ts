@@ -1,5 +1,4 @@
-import { createRequire } from 'node:module';
-import type * as Saxes from 'saxes';
+import { saxes } from '../../libraries/index.js';
 import { unescapeHtml } from '../text/unescape-html.js';
 import { formatOf, type Listing, type XmlFormat } from './xml-formats.js';
 
@@ -9,12 +8,10 @@ const END_OF_SOUND_TEXT = /[<\0-\x08\v\f\x0e-\x1f]|&(?!(?:amp|lt|gt|quot|apos|#\
 
 class Malformed extends Error {}
 
-let saxes: typeof Saxes | undefined;
-
 /** Reads up to the first fault. As in Heritrix, a DOCTYPE is one, so no entity is ever expanded. */
 export function readXmlSitemap(xml: string, listing: Listing): void {
-  saxes ??= createRequire(import.meta.url)('saxes') as typeof Saxes;
-  const parser = new saxes.SaxesParser({ xmlns: true });
+  const { SaxesParser } = saxes();
+  const parser = new SaxesParser({ xmlns: true });
   const open: string[] = [];
   let format: XmlFormat | undefined;
   // The parser reports an end tag before it checks the name, so that event waits for the next one.

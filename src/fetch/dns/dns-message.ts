@@ -1,8 +1,6 @@
 import type * as Packets from 'dns-packet';
 import type { Answer } from 'dns-packet';
-import { onFirstUse } from '../../crawl/index.js';
-
-const packets = onFirstUse<typeof Packets>('dns-packet');
+import { dnsPacket } from '../../libraries/index.js';
 
 export type AddressType = 'A' | 'AAAA';
 
@@ -46,7 +44,7 @@ export function isTruncated(message: Buffer): boolean {
 
 /** The answers, or none if the server failed. Throws if the message is malformed or about another question. */
 export function decodeReply(message: Buffer, name: string, asked: AddressType = 'A'): Answer[] {
-  const { type, flags = 0, questions: [question] = [], answers = [] } = packets().decode(message);
+  const { type, flags = 0, questions: [question] = [], answers = [] } = dnsPacket().decode(message);
   if (type !== 'response' || question?.type !== asked || question.class !== 'IN' || !sameName(question.name, name)) {
     throw new Error(`the DNS reply is not about ${name}`);
   }
