@@ -1,4 +1,4 @@
-import { isAbsolute, relative } from 'node:path';
+import { partWithin } from '../container/index.js';
 import { ScraperProcessor } from '../datascraper/beans/scraper-processor.js';
 import type { Launch, StartOptions } from '../engine/index.js';
 import { formatBytes, formatDecimal } from '../java/index.js';
@@ -11,8 +11,7 @@ export function clockTime(milliseconds: number): string {
 }
 
 export function shownPath(path: string): string {
-  const inside = relative(process.cwd(), path);
-  return inside.startsWith('..') || isAbsolute(inside) ? path : inside || '.';
+  return (partWithin(process.cwd(), path) ?? path) || '.';
 }
 
 export function openingLine({ state: { origin, launchId }, folder, job, node }: Launch): string {

@@ -1,6 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { open, rename, rm } from 'node:fs/promises';
-import { dirname, isAbsolute, relative, resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
+import { partWithin } from '../../container/index.js';
 import { syncFolder, type Change, type DiskStore } from '../../store/index.js';
 import { LaunchError } from '../launch-error.js';
 
@@ -17,10 +18,7 @@ export interface Manifest {
 
 export const emptyManifest = (): Manifest => ({ files: {}, renames: [], lasting: [] });
 
-export function storedPath(jobDir: string, path: string): string {
-  const inside = relative(jobDir, path);
-  return inside.startsWith('..') || isAbsolute(inside) ? path : inside;
-}
+export const storedPath = (jobDir: string, path: string): string => partWithin(jobDir, path) ?? path;
 
 export function readManifest(store: DiskStore): Manifest {
   const text = store.get(MANIFEST_KEY);

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { Committer } from '../../../src/engine/commit/committer.js';
-import { readManifest, recover } from '../../../src/engine/commit/manifest.js';
+import { readManifest, recover, storedPath } from '../../../src/engine/commit/manifest.js';
 import { RotatingFile } from '../../../src/engine/commit/rotating-file.js';
 import { DiskStore } from '../../../src/store/index.js';
 import { temporaryFolder } from '../../support/contexts.js';
@@ -61,6 +61,17 @@ describe('the committer', () => {
     const { path, crashIn } = await begin();
     expect(await crashIn('history', 'flush')).to.eql(['two', 'two']);
     expect(['a', 'b.open'].map((name) => readFileSync(path(name), 'utf8'))).to.eql(['onetwo', 'three']);
+  });
+});
+
+describe('a stored path', () => {
+  it('is relative for every place inside the job, so that the job can be moved', () => {
+    expect(storedPath('/jobs/a', '/jobs/a/warcs/x.warc')).to.equal('warcs/x.warc');
+    expect(storedPath('/jobs/a', '/jobs/a/..warcs/x.warc')).to.equal('..warcs/x.warc');
+  });
+
+  it('is absolute for a place outside', () => {
+    expect(storedPath('/jobs/a', '/jobs/ab/x.warc')).to.equal('/jobs/ab/x.warc');
   });
 });
 
