@@ -1,4 +1,3 @@
-import type * as Acorn from 'acorn';
 import { acorn } from '../../libraries/index.js';
 
 /** What a string is, to judge by the code around it. A `part` is joined to something else. */

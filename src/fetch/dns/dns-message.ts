@@ -1,4 +1,3 @@
-import type * as Packets from 'dns-packet';
 import type { Answer } from 'dns-packet';
 import { dnsPacket } from '../../libraries/index.js';
 
