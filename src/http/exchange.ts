@@ -151,11 +151,12 @@ export class Exchange implements ConnectionListener, Watched {
     const outcome = { ending, head: this.#reader.head, error, peerAddress: connection.peerAddress };
     const isClean = ending === 'complete' && this.#extent?.isCleanAt(this.#received) === true && !throttle?.isHolding;
     this.#release();
-    if (throttle === undefined || throttle.debtMs <= 0) return owner.finished(outcome, connection, isClean);
+    const debtMs = throttle?.debtMs ?? 0;
+    if (debtMs <= 0) return owner.finished(outcome, connection, isClean);
     let isReusable = isClean;
     const spoil = (): void => void (isReusable = false);
     connection.listener = { onBytes: spoil, onEnd: spoil, onError: spoil };
-    setTimeout(() => owner.finished(outcome, connection, isReusable), throttle.debtMs);
+    setTimeout(() => owner.finished(outcome, connection, isReusable), debtMs);
   }
 
   #release(): void {

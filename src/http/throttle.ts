@@ -50,7 +50,8 @@ export class Throttle implements ConnectionListener {
 
   #pass(): void {
     while (this.#timer === undefined && !this.#isStopped) {
-      if (this.debtMs > 0) return this.#rest();
+      const { debtMs } = this;
+      if (debtMs > 0) return this.#rest(debtMs);
       const next = this.#backlog.shift();
       if (next === undefined) return void this.socket.resume();
       if (typeof next === 'function') return next();
@@ -59,11 +60,11 @@ export class Throttle implements ConnectionListener {
     }
   }
 
-  #rest(): void {
+  #rest(milliseconds: number): void {
     this.socket.pause();
     this.#timer = setTimeout(() => {
       this.#timer = undefined;
       this.#pass();
-    }, this.debtMs);
+    }, milliseconds);
   }
 }

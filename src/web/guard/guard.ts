@@ -27,7 +27,7 @@ export function guardWith(scheme: Scheme): (request: FastifyRequest, reply: Fast
     const patience = Date.now() + MAX_WAIT_MS;
     for (let until; headers.authorization !== undefined && (until = barredUntil.get(ip) ?? 0) > Date.now();) {
       if (until > patience) throw new Refusal(429, 'There are too many failed logins from this address.');
-      await sleep(until - Date.now());
+      await sleep(Math.max(0, until - Date.now()));
     }
     const verdict = headers.authorization === undefined ? undefined : scheme.verify(headers.authorization, method, url);
     if (verdict === 'right') return;
