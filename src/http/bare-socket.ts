@@ -2,121 +2,114 @@
 import { isIPv4 } from 'node:net';
 import { getSystemErrorName } from 'node:util';
 import { READ_BUFFER, type Connection, type SocketLike } from './connection.js';
-import { loadTcpBinding, type TcpBinding, type TcpHandle } from './tcp-binding.js';
+import { nodeHandles, type NodeHandles, type StreamHandle, type TcpHandle } from './node-handles.js';
 
-const NOTHING = Buffer.alloc(0);
 const END_OF_FILE = -4095;
 const MAX_PORT = 0xffff;
 
-/** Null until it is first needed. */
-let binding: TcpBinding | undefined | null = null;
+let areAllowed = true;
 
 /** Without them, every new connection of this thread is a `net.Socket`. */
 export function allowBareSockets(isAllowed: boolean): void {
-  binding = isAllowed ? null : undefined;
+  areAllowed = isAllowed;
 }
 
-/** A plain TCP connection without streams. It reports the same events and errors as a `net.Socket`. */
-export class BareSocket implements SocketLike {
-  readonly #binding = binding!;
-  readonly #handle: TcpHandle = this.#binding.newHandle();
-  #isPaused = false;
+/** A connection without streams. It reports the same events and errors as a `net.Socket`. */
+export abstract class BareSocket<Stream extends StreamHandle> implements SocketLike {
+  protected readonly handles = nodeHandles()!;
+  protected readonly tcp: TcpHandle = this.handles.newTcpHandle();
+  /** What is read and written: the TCP handle, or a layer over it. */
+  protected readonly stream: Stream;
+  protected isClosed = false;
+  protected isPaused = false;
   #hasEnded = false;
-  #isEndInDoubt = false;
-  #isClosed = false;
 
   static canReach(address: string, port: number): boolean {
-    if (binding === null) binding = loadTcpBinding();
-    return binding !== undefined && port <= MAX_PORT && isIPv4(address);
+    return areAllowed && nodeHandles() !== undefined && port <= MAX_PORT && isIPv4(address);
   }
 
   /** Only for an address that `canReach` has accepted. */
-  constructor(private readonly connection: Connection) {
-    this.#handle.useUserBuffer(READ_BUFFER);
-    this.#handle.onread = () => this.#read(this.#binding.lastRead());
+  constructor(
+    protected readonly connection: Connection,
+    streamOver: (tcp: TcpHandle, handles: NodeHandles) => Stream,
+  ) {
+    this.stream = streamOver(this.tcp, this.handles);
+    this.stream.useUserBuffer(READ_BUFFER);
+    // A layer is held only weakly, and lives through this function on the open TCP handle.
+    this.tcp.onread = this.stream.onread = () => this.#read(this.handles.lastRead());
   }
 
   connect(address: string, port: number, connected: () => void): void {
-    const request = new this.#binding.ConnectRequest();
+    const request = new this.handles.ConnectRequest();
     request.oncomplete = (status) => {
-      if (this.#isClosed) return;
-      if (status < 0) return this.#fail(status, 'connect', ` ${address}:${port}`);
+      if (this.isClosed) return;
+      if (status < 0) return this.fail(status, 'connect', ` ${address}:${port}`);
       connected();
       this.#readOn();
     };
-    const status = this.#handle.connect(request, address, port);
+    const status = this.tcp.connect(request, address, port);
     if (status < 0) process.nextTick(() => request.oncomplete(status));
   }
 
   write(bytes: Buffer): void {
-    const request = new this.#binding.WriteRequest();
+    const request = new this.handles.WriteRequest();
     request.buffer = bytes;
-    request.oncomplete = (status) => this.#written(status);
-    const status = this.#handle.writeBuffer(request, bytes);
+    request.oncomplete = (status) => this.isClosed || this.written(status);
+    const status = this.stream.writeBuffer(request, bytes);
     if (status < 0) process.nextTick(() => request.oncomplete(status));
   }
 
   pause(): void {
-    this.#isPaused = true;
-    if (!this.#isClosed) this.#handle.readStop();
+    this.isPaused = true;
+    if (!this.isClosed) this.stream.readStop();
   }
 
   resume(): void {
-    if (!this.#isPaused) return;
-    this.#isPaused = false;
+    if (!this.isPaused) return;
+    this.isPaused = false;
     this.#readOn();
   }
 
   ref(): void {
-    this.#handle.ref();
+    this.tcp.ref();
   }
 
   unref(): void {
-    this.#handle.unref();
+    this.tcp.unref();
   }
 
   destroy(): void {
-    if (this.#isClosed) return;
-    this.#isClosed = true;
-    this.#handle.close();
+    if (this.isClosed) return;
+    this.isClosed = true;
+    this.close();
+  }
+
+  protected abstract close(): void;
+  protected abstract ended(): void;
+  protected abstract written(status: number): void;
+
+  protected fail(status: number, syscall: string, place = ''): void {
+    const code = getSystemErrorName(status);
+    this.failWith(Object.assign(new Error(`${syscall} ${code}${place}`), { code, syscall }));
+  }
+
+  protected failWith(error: Error): void {
+    if (this.isClosed) return;
+    this.destroy();
+    this.connection.listener?.onError(error);
   }
 
   #readOn(): void {
-    if (this.#isPaused || this.#hasEnded || this.#isClosed) return;
-    const status = this.#handle.readStart();
-    if (status < 0) process.nextTick(() => this.#fail(status, 'read'));
+    if (this.isPaused || this.#hasEnded || this.isClosed) return;
+    const status = this.stream.readStart();
+    if (status < 0) process.nextTick(() => this.fail(status, 'read'));
   }
 
   #read(count: number): void {
-    if (count > 0) this.connection.received(count);
-    else if (count === END_OF_FILE) this.#ended();
-    else if (count < 0) this.#fail(count, 'read');
-  }
-
-  /** A reset that arrives together with data is reported as a plain end. A write brings the error out. */
-  #ended(): void {
-    this.#hasEnded = true;
-    const { listener } = this.connection;
-    if (listener === undefined) return;
-    if (this.#handle.getpeername({}) === 0) return listener.onEnd();
-    this.#isEndInDoubt = true;
-    if (this.#handle.writeQueueSize > 0) return;
-    const request = new this.#binding.WriteRequest();
-    request.oncomplete = () => {};
-    this.#written(this.#handle.writeBuffer(request, NOTHING));
-  }
-
-  #written(status: number): void {
-    if (this.#isClosed) return;
-    const isReset = status < 0 && getSystemErrorName(status) === 'ECONNRESET';
-    if (this.#isEndInDoubt && !isReset) this.connection.listener?.onEnd();
-    else if (status < 0) this.#fail(status, 'write');
-  }
-
-  #fail(status: number, syscall: string, place = ''): void {
-    if (this.#isClosed) return;
-    this.destroy();
-    const code = getSystemErrorName(status);
-    this.connection.listener?.onError(Object.assign(new Error(`${syscall} ${code}${place}`), { code, syscall }));
+    if (this.isClosed || this.#hasEnded) return;
+    if (count > 0) return this.connection.received(count);
+    this.#hasEnded = count === END_OF_FILE;
+    if (this.#hasEnded) this.ended();
+    else if (count < 0) this.fail(count, 'read');
   }
 }

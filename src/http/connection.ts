@@ -1,4 +1,6 @@
 import type { OnReadOpts, Socket } from 'node:net';
+import { isResetBeneathTls, resetError } from './hidden-reset.js';
+import { nodeHandles, tcpBeneath } from './node-handles.js';
 
 export interface ConnectionListener {
   /** The bytes are only lent: the next read overwrites them. */
@@ -28,6 +30,8 @@ export class Connection {
   listener: ConnectionListener | undefined = undefined;
   /** The server's address, or that of the HTTP proxy. */
   peerAddress = '';
+  /** Its end may then be reported long after the fact. */
+  #wasPaused = false;
 
   /** The option for a new socket that makes it read for this connection. */
   get onread(): OnReadOpts {
@@ -49,6 +53,8 @@ export class Connection {
   adopt(socket: Socket, readsAsStream = false): void {
     this.wire = this.socket = socket;
     if (readsAsStream) socket.on('data', (bytes: Buffer) => this.listener?.onBytes(bytes));
+    this.#wasPaused = false;
+    socket.on('pause', () => (this.#wasPaused = true));
     socket.on('end', () => this.#ended());
     socket.on('error', (error) => this.listener?.onError(error));
   }
@@ -58,10 +64,13 @@ export class Connection {
     this.wire.destroy();
   }
 
-  /** A reset that arrives together with data is reported as a plain end. An empty write brings the error out. */
+  /** It may be a hidden reset. An empty write brings that out, but not through TLS. */
   #ended(): void {
     if (this.listener === undefined) return;
     if (this.socket.remoteAddress !== undefined) return this.listener.onEnd();
+    const [handles, tcp] = [nodeHandles(), tcpBeneath(this.socket)];
+    if (handles && tcp && !this.#wasPaused && isResetBeneathTls(tcp, handles))
+      return void this.socket.destroy(resetError());
     this.socket.write(NOTHING, (error?: NodeJS.ErrnoException | null) => {
       if (error?.code === 'ECONNRESET') this.listener?.onError(error);
       else this.listener?.onEnd();

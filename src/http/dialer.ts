@@ -1,8 +1,10 @@
 import { connect, type Socket } from 'node:net';
 import { BareSocket } from './bare-socket.js';
+import { BareTcpSocket } from './bare-tcp-socket.js';
 import { Connection, type ConnectionListener } from './connection.js';
 import { HeadReader } from './head-reader.js';
 import { HttpError, readTimeout, socketError } from './http-error.js';
+import type { StreamHandle } from './node-handles.js';
 import type { ResponseHead } from './response-head.js';
 import type { Endpoint, Route } from './route.js';
 import type { TlsClient } from './tls-client.js';
@@ -37,17 +39,14 @@ export class Dialer implements ConnectionListener, Watched {
     connection.listener = this;
     connection.peerAddress = address ?? '';
     const relay = socks ?? proxy;
-    if (relay === undefined && this.tls !== undefined) {
+    const mayBeBare = relay === undefined && !needsSocket && localAddress === undefined;
+    const bare = mayBeBare && BareSocket.canReach(address!, port) ? this.#bareSocket() : undefined;
+    if (bare !== undefined) {
+      connection.wire = bare;
+      bare.connect(address!, port, () => (this.tls ? this.#enter('handshake') : this.#finish(connection)));
+    } else if (relay === undefined && this.tls !== undefined) {
       this.#startTls(undefined);
       connection.socket.once('connect', () => this.#enter('handshake'));
-    } else if (
-      relay === undefined &&
-      !needsSocket &&
-      localAddress === undefined &&
-      BareSocket.canReach(address!, port)
-    ) {
-      const socket = (connection.wire = new BareSocket(connection));
-      socket.connect(address!, port, () => this.#finish(connection));
     } else {
       // A socket that is handed on to another layer has to read as a stream.
       const onread = socks === undefined && this.tls === undefined ? connection.onread : undefined;
@@ -77,6 +76,12 @@ export class Dialer implements ConnectionListener, Watched {
   onDue(): void {
     if (this.#step !== 'connect') return this.#finish(readTimeout());
     this.#finish(new HttpError('org.apache.http.conn.ConnectTimeoutException', this.#failed('Connect timed out')));
+  }
+
+  #bareSocket(): BareSocket<StreamHandle> | undefined {
+    const connection = this.#connection;
+    if (this.tls === undefined) return new BareTcpSocket(connection);
+    return this.tls.bareSocket(this.route, connection, () => this.#finish(connection));
   }
 
   #enter(step: 'connect' | 'tunnel' | 'handshake'): void {

@@ -8,9 +8,10 @@ import {
   type SecureVersion,
   type TLSSocket,
 } from 'node:tls';
+import { BareTlsSocket } from './bare-tls-socket.js';
 import type { Connection } from './connection.js';
 import type { Route } from './route.js';
-import { withoutCertificate } from './without-certificate.js';
+import { saveSession, type SavedSession } from './saved-session.js';
 
 const MAX_SESSIONS = 2000;
 
@@ -24,23 +25,41 @@ const CIPHERS = [
 /** Java names the server only if the name is well formed, has a dot and is no address. */
 const SERVER_NAME = /^(?![\d.]+$)[a-z\d-]+(\.[a-z\d-]+)+$/i;
 
-interface Session {
-  bytes: Buffer;
+interface Session extends SavedSession {
   version: SecureVersion;
 }
 
 type ResumableSocket = TLSSocket & { setSession(session: Buffer): void };
 
 const skipNameCheck = (): undefined => undefined;
+const sessionKey = ({ host, port, trust }: Route): string => `${host} ${port} ${trust}`;
+const serverNameOf = ({ host }: Route): string => (SERVER_NAME.test(host) ? host : '');
 
 /** Starts TLS with shared contexts, and resumes the sessions of servers that have passed the trust check. */
 export class TlsClient {
   readonly #contexts = new Map<string, SecureContext>();
   readonly #sessions = new Map<string, Session>();
 
+  /** A socket that has yet to connect, if there is a session to resume and no certificate would need a check. */
+  bareSocket(route: Route, connection: Connection, done: () => void): BareTlsSocket | undefined {
+    const key = sessionKey(route);
+    const session = route.trust === 'OPEN' && route.protocols === undefined ? this.#sessions.get(key) : undefined;
+    if (session?.der === undefined) return undefined;
+    return new BareTlsSocket(connection, {
+      context: this.#context(false, session.version),
+      session: session.der,
+      serverName: serverNameOf(route),
+      secured: (isResumed) => {
+        if (!isResumed) this.#sessions.delete(key);
+        done();
+      },
+      failed: () => this.#sessions.delete(key),
+    });
+  }
+
   /** Connects directly, or over a tunnel. `done` follows the handshake, with the reason if the server is not trusted. */
   start(route: Route, connection: Connection, tunnel: Socket | undefined, done: (refusal?: string) => void): void {
-    const key = `${route.host} ${route.port} ${route.trust}`;
+    const key = sessionKey(route);
     const session = this.#sessions.get(key);
     // A socket that is handed on to another layer has to read as a stream.
     const readsAsStream = tunnel !== undefined || route.protocols !== undefined;
@@ -49,10 +68,12 @@ export class TlsClient {
       port: route.port,
       localAddress: route.localAddress,
       socket: tunnel,
+      // As an option it is parsed twice, but in a tunnel the handshake begins at once.
+      session: tunnel && session?.bytes,
       onread: readsAsStream ? undefined : connection.onread,
       ALPNProtocols: route.protocols,
       allowHalfOpen: true,
-      servername: SERVER_NAME.test(route.host) ? route.host : '',
+      servername: serverNameOf(route),
       // Offering TLS 1.3 costs a key pair, which is wasted on resuming an older session.
       secureContext: this.#context(route.trust !== 'OPEN', session?.version ?? 'TLSv1.3'),
       rejectUnauthorized: false,
@@ -63,9 +84,8 @@ export class TlsClient {
       this.#sessions.delete(key);
       done(refusalOf(socket, route));
     });
-    // As an option of `connect`, the session would be parsed twice.
-    if (session !== undefined) (socket as ResumableSocket).setSession(session.bytes);
-    else socket.once('session', (fresh: Buffer) => this.#remember(key, socket, fresh));
+    if (session === undefined) socket.once('session', (fresh: Buffer) => this.#remember(key, socket, fresh));
+    else if (tunnel === undefined) (socket as ResumableSocket).setSession(session.bytes);
     socket.on('error', () => this.#sessions.delete(key));
     connection.adopt(socket, readsAsStream);
   }
@@ -73,7 +93,7 @@ export class TlsClient {
   /** A session is announced after the handshake, when the socket of a refused server is already destroyed. */
   #remember(key: string, socket: TLSSocket, session: Buffer): void {
     if (socket.destroyed) return;
-    this.#sessions.set(key, { bytes: withoutCertificate(session), version: socket.getProtocol() as SecureVersion });
+    this.#sessions.set(key, { ...saveSession(session), version: socket.getProtocol() as SecureVersion });
     if (this.#sessions.size > MAX_SESSIONS) this.#sessions.delete(this.#sessions.keys().next().value!);
   }
 
