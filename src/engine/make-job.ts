@@ -2,6 +2,7 @@ import { cpSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync 
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { ValueError } from '../container/index.js';
+import { escapeXml } from '../java/index.js';
 import { Uri } from '../uri/index.js';
 
 /** The build puts every file of the program one folder below the package. */
@@ -62,8 +63,4 @@ export function checkUrl(label: string, text: string): string {
 }
 
 const asPropertyInXml = (text: string): string =>
-  text
-    .replace(/[\\\x00-\x1f]/g, (special) => `\\u${special.charCodeAt(0).toString(16).padStart(4, '0')}`)
-    .replaceAll('&', '&amp;')
-    .replaceAll('<', '&lt;')
-    .replaceAll('>', '&gt;');
+  escapeXml(text).replace(/[\\\x00-\x1f]/g, (special) => `\\u${special.charCodeAt(0).toString(16).padStart(4, '0')}`);

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { decodeXml } from '../../container/index.js';
-import { NOT_IN_XML } from '../results/result-xml.js';
+import { escapeXml, NOT_IN_XML } from '../../java/index.js';
 import { HEAD_ELEMENTS } from '../rules/names.js';
 import { parseXmlTree } from '../tree/parse-xml-tree.js';
 import type { TreeNode } from '../tree/tree-node.js';
@@ -21,7 +21,6 @@ export interface ScrapedRecord {
 /** Markup that is left as it is, or else a character that the vendor's files leave unescaped. */
 const MARKUP_OR_STRAY =
   /<!\[CDATA\[[^]*?\]\]>|<!--[^]*?-->|<\?[^<>]*\?>|<\/?[\p{L}_][^\s<>/=&]*(?:\s+[^\s<>=]+\s*=\s*(?:"[^"<]*"|'[^'<]*'))*\s*\/?>|&(?:amp|lt|gt|quot|apos|#\d+|#x[\da-fA-F]+);|[&<>]/gu;
-const ESCAPES: Record<string, string | undefined> = { '&': '&amp;', '<': '&lt;', '>': '&gt;' };
 
 /** Nothing for an XML file of another kind. Throws a `ConfigError` with the line for one that is past repair. */
 export function readResultFile(path: string, links: LinkPolicy): ScrapedRecord[] | undefined {
@@ -46,7 +45,7 @@ export function readResultFile(path: string, links: LinkPolicy): ScrapedRecord[]
 
 function repaired(text: string): string {
   return text.replace(NOT_IN_XML, '\ufffd').replace(MARKUP_OR_STRAY, (found) => {
-    if (!found.startsWith('&#')) return ESCAPES[found] ?? found;
+    if (!found.startsWith('&#')) return found.length === 1 ? escapeXml(found) : found;
     const code = Number(found.slice(2, -1).replace('x', '0x'));
     return code > 0x10ffff || String.fromCodePoint(code).search(NOT_IN_XML) >= 0 ? '\ufffd' : found;
   });

@@ -1,4 +1,5 @@
 import type { XMLBuilder } from 'xmlbuilder2/lib/interfaces.js';
+import { NOT_IN_XML } from '../../java/index.js';
 import { xmlBuilder } from '../../libraries/index.js';
 import type { FilledBucket } from '../rules/theme-rules.js';
 import { NodeType, type TreeNode } from '../tree/tree-node.js';
@@ -15,8 +16,6 @@ export interface Result {
   createdAt: Date;
   buckets: readonly FilledBucket[];
 }
-
-export const NOT_IN_XML = /[^\t\n\r\x20-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
 
 /** The library leaves whatever looks like an entity alone, and a reader would turn a bare CR into a line feed. */
 const escaped = (text: string): string =>

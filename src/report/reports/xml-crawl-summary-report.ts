@@ -1,12 +1,10 @@
 import { autowired, bean, optional, setting, string, type Setting } from '../../container/index.js';
 import { Processor } from '../../crawl/index.js';
-import { formatDecimal, formatDuration } from '../../java/index.js';
+import { escapeXml, formatDecimal, formatDuration, NOT_IN_XML } from '../../java/index.js';
 import { countOf } from './count-of.js';
 import { CrawlReport, type ReportSubject } from './crawl-report.js';
 
 const CLASS_NAME = 'org.archive.crawler.reporting.XmlCrawlSummaryReport';
-const NOT_XML = /[^\t\n\r -\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
-const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;' };
 
 /** The totals of the crawl, as XML. */
 @bean(CLASS_NAME)
@@ -53,7 +51,5 @@ export class XmlCrawlSummaryReport extends CrawlReport {
 }
 
 function asXml(text: string): string {
-  return text
-    .replace(NOT_XML, '')
-    .replace(/[&<>\u0080-\u{10ffff}]/gu, (char) => ENTITIES[char] ?? `&#${char.codePointAt(0)};`);
+  return escapeXml(text.replace(NOT_IN_XML, '')).replace(/[^\0-\x7f]/gu, (wide) => `&#${wide.codePointAt(0)};`);
 }

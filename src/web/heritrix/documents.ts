@@ -1,4 +1,5 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
+import { escapeXml, NOT_IN_XML } from '../../java/index.js';
 
 /** A value that Heritrix writes differently in XML and in JSON. */
 export class Twofold {
@@ -47,10 +48,7 @@ export function sendDocument(reply: FastifyReply, root: string, model: object): 
     .send(`<?xml version="1.0" standalone='yes'?>\n\n${element(root, model, '')}`);
 }
 
-export const escapeMarkup = (text: string): string =>
-  text
-    .replace(/[^\t\n\r\x20-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu, '')
-    .replace(/[&<>"]/g, (sign) => `&${{ '&': 'amp', '<': 'lt', '>': 'gt' }[sign] ?? 'quot'};`);
+export const escapeMarkup = (text: string): string => escapeXml(text.replace(NOT_IN_XML, '')).replaceAll('"', '&quot;');
 
 function element(name: string, value: unknown, indent: string): string {
   if (value === undefined) return '';
