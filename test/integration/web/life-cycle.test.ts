@@ -1,6 +1,8 @@
+import { execFileSync, spawnSync } from 'node:child_process';
 import { symlinkSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect } from 'chai';
-import { makeJob, startSite, temporaryFolder, until } from '../support/index.js';
+import { afterTest, makeJob, startSite, temporaryFolder, until } from '../support/index.js';
 import { JOB, startEngine } from './start-engine.js';
 
 const refusalOf = (call) =>
@@ -46,5 +48,41 @@ describe('a job in the engine', () => {
     expect(await script('rawOut.print scope.rules[5].regexList')).to.contain('[old, new]');
     await engine.act('teardown');
     expect((await engine.act('build')).status).to.equal('Ready');
+  });
+
+  it('ends if it is terminated while its launch is still reading the seeds', async () => {
+    const site = await startSite({});
+    const job = await makeJob({ seeds: Array.from({ length: 300_000 }, (_, n) => site.url(`/${n}`)) });
+    const { act, call, reach } = await startEngine(job);
+    await act('build');
+    const launched = act('launch');
+    await until(async () => (await call('status')).status !== 'Ready');
+    await act('terminate');
+    await launched;
+    await reach('Finished: ABORTED');
+    expect(site.paths()).to.deep.equal([]);
+    await act('teardown');
+    expect((await call('status')).isResumable).to.equal(false);
+  });
+
+  it('is killed if it stays silent after a teardown, and can then be continued', async function () {
+    this.timeout(120_000);
+    const site = await startSite({});
+    const job = await makeJob({ seeds: [site.url()] });
+    const { act, call, reach, run } = await startEngine(job);
+    await act('launch');
+    await reach('Active: PAUSED');
+    await sleep(1000);
+    const pid = String(execFileSync('pgrep', ['-P', String(run.child.pid)])).trim();
+    process.kill(Number(pid), 'SIGSTOP');
+    afterTest(() => spawnSync('kill', ['-CONT', pid]));
+    expect(await refusalOf(act('teardown'))).to.contain('still ending');
+    while ((await call('status')).status !== 'Unbuilt') await sleep(500);
+    expect(job.read('job.log')).to.contain("The job's process ended with SIGKILL");
+    expect((await call('status')).isResumable).to.equal(true);
+    await act('launch');
+    await act('unpause');
+    await reach('Finished: FINISHED');
+    expect(site.paths()).to.contain('/');
   });
 });
