@@ -1,6 +1,6 @@
 import type { OnReadOpts, Socket } from 'node:net';
-import { isResetBeneathTls, resetError } from './hidden-reset.js';
-import { nodeHandles, tcpBeneath } from './node-handles.js';
+import type { TLSSocket } from 'node:tls';
+import { resetError, watchForReset } from './hidden-reset.js';
 
 export interface ConnectionListener {
   /** The bytes are only lent: the next read overwrites them. */
@@ -30,8 +30,7 @@ export class Connection {
   listener: ConnectionListener | undefined = undefined;
   /** The server's address, or that of the HTTP proxy. */
   peerAddress = '';
-  /** Its end may then be reported long after the fact. */
-  #wasPaused = false;
+  #wasReset = false;
 
   /** The option for a new socket that makes it read for this connection. */
   get onread(): OnReadOpts {
@@ -53,10 +52,12 @@ export class Connection {
   adopt(socket: Socket, readsAsStream = false): void {
     this.wire = this.socket = socket;
     if (readsAsStream) socket.on('data', (bytes: Buffer) => this.listener?.onBytes(bytes));
-    this.#wasPaused = false;
-    socket.on('pause', () => (this.#wasPaused = true));
+    if ('encrypted' in socket) watchForReset(socket as TLSSocket, () => (this.#wasReset = true));
     socket.on('end', () => this.#ended());
-    socket.on('error', (error) => this.listener?.onError(error));
+    socket.on('error', (error) => {
+      if (readsAsStream && this.listener) this.#passOnHeldBytes();
+      this.listener?.onError(error);
+    });
   }
 
   close(): void {
@@ -64,13 +65,17 @@ export class Connection {
     this.wire.destroy();
   }
 
-  /** It may be a hidden reset. An empty write brings that out, but not through TLS. */
+  /** What a paused stream still holds when it fails may complete the reply. */
+  #passOnHeldBytes(): void {
+    const held = this.socket.removeAllListeners('data').read() as Buffer | null;
+    if (held !== null) this.listener?.onBytes(held);
+  }
+
+  /** It may be a hidden reset. Without TLS, an empty write brings that out. */
   #ended(): void {
     if (this.listener === undefined) return;
+    if (this.#wasReset) return this.listener.onError(resetError());
     if (this.socket.remoteAddress !== undefined) return this.listener.onEnd();
-    const [handles, tcp] = [nodeHandles(), tcpBeneath(this.socket)];
-    if (handles && tcp && !this.#wasPaused && isResetBeneathTls(tcp, handles))
-      return void this.socket.destroy(resetError());
     this.socket.write(NOTHING, (error?: NodeJS.ErrnoException | null) => {
       if (error?.code === 'ECONNRESET') this.listener?.onError(error);
       else this.listener?.onEnd();

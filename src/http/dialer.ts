@@ -14,6 +14,7 @@ import { unwatch, watch, type Watched } from './watchdog.js';
 export type Dialed = Connection | ResponseHead | HttpError;
 
 const HANDSHAKE_FAILED = 'javax.net.ssl.SSLHandshakeException';
+const HANDSHAKE_ENDED = 'Remote host terminated the handshake';
 const UNKNOWN_HOST = 'java.net.UnknownHostException';
 
 /** Opens one connection: TCP, then any tunnel, then any TLS. Each step has `timeoutMs`, or for ever if that is 0. */
@@ -64,12 +65,13 @@ export class Dialer implements ConnectionListener, Watched {
 
   onEnd(): void {
     if (this.#tunnelReply) this.#readTunnelReply((reply) => reply.end(`${this.route.host}:${this.route.port}`));
-    else this.onError(new Error('Remote host terminated the handshake'));
+    else this.onError(new Error(HANDSHAKE_ENDED));
   }
 
   onError(error: NodeJS.ErrnoException & { reason?: string }): void {
     if (this.#step === 'connect') this.#finish(this.#connectError(error));
     else if (this.#step === 'tunnel' || error.syscall === 'read') this.#finish(socketError(error));
+    else if (error.code === 'ECONNRESET') this.#finish(new HttpError(HANDSHAKE_FAILED, HANDSHAKE_ENDED));
     else this.#finish(new HttpError(HANDSHAKE_FAILED, error.reason ?? error.message.trim()));
   }
 

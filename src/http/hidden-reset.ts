@@ -1,6 +1,7 @@
 // Node reports a reset that arrives together with data as a plain end, so a reply that was cut off would pass for whole.
+import type { TLSSocket } from 'node:tls';
 import { getSystemErrorName } from 'node:util';
-import type { NodeHandles, TcpHandle } from './node-handles.js';
+import { nodeHandles, readingTcpBeneath, type NodeHandles, type TcpHandle } from './node-handles.js';
 
 const NOTHING = Buffer.alloc(0);
 
@@ -24,6 +25,18 @@ export function writeNothing(tcp: TcpHandle, handles: NodeHandles): number {
 export function isResetBeneathTls(tcp: TcpHandle, handles: NodeHandles): boolean {
   if (!hasLostPeer(tcp) || isNamed(tcp.readStart(), 'EALREADY')) return false;
   return tcp.writeQueueSize > 0 || isReset(writeNothing(tcp, handles));
+}
+
+/** The `end` event waits for the reader, and by then it is too late to tell. So this asks as the end arrives. */
+export function watchForReset(socket: TLSSocket, found: () => void): void {
+  const handles = nodeHandles();
+  if (handles === undefined) return;
+  const push = socket.push.bind(socket);
+  socket.push = (bytes: Buffer | null) => {
+    const tcp = bytes === null ? readingTcpBeneath(socket) : undefined;
+    if (tcp !== undefined && isResetBeneathTls(tcp, handles)) found();
+    return push(bytes);
+  };
 }
 
 export const resetError = (): Error =>

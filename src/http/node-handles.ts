@@ -70,9 +70,11 @@ let loaded: NodeHandles | undefined | null = null;
 
 export const nodeHandles = (): NodeHandles | undefined => (loaded === null ? (loaded = loadNodeHandles()) : loaded);
 
-/** Undefined for a socket without TLS. */
-export const tcpBeneath = (socket: Socket): TcpHandle | undefined =>
-  (socket as { _handle?: { _parent?: TcpHandle } })._handle?._parent;
+/** Undefined for a socket without TLS, and while Node has stopped reading from it. */
+export function readingTcpBeneath(socket: Socket): TcpHandle | undefined {
+  const { _handle: tls } = socket as { _handle?: { reading: boolean; _parent?: TcpHandle } | null };
+  return tls?.reading ? tls._parent : undefined;
+}
 
 /** Undefined where `net` must do. */
 export function loadNodeHandles(version = process.versions.node): NodeHandles | undefined {

@@ -235,6 +235,24 @@ describe('FetchHTTP2', () => {
       expect(fetch.main.logged[0]).to.include('no credentials');
     });
 
+    for (const size of [20_000, 50_000]) {
+      it(`keeps a whole reply of ${size} bytes that a reset follows while the rate limit holds it back`, async () => {
+        const text = reply('a'.repeat(size));
+        let handshakeBytes = Infinity;
+        const server = await serve((_, socket) => {
+          handshakeBytes = front.sockets[0].bytesWritten;
+          socket.write(text);
+        }, certificate('signed'));
+        const front = await listen((socket) => {
+          socket.pipe(connect(server.port, '127.0.0.1').on('error', () => {})).pipe(socket);
+          const timer = setInterval(() => socket.bytesWritten > handshakeBytes + size && socket.resetAndDestroy(), 10);
+          socket.on('close', () => clearInterval(timer));
+        });
+        const uri = await fetcher({ maxFetchKBSec: 100 })(`https://site.test:${front.port}/`);
+        expect([uri.status, uri.visit.contentLength]).to.deep.equal([200, size]);
+      });
+    }
+
     it('asks the system for an address, unless a lookup has failed', async () => {
       const url = `http://localhost:${(await serve()).port}/`;
       expect([(await fetcher()(url, {})).status, (await fetcher()(url, { lookedUpAt: 1 })).status]).to.deep.equal([

@@ -44,10 +44,13 @@ function resumedSessions(maxVersion, way) {
     socket.pipe(net.connect(port, '127.0.0.1').on('error', () => {})).pipe(socket);
   }
 
-  /** Runs `then` in the turn in which the relay has passed on the server's next bytes. */
-  const afterRelaying = (wire, then) => {
-    const { write } = wire;
-    wire.write = (bytes) => write.call(wire, bytes, then);
+  /** Runs `then` in the turn in which the relay has passed the text on. The wait lets session tickets go first. */
+  const answerThen = (text, then) => (socket, wire) => {
+    setTimeout(() => {
+      const { write } = wire;
+      wire.write = (bytes) => ((wire.write = write), wire.write(bytes, () => then(wire)));
+      socket.write(text);
+    }, 50);
   };
 
   it('goes on where the server has forgotten the session, and learns a new one', async () => {
@@ -59,17 +62,24 @@ function resumedSessions(maxVersion, way) {
   });
 
   for (const [fault, act, expected] of [
-    ['ends', (socket) => socket.end(), HANDSHAKE_FAILED],
     ['speaks no TLS', (socket) => socket.end(reply()), HANDSHAKE_FAILED],
     ['sends an alert', (socket) => socket.write(Buffer.from([21, 3, 3, 0, 2, 2, 40])), HANDSHAKE_FAILED],
     ['is silent', () => {}, 'java.net.SocketTimeoutException'],
   ]) {
     it(`fails if the server ${fault} in the handshake`, async () => {
-      const site = await visitedSite({ soTimeoutMs: 400 });
+      const site = await visitedSite({ soTimeoutMs: 1000 });
       site.accept = (socket) => socket.once('data', () => act(socket));
       expect(resultOf(await site.visit())).to.deep.equal([-2, expected]);
     });
   }
+
+  it("gives Java's reason if the server ends the handshake", async () => {
+    const site = await visitedSite();
+    site.accept = (socket) => socket.once('data', () => socket.end());
+    expect((await site.visit()).visit.nonFatalFailures).to.deep.equal([
+      { name: HANDSHAKE_FAILED, message: 'Remote host terminated the handshake' },
+    ]);
+  });
 
   it('tries again without the session if the server resets the handshake', async () => {
     const site = await visitedSite();
@@ -87,41 +97,34 @@ function resumedSessions(maxVersion, way) {
 
   it('fails on a forged record within the body', async () => {
     const site = await visitedSite();
-    site.answer = (socket, wire) => {
-      socket.write(`${ENDLESS_HEAD}abc`);
-      setTimeout(() => wire.write(Buffer.concat([Buffer.from([23, 3, 3, 0, 64]), randomBytes(64)])), 50);
-    };
+    site.answer = answerThen(`${ENDLESS_HEAD}abc`, (wire) =>
+      setTimeout(() => wire.write(Buffer.concat([Buffer.from([23, 3, 3, 0, 64]), randomBytes(64)])), 20),
+    );
     expect(resultOf(await site.visit())).to.deep.equal([-3, 'javax.net.ssl.SSLException']);
   });
 
   it('takes an end without a closing alert for the end of the body', async () => {
     const site = await visitedSite();
-    site.answer = (socket, wire) => {
-      socket.write(`${ENDLESS_HEAD}abc`);
-      setTimeout(() => wire.end(), 50);
-    };
+    site.answer = answerThen(`${ENDLESS_HEAD}abc`, (wire) => setTimeout(() => wire.end(), 20));
     expect(recorded(await site.visit())).to.equal(`${ENDLESS_HEAD}abc`);
   });
 
   it('does not take a reset within the body for its end', async () => {
     const site = await visitedSite();
-    site.answer = (socket, wire) => {
-      socket.write(`${ENDLESS_HEAD}abc`);
-      setTimeout(() => wire.resetAndDestroy(), 50);
-    };
+    site.answer = answerThen(`${ENDLESS_HEAD}abc`, (wire) => setTimeout(() => wire.resetAndDestroy(), 20));
     expect(resultOf(await site.visit())).to.deep.equal([-3, RESET]);
   });
 
-  it('does not either if the reset arrives together with data', async () => {
-    const site = await visitedSite();
-    site.answer = (socket, wire) => {
-      setTimeout(() => {
-        afterRelaying(wire, () => wire.resetAndDestroy());
-        socket.write(`${ENDLESS_HEAD}abc`);
-      }, 50);
-    };
-    expect(resultOf(await site.visit())).to.deep.equal([-3, RESET]);
-  });
+  for (const [size, maxFetchKBSec] of [
+    [3, 0],
+    [10_000, 100],
+  ]) {
+    it(`does not either if the reset arrives together with ${size} bytes at rate limit ${maxFetchKBSec}`, async () => {
+      const site = await visitedSite({ maxFetchKBSec });
+      site.answer = answerThen(ENDLESS_HEAD + 'a'.repeat(size), (wire) => wire.resetAndDestroy());
+      expect(resultOf(await site.visit())).to.deep.equal([-3, RESET]);
+    });
+  }
 
   for (const [size, maxFetchKBSec] of [
     [3, 0],

@@ -22,6 +22,7 @@ export class Http1Link implements Link {
   #unread = NOTHING;
   #isBetweenReplies = false;
   #hasEnded = false;
+  #failure: HttpError | undefined = undefined;
 
   constructor(private readonly connection: Connection) {
     const { socket } = connection;
@@ -30,11 +31,8 @@ export class Http1Link implements Link {
     this.#input = this.#inbox[Symbol.asyncIterator]();
     connection.listener = {
       onBytes: (bytes) => this.#inbox.push(Buffer.from(bytes)) || socket.pause(),
-      onEnd: () => {
-        this.#hasEnded = true;
-        this.#inbox.push(null);
-      },
-      onError: (error) => this.close(socketError(error)),
+      onEnd: () => this.#end(),
+      onError: (error) => this.#end(socketError(error)),
     };
   }
 
@@ -56,6 +54,14 @@ export class Http1Link implements Link {
     this.#hasEnded = true;
     this.connection.close();
     this.#inbox.destroy(error);
+  }
+
+  /** A failure counts only behind the bytes that came before it, which may be a whole reply. */
+  #end(failure?: HttpError): void {
+    if (this.#hasEnded) return;
+    this.#hasEnded = true;
+    this.#failure = failure;
+    this.#inbox.push(null);
   }
 
   async #finalHead(): Promise<Omit<Reply, 'body'>> {
@@ -99,7 +105,9 @@ export class Http1Link implements Link {
   async #next(): Promise<Buffer | undefined> {
     const unread = this.#unread;
     this.#unread = NOTHING;
-    return unread.length > 0 ? unread : (await this.#input.next()).value;
+    const bytes = unread.length > 0 ? unread : (await this.#input.next()).value;
+    if (bytes === undefined && this.#failure) throw this.#failure;
+    return bytes;
   }
 }
 
