@@ -2,6 +2,7 @@
 import { isIPv4 } from 'node:net';
 import { getSystemErrorName } from 'node:util';
 import { READ_BUFFER, type Connection, type SocketLike } from './connection.js';
+import { systemError } from './http-error.js';
 import { nodeHandles, type NodeHandles, type StreamHandle, type TcpHandle } from './node-handles.js';
 
 const END_OF_FILE = -4095;
@@ -89,8 +90,7 @@ export abstract class BareSocket<Stream extends StreamHandle> implements SocketL
   protected abstract written(status: number): void;
 
   protected fail(status: number, syscall: string, place = ''): void {
-    const code = getSystemErrorName(status);
-    this.failWith(Object.assign(new Error(`${syscall} ${code}${place}`), { code, syscall }));
+    this.failWith(systemError(getSystemErrorName(status), syscall, place));
   }
 
   protected failWith(error: Error): void {

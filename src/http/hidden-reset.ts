@@ -1,6 +1,7 @@
 // Node reports a reset that arrives together with data as a plain end, so a reply that was cut off would pass for whole.
 import type { TLSSocket } from 'node:tls';
 import { getSystemErrorName } from 'node:util';
+import { systemError } from './http-error.js';
 import { nodeHandles, readingTcpBeneath, type NodeHandles, type TcpHandle } from './node-handles.js';
 
 const NOTHING = Buffer.alloc(0);
@@ -39,5 +40,4 @@ export function watchForReset(socket: TLSSocket, found: () => void): void {
   };
 }
 
-export const resetError = (): Error =>
-  Object.assign(new Error('read ECONNRESET'), { code: 'ECONNRESET', syscall: 'read' });
+export const resetError = (): Error => systemError('ECONNRESET', 'read');

@@ -15,6 +15,10 @@ export const protocolError = (message: string): HttpError =>
 
 export const readTimeout = (): HttpError => new HttpError('java.net.SocketTimeoutException', 'Read timed out');
 
+/** An error as a `net.Socket` would report it. */
+export const systemError = (code: string, syscall: string, place = ''): Error =>
+  Object.assign(new Error(`${syscall} ${code}${place}`), { code, syscall });
+
 /** Names an error of a socket that was connected. */
 export function socketError(error: Error & { code?: string; reason?: string }): HttpError {
   if (error instanceof HttpError) return error;

@@ -15,4 +15,4 @@ export type { JavaValue } from './serialization/stream-format.js';
 export { urlEncode } from './url-encode.js';
 export { isoMillis, isoSeconds, timestamp14, timestamp17 } from './timestamps.js';
 export { currentMinute, formatBytes, formatDecimal, formatDuration } from './display-formats.js';
-export { escapeXml, NOT_IN_XML } from './xml-text.js';
+export { asAscii, escapeXml, NOT_IN_XML } from './xml-text.js';

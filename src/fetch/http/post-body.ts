@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { formSubmissionOf, type CrawlUri, type FormSubmission } from '../../crawl/index.js';
+import { asAscii } from '../../java/index.js';
 import { LOGIN_FORM } from '../credentials/html-form-credential.js';
 
 const URL_ENCODED = 'application/x-www-form-urlencoded';
@@ -32,7 +33,6 @@ function encode({ enctype = URL_ENCODED, fields }: FormSubmission): PostBody {
 
 function multipart(fields: [string, string][]): PostBody {
   const boundary = randomBytes(24).toString('base64url');
-  const asAscii = (text: string): string => text.replace(/[^\0-\x7f]/gu, (wide) => `&#${wide.codePointAt(0)};`);
   const parts = fields.map(([name, value]) => {
     const quoted = asAscii(name).replace(/["\\\r]/g, '\\$&');
     return `--${boundary}\r\nContent-Disposition: form-data; name="${quoted}"\r\n\r\n${asAscii(value)}\r\n`;

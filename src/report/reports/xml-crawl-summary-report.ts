@@ -1,6 +1,6 @@
 import { autowired, bean, optional, setting, string, type Setting } from '../../container/index.js';
 import { Processor } from '../../crawl/index.js';
-import { escapeXml, formatDecimal, formatDuration, NOT_IN_XML } from '../../java/index.js';
+import { asAscii, escapeXml, formatDecimal, formatDuration, NOT_IN_XML } from '../../java/index.js';
 import { countOf } from './count-of.js';
 import { CrawlReport, type ReportSubject } from './crawl-report.js';
 
@@ -51,5 +51,5 @@ export class XmlCrawlSummaryReport extends CrawlReport {
 }
 
 function asXml(text: string): string {
-  return escapeXml(text.replace(NOT_IN_XML, '')).replace(/[^\0-\x7f]/gu, (wide) => `&#${wide.codePointAt(0)};`);
+  return asAscii(escapeXml(text.replace(NOT_IN_XML, '')));
 }
