@@ -1,7 +1,6 @@
 import { once } from 'node:events';
 import { createSecureServer } from 'node:http2';
 import { syncBuiltinESMExports } from 'node:module';
-import { connect } from 'node:net';
 import tls from 'node:tls';
 import { expect } from 'chai';
 import { configure } from '../../src/container/index.js';
@@ -11,7 +10,7 @@ import { CredentialStore } from '../../src/fetch/credentials/credential-store.js
 import { HtmlFormCredential, LOGIN_FORM } from '../../src/fetch/credentials/html-form-credential.js';
 import { FetchHttp2 } from '../../src/fetch/http2/fetch-http2.js';
 import { applyEffects, crawlUri, mainContext, workerContext } from '../support/contexts.js';
-import { certificate, closeServers, failureName, fixture, listen, recorded, reply, serve } from './loopback.js';
+import { certificate, closeServers, failureName, fixture, listen, recorded, relay, reply, serve } from './loopback.js';
 
 const cleanUps = [];
 const metadata = (userAgentTemplate) => configure(new CrawlMetadata(), { userAgentTemplate });
@@ -42,11 +41,6 @@ async function serveHttp2(answer = (_request, response) => response.end('hello')
   await once(server.on('secureConnection', (socket) => sockets.push(socket)).listen(0, '127.0.0.1'), 'listening');
   cleanUps.push(() => [server.close(), sockets.forEach((socket) => socket.destroy())]);
   return { port: server.address().port, sockets, url: `https://site.test:${server.address().port}/` };
-}
-
-function relay(socket, port, greeting) {
-  const onward = connect(port, '127.0.0.1', () => socket.write(greeting)).on('error', () => {});
-  socket.pipe(onward).pipe(socket);
 }
 
 describe('FetchHTTP2', () => {
@@ -244,7 +238,7 @@ describe('FetchHTTP2', () => {
           socket.write(text);
         }, certificate('signed'));
         const front = await listen((socket) => {
-          socket.pipe(connect(server.port, '127.0.0.1').on('error', () => {})).pipe(socket);
+          relay(socket, server.port);
           const timer = setInterval(() => socket.bytesWritten > handshakeBytes + size && socket.resetAndDestroy(), 10);
           socket.on('close', () => clearInterval(timer));
         });

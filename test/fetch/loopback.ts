@@ -35,6 +35,12 @@ export async function listen(onSocket, secure = undefined) {
   return { port: server.address().port, sockets };
 }
 
+/** Joins the socket to a port on loopback. A proxy's greeting goes first. */
+export function relay(socket, port, greeting = undefined) {
+  const onward = net.connect(port, '127.0.0.1', () => greeting && socket.write(greeting));
+  socket.pipe(onward.on('error', () => {})).pipe(socket);
+}
+
 /** `answer` is the whole reply in Latin-1, or a function that returns it or drives the socket itself. */
 export async function serve(answer = reply(), secure = undefined) {
   const requests = [];

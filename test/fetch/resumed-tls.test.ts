@@ -1,8 +1,7 @@
 import { randomBytes } from 'node:crypto';
-import net from 'node:net';
 import { expect } from 'chai';
 import { allowBareSockets } from '../../src/http/index.js';
-import { certificate, closeServers, fetcher, listen, recorded, reply, serve } from './loopback.js';
+import { certificate, closeServers, fetcher, listen, recorded, relay, reply, serve } from './loopback.js';
 
 const HANDSHAKE_FAILED = 'javax.net.ssl.SSLHandshakeException';
 const RESET = 'java.net.SocketException';
@@ -38,10 +37,6 @@ function resumedSessions(maxVersion, way) {
     const visit = () => fetch(`https://site.test:${front.port}/`);
     expect((await visit()).status).to.equal(200);
     return Object.assign(site, { visit, server });
-  }
-
-  function relay(socket, port) {
-    socket.pipe(net.connect(port, '127.0.0.1').on('error', () => {})).pipe(socket);
   }
 
   /** Runs `then` in the turn in which the relay has passed the text on. The wait lets session tickets go first. */

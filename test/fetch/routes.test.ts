@@ -1,5 +1,4 @@
 import { execFile } from 'node:child_process';
-import net from 'node:net';
 import { promisify } from 'node:util';
 import { expect } from 'chai';
 import {
@@ -12,17 +11,13 @@ import {
   headerOf,
   listen,
   recorded,
+  relay,
   reply,
   serve,
 } from './loopback.js';
 
 const SELF_SIGNED = certificate('self-signed');
 const BASIC = `Basic ${btoa('me:secret')}`;
-
-function relay(socket, port, greeting) {
-  const onward = net.connect(port, '127.0.0.1', () => socket.write(greeting));
-  socket.pipe(onward.on('error', () => {})).pipe(socket);
-}
 
 async function tunnelProxy(port) {
   const requests = [];

@@ -77,7 +77,7 @@ describe('a job in the engine', () => {
     process.kill(Number(pid), 'SIGSTOP');
     afterTest(() => spawnSync('kill', ['-CONT', pid]));
     expect(await refusalOf(act('teardown'))).to.contain('still ending');
-    while ((await call('status')).status !== 'Unbuilt') await sleep(500);
+    await until(async () => (await call('status')).status === 'Unbuilt', 90_000);
     expect(job.read('job.log')).to.contain("The job's process ended with SIGKILL");
     expect((await call('status')).isResumable).to.equal(true);
     await act('launch');
