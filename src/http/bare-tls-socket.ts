@@ -49,7 +49,6 @@ export class BareTlsSocket extends BareSocket<TlsHandle> {
   protected ended(): void {
     if (this.connection.listener === undefined) return;
     if (!this.isPaused && isResetBeneathTls(this.tcp, this.handles)) return this.failWith(resetError());
-    if (!this.#isSecured) this.resumption.failed();
     this.connection.listener.onEnd();
   }
 

@@ -24,23 +24,25 @@ export class Dialer implements ConnectionListener, Watched {
   readonly #connection = new Connection();
   #step: 'connect' | 'tunnel' | 'handshake' | 'over' = 'connect';
   #tunnelReply: HeadReader | undefined = undefined;
+  #offersSession = false;
 
   constructor(
     private readonly route: Route,
     private readonly timeoutMs: number,
     private readonly tls: TlsClient | undefined,
+    /** For a caller that works on the connection's `net.Socket`. */
+    private readonly needsSocket: boolean,
     private done: ((result: Dialed) => void) | undefined,
   ) {}
 
-  /** `needsSocket` is for a caller that works on the connection's `net.Socket`. */
-  start(needsSocket: boolean): void {
+  start(): void {
     const { host, port, address, proxy, socks, localAddress } = this.route;
     if (proxy === undefined && address === undefined) return this.done!(new HttpError(UNKNOWN_HOST, host));
     const connection = this.#connection;
     connection.listener = this;
     connection.peerAddress = address ?? '';
     const relay = socks ?? proxy;
-    const mayBeBare = relay === undefined && !needsSocket && localAddress === undefined;
+    const mayBeBare = relay === undefined && !this.needsSocket && localAddress === undefined;
     const bare = mayBeBare && BareSocket.canReach(address!, port) ? this.#bareSocket() : undefined;
     if (bare !== undefined) {
       connection.wire = bare;
@@ -70,12 +72,14 @@ export class Dialer implements ConnectionListener, Watched {
 
   onError(error: NodeJS.ErrnoException & { reason?: string }): void {
     if (this.#step === 'connect') this.#finish(this.#connectError(error));
+    else if (this.#step === 'handshake' && this.#offersSession) this.#dialWithoutSession();
     else if (this.#step === 'tunnel' || error.syscall === 'read') this.#finish(socketError(error));
     else if (error.code === 'ECONNRESET') this.#finish(new HttpError(HANDSHAKE_FAILED, HANDSHAKE_ENDED));
     else this.#finish(new HttpError(HANDSHAKE_FAILED, error.reason ?? error.message.trim()));
   }
 
   onDue(): void {
+    if (this.#step === 'handshake') this.tls!.forgetSession(this.route);
     if (this.#step !== 'connect') return this.#finish(readTimeout());
     this.#finish(new HttpError('org.apache.http.conn.ConnectTimeoutException', this.#failed('Connect timed out')));
   }
@@ -83,6 +87,7 @@ export class Dialer implements ConnectionListener, Watched {
   #bareSocket(): BareSocket<StreamHandle> | undefined {
     const connection = this.#connection;
     if (this.tls === undefined) return new BareTcpSocket(connection);
+    this.#offersSession = this.tls.hasSession(this.route);
     return this.tls.bareSocket(this.route, connection, () => this.#finish(connection));
   }
 
@@ -134,9 +139,19 @@ export class Dialer implements ConnectionListener, Watched {
 
   #startTls(tunnel: Socket | undefined): void {
     this.#enter('handshake');
+    this.#offersSession = this.tls!.hasSession(this.route);
     this.tls!.start(this.route, this.#connection, tunnel, (refusal) =>
       this.#finish(refusal === undefined ? this.#connection : new HttpError(HANDSHAKE_FAILED, refusal)),
     );
+  }
+
+  /** A server may fail on a session where a full handshake would succeed. No request has been sent yet. */
+  #dialWithoutSession(): void {
+    this.tls!.forgetSession(this.route);
+    const next = new Dialer(this.route, this.timeoutMs, this.tls, this.needsSocket, this.done);
+    this.#end();
+    this.#connection.close();
+    next.start();
   }
 
   #connectError({ code, syscall, message }: NodeJS.ErrnoException): HttpError {
@@ -155,11 +170,16 @@ export class Dialer implements ConnectionListener, Watched {
   }
 
   #finish(result: Dialed): void {
-    if (this.#step === 'over') return;
+    const { done } = this;
+    if (done === undefined) return;
+    this.#end();
+    if (result !== this.#connection) this.#connection.close();
+    done(result);
+  }
+
+  #end(): void {
     this.#step = 'over';
     unwatch(this);
-    if (result !== this.#connection) this.#connection.close();
-    this.done!(result);
     // A TLS socket outlives its use until a full collection, and must not keep the visit alive through this.
     this.done = undefined;
   }

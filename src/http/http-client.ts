@@ -37,7 +37,7 @@ export class HttpClient {
   async dial<T>(route: Route, timeoutMs: number, adopt: (dialed: Dialed) => T): Promise<T> {
     if (route.trust !== undefined) await this.#loadTls();
     return new Promise((resolve) => {
-      new Dialer(route, timeoutMs, route.trust && this.#tls, (dialed) => resolve(adopt(dialed))).start(true);
+      new Dialer(route, timeoutMs, route.trust && this.#tls, true, (dialed) => resolve(adopt(dialed))).start();
     });
   }
 
@@ -69,11 +69,11 @@ export class HttpClient {
         });
       };
       if (idle !== undefined) return new Exchange(call, idle, { finished, crashed }).start();
-      new Dialer(call.route, call.limits.idleMs, call.route.trust && this.#tls, (result) => {
+      new Dialer(call.route, call.limits.idleMs, call.route.trust && this.#tls, false, (result) => {
         if (result instanceof Connection) new Exchange(call, result, { finished, crashed }).start();
         else if (result instanceof HttpError) resolve({ ending: 'failed', error: result });
         else resolve({ ending: 'tunnelRefused', head: result });
-      }).start(false);
+      }).start();
     });
   }
 }

@@ -40,6 +40,14 @@ export class TlsClient {
   readonly #contexts = new Map<string, SecureContext>();
   readonly #sessions = new Map<string, Session>();
 
+  hasSession(route: Route): boolean {
+    return this.#sessions.has(sessionKey(route));
+  }
+
+  forgetSession(route: Route): void {
+    this.#sessions.delete(sessionKey(route));
+  }
+
   /** A socket that has yet to connect, if there is a session to resume and no certificate would need a check. */
   bareSocket(route: Route, connection: Connection, done: () => void): BareTlsSocket | undefined {
     const key = sessionKey(route);

@@ -6,6 +6,7 @@ import { certificate, closeServers, fetcher, listen, recorded, relay, reply, ser
 const HANDSHAKE_FAILED = 'javax.net.ssl.SSLHandshakeException';
 const RESET = 'java.net.SocketException';
 const ENDLESS_HEAD = 'HTTP/1.0 200 OK\r\n\r\n';
+const ALERT = Buffer.from([21, 3, 3, 0, 2, 2, 40]);
 
 describe('FetchHTTP on a resumed TLS session', () => {
   for (const maxVersion of ['TLSv1.2', 'TLSv1.3']) {
@@ -58,11 +59,10 @@ function resumedSessions(maxVersion, way) {
 
   for (const [fault, act, expected] of [
     ['speaks no TLS', (socket) => socket.end(reply()), HANDSHAKE_FAILED],
-    ['sends an alert', (socket) => socket.write(Buffer.from([21, 3, 3, 0, 2, 2, 40])), HANDSHAKE_FAILED],
-    ['is silent', () => {}, 'java.net.SocketTimeoutException'],
+    ['sends an alert', (socket) => socket.write(ALERT), HANDSHAKE_FAILED],
   ]) {
     it(`fails if the server ${fault} in the handshake`, async () => {
-      const site = await visitedSite({ soTimeoutMs: 1000 });
+      const site = await visitedSite();
       site.accept = (socket) => socket.once('data', () => act(socket));
       expect(resultOf(await site.visit())).to.deep.equal([-2, expected]);
     });
@@ -71,17 +71,49 @@ function resumedSessions(maxVersion, way) {
   it("gives Java's reason if the server ends the handshake", async () => {
     const site = await visitedSite();
     site.accept = (socket) => socket.once('data', () => socket.end());
-    expect((await site.visit()).visit.nonFatalFailures).to.deep.equal([
-      { name: HANDSHAKE_FAILED, message: 'Remote host terminated the handshake' },
+    const { status, visit } = await site.visit();
+    expect([status, visit.nonFatalFailures]).to.deep.equal([
+      -2,
+      [{ name: HANDSHAKE_FAILED, message: 'Remote host terminated the handshake' }],
     ]);
   });
 
-  it('tries again without the session if the server resets the handshake', async () => {
-    const site = await visitedSite();
+  /** Only its next handshake goes wrong. Replies tell whether the session was resumed. */
+  async function siteThatOnce(act, settings?) {
+    const site = await visitedSite(settings);
     const { accept } = site;
-    site.accept = (socket) => ((site.accept = accept), socket.once('data', () => socket.resetAndDestroy()));
+    site.accept = (socket) => ((site.accept = accept), socket.once('data', () => act(socket)));
     site.answer = (socket) => reply(String(socket.isSessionReused()));
+    return site;
+  }
+
+  for (const [fault, act] of [
+    ['resets', (socket) => socket.resetAndDestroy()],
+    ['ends', (socket) => socket.end()],
+    ['refuses', (socket) => socket.write(ALERT)],
+  ]) {
+    it(`tries again without the session if the server ${fault} the handshake`, async () => {
+      const site = await siteThatOnce(act);
+      expect(recorded(await site.visit())).to.equal(reply('false'));
+    });
+  }
+
+  it('does not offer a session again that the server has met with silence', async () => {
+    const site = await siteThatOnce(() => {}, { soTimeoutMs: 1000 });
+    expect(resultOf(await site.visit())).to.deep.equal([-2, 'java.net.SocketTimeoutException']);
     expect(recorded(await site.visit())).to.equal(reply('false'));
+  });
+
+  it('goes on where the server now takes only the other version', async () => {
+    const site = await visitedSite();
+    const version = maxVersion === 'TLSv1.2' ? 'TLSv1.3' : 'TLSv1.2';
+    const other = await serve((_, socket) => reply(socket.getProtocol()), {
+      ...secure,
+      minVersion: version,
+      maxVersion: version,
+    });
+    site.accept = (socket) => relay(socket, other.port);
+    expect(recorded(await site.visit())).to.equal(reply(version));
   });
 
   it('fails if the port has closed', async () => {
