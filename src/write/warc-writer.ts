@@ -55,6 +55,7 @@ export abstract class WarcWriter extends Processor implements LifeCycle {
   );
   readonly directory = setting(resultPath, '${launchId}', 'What relative store paths start from.');
   readonly storePaths = setting(listOf(resultPath), ['warcs'], 'The folders for the files, used in turn.', {
+    under: this.directory,
     check: (folders) => (folders.length === 0 ? 'at least one folder is needed' : undefined),
   });
   readonly maxFileSizeBytes = setting(

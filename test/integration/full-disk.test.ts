@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { readdirSync, symlinkSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { basename, dirname } from 'node:path';
 import { expect } from 'chai';
 import {
   expectWholeCrawl,
@@ -103,21 +104,29 @@ describe('a full disk', () => {
     expect(captures[0].block.subarray(-body.length).equals(body)).to.equal(true);
   });
 
-  it('is kept off by DiskSpaceMonitor, which pauses below its threshold', async () => {
-    const site = await startTreeSite(5);
-    const job = await makeJob({
-      seeds: [site.url()],
-      beans: '<bean id="monitor" class="org.archive.crawler.monitor.DiskSpaceMonitor"/>',
-      settings: { 'monitor.pauseThresholdMiB': 8, 'warcWriter.directory': disk.path },
-    });
-    disk.fill(4 << 20);
-    const run = job.start();
-    await run.printed('Low Disk Pause');
-    await until(() => job.read('job.log').includes('PAUSED'));
-    expect(site.paths()).to.deep.equal([]);
-    disk.makeRoom();
+  for (const [place, settings] of Object.entries({
+    "a writer's directory": () => ({ 'warcWriter.directory': disk.path }),
+    'a store path that starts from it': () => ({
+      'warcWriter.directory': dirname(disk.path),
+      'warcWriter.storePaths[0]': basename(disk.path),
+    }),
+  })) {
+    it(`is kept off by DiskSpaceMonitor, which pauses below its threshold on ${place}`, async () => {
+      const site = await startTreeSite(5);
+      const job = await makeJob({
+        seeds: [site.url()],
+        beans: '<bean id="monitor" class="org.archive.crawler.monitor.DiskSpaceMonitor"/>',
+        settings: { 'monitor.pauseThresholdMiB': 8, ...settings() },
+      });
+      disk.fill(4 << 20);
+      const run = job.start();
+      await run.printed('Low Disk Pause');
+      await until(() => job.read('job.log').includes('PAUSED'));
+      expect(site.paths()).to.deep.equal([]);
+      disk.makeRoom();
 
-    expect((await run.ended).code).to.equal(0);
-    expect(site.paths()).to.have.length(6);
-  });
+      expect((await run.ended).code).to.equal(0);
+      expect(site.paths()).to.have.length(6);
+    });
+  }
 });

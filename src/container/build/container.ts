@@ -94,8 +94,11 @@ export class Container {
     for (const bean of this.ordered) {
       for (const [name, setting] of settingsOf(bean)) {
         const isList = /^(optional )?(list|set) of /.test(setting.type.name);
+        const base = setting.options.under?.peek();
         [...setting.beans].forEach((held, index) => {
-          if (held instanceof ConfigPath) paths.set(`${this.labelOf(bean)}.${name}${isList ? `[${index}]` : ''}`, held);
+          if (!(held instanceof ConfigPath)) return;
+          const key = `${this.labelOf(bean)}.${name}${isList ? `[${index}]` : ''}`;
+          paths.set(key, base instanceof ConfigPath ? held.under(base) : held);
         });
       }
     }

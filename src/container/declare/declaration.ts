@@ -11,6 +11,8 @@ export interface SettingOptions<T> {
   readonly required?: boolean;
   /** False if spaces around the text do no harm, so that they need no warning. */
   readonly keepsSpaces?: boolean;
+  /** For paths that the bean takes `under` another of its paths: the setting that holds that one. */
+  readonly under?: Declaration;
   readonly min?: number;
   readonly max?: number;
   /** Says what is wrong with a configured value. Defaults are not checked. */

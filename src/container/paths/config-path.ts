@@ -80,6 +80,7 @@ export class ConfigPath {
     moved.context = this.context ?? start.context;
     start.context ??= this.context;
     moved.base.fill(start);
+    moved.name.fill(this.name.raw);
     moved.output = this.output;
     return moved;
   }

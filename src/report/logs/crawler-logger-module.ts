@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { bean, boolean, resultPath, setting } from '../../container/index.js';
+import { bean, boolean, resultPath, setting, type ConfigPath, type Setting } from '../../container/index.js';
 import {
   LoggerModule,
   Notice,
@@ -35,13 +35,12 @@ type LogName = (typeof STANDARD_LOGS)[number] | `${string}.log`;
 @bean('org.archive.crawler.reporting.CrawlerLoggerModule')
 export class CrawlerLoggerModule extends LoggerModule implements LifeCycle {
   readonly path = setting(resultPath, '${launchId}/logs', 'The folder for the logs, where their own paths start.');
-  readonly crawlLogPath = setting(resultPath, 'crawl.log', 'The log with a line for every finished URI.');
-  readonly alertsLogPath = setting(resultPath, 'alerts.log', 'The log of warnings for the operator.');
-  readonly progressLogPath = setting(resultPath, 'progress-statistics.log', 'The log of totals and rates.');
-  readonly uriErrorsLogPath = setting(resultPath, 'uri-errors.log', 'The log of links that are not usable URIs.');
-  readonly runtimeErrorsLogPath = setting(resultPath, 'runtime-errors.log', 'The log of faults in processors.');
-  readonly nonfatalErrorsLogPath = setting(
-    resultPath,
+  readonly crawlLogPath = this.#logPath('crawl.log', 'The log with a line for every finished URI.');
+  readonly alertsLogPath = this.#logPath('alerts.log', 'The log of warnings for the operator.');
+  readonly progressLogPath = this.#logPath('progress-statistics.log', 'The log of totals and rates.');
+  readonly uriErrorsLogPath = this.#logPath('uri-errors.log', 'The log of links that are not usable URIs.');
+  readonly runtimeErrorsLogPath = this.#logPath('runtime-errors.log', 'The log of faults in processors.');
+  readonly nonfatalErrorsLogPath = this.#logPath(
     'nonfatal-errors.log',
     'The log of everyday errors, such as timeouts.',
   );
@@ -65,6 +64,10 @@ export class CrawlerLoggerModule extends LoggerModule implements LifeCycle {
 
   get isProgressLogEmpty(): boolean {
     return !this.#open.get('progressLogPath')?.length;
+  }
+
+  #logPath(name: string, doc: string): Setting<ConfigPath> {
+    return setting(resultPath, name, doc, { under: this.path });
   }
 
   startOnMain(main: MainContext): void {

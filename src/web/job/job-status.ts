@@ -98,12 +98,7 @@ export class StatusReader {
 }
 
 function pathsOf({ container }: Job): JobStatus['paths'] {
-  const all = container.configPaths();
-  return [...all].flatMap(([key, place]) => {
-    const baseKey = key.replace(/\.storePaths\[\d+]$/, '.directory').replace(/\.\w+LogPath$/, '.path');
-    const base = baseKey === key ? undefined : all.get(baseKey);
-    return place.isEmpty
-      ? []
-      : { key, name: place.name.value || key, path: (base ? place.under(base) : place).resolve() };
-  });
+  return [...container.configPaths()]
+    .filter(([, place]) => !place.isEmpty)
+    .map(([key, place]) => ({ key, name: place.name.value || key, path: place.resolve() }));
 }

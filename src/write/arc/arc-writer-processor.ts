@@ -50,6 +50,7 @@ export class ArcWriterProcessor extends Processor implements LifeCycle {
   );
   readonly directory = setting(resultPath, '${launchId}', 'What relative store paths start from.');
   readonly storePaths = setting(listOf(resultPath), ['arcs'], 'The folders for the files, used in turn.', {
+    under: this.directory,
     check: (folders) => (folders.length === 0 ? 'at least one folder is needed' : undefined),
   });
   readonly maxFileSizeBytes = setting(long, 100_000_000, 'A file is closed once it is larger; -1 is no limit.');
