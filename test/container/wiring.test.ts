@@ -218,6 +218,17 @@ describe('sheets', () => {
     expect(job.get('h').maxHops.for(under(a, b))).to.equal(9);
   });
 
+  it('lose the entries that a new map lacks, and take none from a map that is refused', () => {
+    const job = load(beans + sheet('a', { 'h.maxHops': 1 }));
+    const uri = { overlay: c.combineSheets(job.ofType(c.Sheet)) };
+    const read = () => [job.get('h').maxHops.for(uri), job.get('s').rules.value[1].enabled.for(uri)];
+    const off = ['s.rules[1].enabled', false];
+    expect(() => job.assign('a.map', new Map([off, ['h.maxHops', 'x']]))).to.throw('not a whole number');
+    expect(read()).to.deep.equal([1, true]);
+    job.assign('a.map', new Map([off]));
+    expect(read()).to.deep.equal([20, false]);
+  });
+
   it('are checked entry by entry', () => {
     expect(
       problems(beans + sheet('a', { 'h.maxHop': 1, 'hh.maxHops': 1, 'h.maxHops': 'x', 'v.count': 1 })),

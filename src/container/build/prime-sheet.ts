@@ -7,10 +7,11 @@ import type { Sheet } from '../sheets/sheet.js';
 import type { BeanRecord } from './bean-record.js';
 import type { Wiring } from './wiring.js';
 
-/** Ties each entry of a sheet to its setting, and converts its value. */
+/** Ties each entry of a sheet to its setting, and converts its value. Earlier entries are dropped. */
 export function primeSheet(sheet: Sheet, wiring: Wiring): void {
   const record = wiring.records.get(sheet)!;
   const origins = elementOrigins.get(sheet.map.raw as object);
+  for (const earlier of [...sheet.values.keys()]) sheet.remove(earlier);
   [...sheet.map.value].forEach(([path, raw], position) => {
     const origin = origins?.[position] ?? sheet.map.origin ?? record.origin;
     try {

@@ -16,7 +16,7 @@ export class Sheet {
   );
   readonly givenName = setting(string, null, 'A name for a sheet that has no bean name.', { property: 'name' });
   /** The converted values, by setting. */
-  readonly values = new Map<object, unknown>();
+  readonly values = new Map<PerUri<unknown>, unknown>();
   /** The overlays that this sheet is part of. */
   private readonly uses: { overlay: Overlay; sheets: readonly Sheet[] }[] = [];
 
