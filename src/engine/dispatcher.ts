@@ -101,7 +101,7 @@ export class Dispatcher {
       if (toe === undefined) continue;
       toe.worker.load--;
       toe.isBack = true;
-      if (this.#heldBack && (outcome[4] || outcome[3].some(isLink))) this.#heldBack.push([outcome, bytes]);
+      if (this.#heldBack && outcome[5]) this.#heldBack.push([outcome, bytes]);
       else this.#apply(outcome, bytes, now);
     }
     this.dispatch();
@@ -230,5 +230,3 @@ function linkOf([line, canonical, queueKey, directive, precedence]: Candidate): 
   link.precedence = precedence;
   return link;
 }
-
-const isLink = (candidate: Candidate): boolean => !linkOf(candidate).isPrerequisite;

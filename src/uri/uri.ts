@@ -14,8 +14,9 @@ export class Uri {
 
   /** Belongs to `src/scope`, which keeps here what it has worked out about this address. */
   memo: unknown = undefined;
-  /** Belongs to a worker's outbox: the canonical form under which it has offered this address to the frontier. */
+  /** Belong to a worker's link filter: under which canonical form it has passed this address on, and when. */
   sentAs: string | undefined = undefined;
+  sentInRound = 0;
   private knownSurt: string | undefined = undefined;
   private knownScopeSurt: string | undefined = undefined;
 

@@ -1,15 +1,20 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { expect } from 'chai';
 import { Counter, CrawlUri, Hop } from '../../src/crawl/index.js';
+import { Blocks } from '../../src/engine/live/blocks.js';
+import { LinkFilter } from '../../src/engine/threads/link-filter.js';
 import { Outbox } from '../../src/engine/threads/outbox.js';
 import { Uri } from '../../src/uri/index.js';
 
 function setUp() {
   const batches = [];
-  const outbox = new Outbox((batch) => batches.push(batch));
-  outbox.skipsRepeats = true;
-  return { outbox, batches };
+  const blocks = new Blocks();
+  const outbox = new Outbox(new LinkFilter(blocks, true), (batch) => batches.push(batch));
+  const outcomeOf = (page) => (outbox.addOutcome(page), outbox.send(), batches.at(-1).outcomes[0]);
+  return { outbox, batches, blocks, outcomeOf };
 }
+
+const canonicalsIn = ([, , , candidates]) => candidates.map(([, canonical]) => canonical);
 
 /** A finished visit. Each link is an address, and what the preparer would have set. */
 function visited(toe, ...links) {
@@ -53,7 +58,39 @@ describe('Outbox', () => {
     outbox.addOutcome(visited(2, [twin, { canonical: 'a' }], [target, { canonical: 'b' }]));
     outbox.addOutcome(visited(3, [target, { canonical: 'a' }], [target, { canonical: 'a', forceFetch: true }]));
     await nextTurn();
-    const sent = batches[0].outcomes.map(([, , , candidates]) => candidates.map(([, canonical]) => canonical));
-    expect(sent).to.deep.equal([['a'], ['b'], ['a']]);
+    expect(batches[0].outcomes.map(canonicalsIn)).to.deep.equal([['a'], ['b'], ['a']]);
+  });
+
+  const linkTo = (path, canonical = 'a') => [Uri.parse(`http://site.test${path}`), { canonical }];
+
+  it('does not let a blocked link stand for another of its canonical form', () => {
+    const { blocks, outcomeOf } = setUp();
+    blocks.patterns.assign(['.*session.*']);
+    expect(canonicalsIn(outcomeOf(visited(1, linkTo('/a?session=1'))))).to.deep.equal([]);
+    expect(canonicalsIn(outcomeOf(visited(2, linkTo('/a'))))).to.deep.equal(['a']);
+  });
+
+  it('sends a link again after a block, which may have met it on its way', () => {
+    const { blocks, outcomeOf } = setUp();
+    const link = linkTo('/a');
+    const sent = [[], ['.*'], []].map((patterns) => {
+      blocks.patterns.assign(patterns);
+      return canonicalsIn(outcomeOf(visited(1, link, link)));
+    });
+    expect(sent).to.deep.equal([['a'], [], ['a']]);
+  });
+
+  it("keeps a page's own link rather than its companion's, as main would", () => {
+    const page = visited(1, linkTo('/a'));
+    page.visit.companions = [visited(0, linkTo('/a'), linkTo('/b', 'b'))];
+    const outcome = setUp().outcomeOf(page);
+    expect([outcome, outcome[4][0][1]].map(canonicalsIn)).to.deep.equal([['a'], ['b']]);
+  });
+
+  it('tells that a page has links even if all are repeats, but not for a prerequisite', () => {
+    const { outcomeOf } = setUp();
+    const prerequisite = [Uri.parse('dns:site.test'), { isPrerequisite: true }];
+    const pages = [visited(1, linkTo('/a')), visited(2, linkTo('/a')), visited(3, prerequisite), visited(4)];
+    expect(pages.map((page) => outcomeOf(page)[5])).to.deep.equal([true, true, false, false]);
   });
 });

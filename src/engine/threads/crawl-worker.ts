@@ -17,6 +17,7 @@ import { isOutOfSpace } from '../out-of-space.js';
 import { connectPorts, type NamedPort } from './connect-ports.js';
 import { Lease } from './lease.js';
 import { LeaseGuard, LeaseLapsed } from './lease-guard.js';
+import { LinkFilter } from './link-filter.js';
 import { Shared, type Dispatch, type ToMain, type ToWorker, type WorkerSetup } from './messages.js';
 import { Outbox } from './outbox.js';
 
@@ -41,14 +42,14 @@ export class CrawlWorker {
     patternWatch.running = setup.shared.subarray(Shared.Pattern, Shared.Pattern + 1);
     this.#guard = setup.lease && new LeaseGuard(new Lease(setup.lease));
     this.#crawl = buildCrawl(setup.model, registry, setup.trial);
-    this.#outbox = new Outbox((batch, transfer) => main.postMessage(batch, transfer));
+    const filter = new LinkFilter(this.#crawl.blocks, this.#crawl.frontier.ignoresRepeats);
+    this.#outbox = new Outbox(filter, (batch, transfer) => main.postMessage(batch, transfer));
     this.#ports = connectPorts(this.#crawl.container, {
       notify: (port, payload) => this.#outbox.addNotice(port, payload),
       ask: (port, question) => this.#ask(port, question),
       askNow: (port, question) => this.#askNow(port, question),
     });
     this.#outbox.counters = this.#ports.map(({ port }) => port).filter((port) => port instanceof Counter);
-    this.#outbox.skipsRepeats = this.#crawl.frontier.ignoresRepeats;
     setInterval(() => setup.shared[Shared.Heartbeat]!++, HEARTBEAT_MS);
     main.on('message', (message: ToWorker) => this.#receive(message));
   }

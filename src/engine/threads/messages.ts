@@ -57,7 +57,9 @@ export type Outcome = [
   result: VisitResult,
   effects: SentEffect[],
   candidates: Candidate[],
-  companions?: Companion[],
+  companions: Companion[] | undefined,
+  /** Also if the worker has filtered them out, since an outcome that has yet to be applied may stand for them. */
+  hasLinks: boolean,
 ];
 
 /** A URI that was fetched during the visit. Its outcome has no toe of its own. */

@@ -1,25 +1,24 @@
 import { encodeUriLine, type Counter, type CrawlUri } from '../../crawl/index.js';
-import { BoundedCache } from '../../store/index.js';
+import type { LinkFilter } from './link-filter.js';
 import type { Batch, Candidate, Companion, Outcome, SentEffect } from './messages.js';
 import { resultOf } from './visit-result.js';
 
-const REMEMBERED_LINKS = 25_000;
 /** Main refills these toes while the worker goes on with the others. */
 const OUTCOMES_PER_BATCH = 6;
 
 /** Gathers what a worker has for main, and sends it in batches: at the latest when a turn of the event loop ends. */
 export class Outbox {
   counters: Counter[] = [];
-  /** Most links of a site repeat, and the frontier would only drop them. */
-  skipsRepeats = false;
-  readonly #sent = new BoundedCache<string, true>(REMEMBERED_LINKS);
   #outcomes: Outcome[] = [];
   #notices: Batch['notices'] = [];
   #pieces: Uint8Array[] = [];
   #size = 0;
   #isDue = false;
 
-  constructor(private readonly post: (batch: Batch, transfer: ArrayBuffer[]) => void) {}
+  constructor(
+    private readonly filter: LinkFilter,
+    private readonly post: (batch: Batch, transfer: ArrayBuffer[]) => void,
+  ) {}
 
   addOutcome(uri: CrawlUri): void {
     if (this.#outcomes.push(this.#outcomeOf(uri)) >= OUTCOMES_PER_BATCH) this.send();
@@ -27,7 +26,6 @@ export class Outbox {
   }
 
   #outcomeOf(uri: CrawlUri): Outcome {
-    const companions = uri.visit.companions?.map((other): Companion => [encodeUriLine(other), this.#outcomeOf(other)]);
     const effects: SentEffect[] = [];
     for (const { port, payload, bytes } of uri.visit.effects) {
       const start = this.#size;
@@ -39,10 +37,12 @@ export class Outbox {
     }
     const candidates: Candidate[] = [];
     for (const link of uri.visit.accepted) {
-      if (this.#isRepeat(link)) continue;
+      if (!this.filter.passes(link)) continue;
       candidates.push([encodeUriLine(link), link.canonical, link.queueKey, link.directive, link.precedence]);
     }
-    return [uri.visit.toe, resultOf(uri), effects, candidates, companions];
+    const companions = uri.visit.companions?.map((other): Companion => [encodeUriLine(other), this.#outcomeOf(other)]);
+    const hasLinks = companions !== undefined || uri.visit.accepted.some((link) => !link.isPrerequisite);
+    return [uri.visit.toe, resultOf(uri), effects, candidates, companions, hasLinks];
   }
 
   addNotice(port: number, payload: unknown): void {
@@ -74,15 +74,6 @@ export class Outbox {
     this.#pieces = [];
     this.#size = 0;
     this.post(batch, [bytes.buffer]);
-  }
-
-  #isRepeat({ uri, canonical, forceFetch, isSeed }: CrawlUri): boolean {
-    if (!this.skipsRepeats || forceFetch || isSeed || canonical === '') return false;
-    if (uri.sentAs === canonical) return true;
-    uri.sentAs = canonical;
-    if (this.#sent.get(canonical)) return true;
-    this.#sent.set(canonical, true);
-    return false;
   }
 
   #sendSoon(): void {

@@ -85,6 +85,22 @@ describe('the typed calls', () => {
     expect((await engine.call(`explain?url=${site.url('/page')}`)).launch.entries[0].status).to.equal(200);
   });
 
+  it('unblock a link, which is fetched when it is found again', async () => {
+    const block = { pattern: '.*/news' };
+    const site = await startSite(async ({ path }) => {
+      if (path === '/second') await engine.call('unblock', block);
+      return links('/news', '/second');
+    });
+    const job = await makeJob({ seeds: [site.url()], settings: { 'crawlController.pauseAtStart': true } });
+    const engine = await startEngine(job);
+    await engine.act('launch');
+    await engine.reach('Active: PAUSED');
+    await engine.call('block', block);
+    await engine.act('unpause');
+    await engine.reach('Finished: FINISHED');
+    expect(site.paths()).to.eql(['/', '/second', '/news']);
+  });
+
   it('leave the other jobs running when the process of one dies', async () => {
     const site = await startSite({ '/': 'fine' });
     const job = await makeJob({ seeds: [site.url()] });
