@@ -38,6 +38,7 @@ export async function listen(onSocket, secure = undefined) {
 /** Joins the socket to a port on loopback. A proxy's greeting goes first. */
 export function relay(socket, port, greeting = undefined) {
   const onward = net.connect(port, '127.0.0.1', () => greeting && socket.write(greeting));
+  cleanUps.push(() => onward.destroy());
   socket.pipe(onward.on('error', () => {})).pipe(socket);
 }
 

@@ -47,7 +47,9 @@ export class UdpChannel {
     while (this.#usedIds.has(id));
     this.#usedIds.add(id);
     return new Promise((resolve, reject) => {
-      const timer = setTimeout(() => this.#take(id)?.reject(new Error('the DNS server is silent')), timeoutMs);
+      const giveUp = (): void => this.#take(id)?.reject(new Error('the DNS server is silent'));
+      // The immediate lets a waiting reply be read first, so that a busy thread does not blame the server.
+      const timer = setTimeout(() => setImmediate(giveUp), timeoutMs);
       this.#pending.set(id, { resolve, reject, timer });
       if (this.#unsent) this.#unsent.push(encodeQuery(name, id, type));
       else this.#send(encodeQuery(name, id, type));

@@ -1,8 +1,10 @@
+import { createSocket } from 'node:dgram';
+import { once } from 'node:events';
 import { expect } from 'chai';
 import { javaAddress } from '../../../src/fetch/dns/java-address.js';
 import { nameServers } from '../../../src/fetch/dns/name-servers.js';
 import { ServerPool } from '../../../src/fetch/dns/server-pool.js';
-import { serveDns } from './dns-server.js';
+import { replyTo, serveDns } from './dns-server.js';
 
 const ZONE = { 'a.test': { answers: [['a.test', 60, 'A', '192.0.2.1']] } };
 const SILENT = { 'a.test': { silent: true } };
@@ -53,6 +55,17 @@ describe('ServerPool', () => {
     const pool = kept(new ServerPool([stopped, working], { attemptMs: 60_000, queryMs: 60_000 }));
     const replies = await Promise.all([1, 2, 3, 4].map(() => pool.ask('a.test')));
     expect(replies.map((answers) => answers.length)).to.eql([1, 1, 1, 1]);
+  });
+
+  it('takes a reply that came while the thread was busy', async () => {
+    const stall = () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 400);
+    const socket = kept(createSocket('udp4'));
+    socket.on('message', (query, { port }) =>
+      socket.send(replyTo(query, ZONE), port, '127.0.0.1', () => setImmediate(stall)),
+    );
+    await once(socket.bind(0, '127.0.0.1'), 'listening');
+    const pool = kept(new ServerPool([socket.address()], { attemptMs: 300, queryMs: 300 }));
+    expect(await pool.ask('a.test')).to.have.length(1);
   });
 
   it('keeps concurrent queries apart, and renews its socket', async () => {
