@@ -11,7 +11,6 @@ export interface Resumption {
   serverName: string;
   /** Follows the first handshake, which is a full one if the server has forgotten the session. */
   secured(isResumed: boolean): void;
-  failed(): void;
 }
 
 /** Resumes a TLS session. It checks no certificate, so it serves only where every one is accepted. */
@@ -56,11 +55,6 @@ export class BareTlsSocket extends BareSocket<TlsHandle> {
     if (status < 0) return this.fail(status, 'write');
     this.#unwritten.shift();
     if (this.#unwritten.length > 0) super.write(this.#unwritten[0]!);
-  }
-
-  protected override failWith(error: Error): void {
-    if (!this.isClosed) this.resumption.failed();
-    super.failWith(error);
   }
 
   #shookHands(): void {

@@ -30,6 +30,8 @@ export class Connection {
   listener: ConnectionListener | undefined = undefined;
   /** The server's address, or that of the HTTP proxy. */
   peerAddress = '';
+  /** Whether its TLS handshake offers an earlier session. */
+  offersSession = false;
   #wasReset = false;
 
   /** The option for a new socket that makes it read for this connection. */

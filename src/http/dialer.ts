@@ -24,7 +24,6 @@ export class Dialer implements ConnectionListener, Watched {
   readonly #connection = new Connection();
   #step: 'connect' | 'tunnel' | 'handshake' | 'over' = 'connect';
   #tunnelReply: HeadReader | undefined = undefined;
-  #offersSession = false;
 
   constructor(
     private readonly route: Route,
@@ -72,14 +71,14 @@ export class Dialer implements ConnectionListener, Watched {
 
   onError(error: NodeJS.ErrnoException & { reason?: string }): void {
     if (this.#step === 'connect') this.#finish(this.#connectError(error));
-    else if (this.#step === 'handshake' && this.#offersSession) this.#dialWithoutSession();
+    else if (this.#step === 'handshake' && this.#connection.offersSession) this.#dialWithoutSession();
     else if (this.#step === 'tunnel' || error.syscall === 'read') this.#finish(socketError(error));
     else if (error.code === 'ECONNRESET') this.#finish(new HttpError(HANDSHAKE_FAILED, HANDSHAKE_ENDED));
     else this.#finish(new HttpError(HANDSHAKE_FAILED, error.reason ?? error.message.trim()));
   }
 
   onDue(): void {
-    if (this.#step === 'handshake') this.tls!.forgetSession(this.route);
+    if (this.#step === 'handshake' && this.#connection.offersSession) this.tls!.stopResuming(this.route);
     if (this.#step !== 'connect') return this.#finish(readTimeout());
     this.#finish(new HttpError('org.apache.http.conn.ConnectTimeoutException', this.#failed('Connect timed out')));
   }
@@ -87,7 +86,7 @@ export class Dialer implements ConnectionListener, Watched {
   #bareSocket(): BareSocket<StreamHandle> | undefined {
     const connection = this.#connection;
     if (this.tls === undefined) return new BareTcpSocket(connection);
-    this.#offersSession = this.tls.hasSession(this.route);
+    connection.offersSession = this.tls.hasSession(this.route);
     return this.tls.bareSocket(this.route, connection, () => this.#finish(connection));
   }
 
@@ -139,7 +138,7 @@ export class Dialer implements ConnectionListener, Watched {
 
   #startTls(tunnel: Socket | undefined): void {
     this.#enter('handshake');
-    this.#offersSession = this.tls!.hasSession(this.route);
+    this.#connection.offersSession = this.tls!.hasSession(this.route);
     this.tls!.start(this.route, this.#connection, tunnel, (refusal) =>
       this.#finish(refusal === undefined ? this.#connection : new HttpError(HANDSHAKE_FAILED, refusal)),
     );
@@ -147,7 +146,7 @@ export class Dialer implements ConnectionListener, Watched {
 
   /** A server may fail on a session where a full handshake would succeed. No request has been sent yet. */
   #dialWithoutSession(): void {
-    this.tls!.forgetSession(this.route);
+    this.tls!.stopResuming(this.route);
     const next = new Dialer(this.route, this.timeoutMs, this.tls, this.needsSocket, this.done);
     this.#end();
     this.#connection.close();

@@ -2,13 +2,14 @@ import { BodyExtent } from './body-extent.js';
 import type { Call, Ending, Outcome } from './call.js';
 import type { Connection, ConnectionListener } from './connection.js';
 import { HeadReader } from './head-reader.js';
-import { HttpError, readTimeout, socketError } from './http-error.js';
+import { HttpError, protocolError, readTimeout, socketError } from './http-error.js';
 import type { ResponseHead } from './response-head.js';
 import { Throttle } from './throttle.js';
 import { unwatch, watch, type Watched } from './watchdog.js';
 
 /** Heritrix reads heads in pieces of this size, and records whole pieces. */
 const HEAD_BUFFER_BYTES = 8192;
+const REQUEST_TIMEOUT = 408;
 const NOTHING = Buffer.alloc(0);
 
 export interface ExchangeOwner {
@@ -27,6 +28,7 @@ export class Exchange implements ConnectionListener, Watched {
   #throttle: Throttle | undefined = undefined;
   #deadline = Infinity;
   #received = 0;
+  #hasEnded = false;
   /** The reply is too long once it has this many bytes. */
   #cutAt = Infinity;
 
@@ -34,6 +36,8 @@ export class Exchange implements ConnectionListener, Watched {
     private readonly call: Call,
     private readonly connection: Connection,
     private readonly owner: ExchangeOwner,
+    /** What arrives on a connection that has been idle may have been sent before the request. */
+    private readonly wasIdle = false,
   ) {}
 
   start(): void {
@@ -60,6 +64,7 @@ export class Exchange implements ConnectionListener, Watched {
   }
 
   onEnd(): void {
+    this.#hasEnded = true;
     try {
       if (this.#extent !== undefined) return this.#finish('complete');
       this.#reader.end(`${this.call.route.host}:${this.call.route.port}`);
@@ -91,6 +96,7 @@ export class Exchange implements ConnectionListener, Watched {
     if (now > this.#deadline) {
       throw new HttpError('org.archive.io.RecorderTimeoutException', 'The head took too long', true);
     }
+    if (this.wasIdle && this.#received === 0 && !'HTTP/'.startsWith(bytes.toString('latin1', 0, 5))) this.#disown();
     const used = this.#reader.read(bytes);
     const { head, interimEnd } = this.#reader;
     if (head !== undefined && interimEnd > 0 && this.call.dropsInterimReplies) {
@@ -104,6 +110,7 @@ export class Exchange implements ConnectionListener, Watched {
 
   /** The first `used` of the bytes complete the head. */
   #beginBody(head: ResponseHead, bytes: Buffer, used: number, now: number): Ending | undefined {
+    if (this.wasIdle && head.status === REQUEST_TIMEOUT) this.#disown();
     const { receiver, limits, reusesConnection } = this.call;
     const { size: headEnd, firstBlankLineEnd } = this.#reader;
     // Heritrix quirk: the body begins after the first empty line, so it holds the real head after an interim reply.
@@ -138,6 +145,12 @@ export class Exchange implements ConnectionListener, Watched {
     return this.call.receiver.isFull ? 'tooLong' : undefined;
   }
 
+  /** Fails without a head, so that the request is sent again on a new connection. */
+  #disown(): never {
+    this.#reader = new HeadReader();
+    throw protocolError('The idle connection held bytes that were not the reply');
+  }
+
   #fail(error: unknown): void {
     if (error instanceof HttpError) return this.#finish('failed', error);
     this.#release();
@@ -149,7 +162,8 @@ export class Exchange implements ConnectionListener, Watched {
     const { connection, owner } = this;
     const throttle = this.#throttle;
     const outcome = { ending, head: this.#reader.head, error, peerAddress: connection.peerAddress };
-    const isClean = ending === 'complete' && this.#extent?.isCleanAt(this.#received) === true && !throttle?.isHolding;
+    const isAtRest = ending === 'complete' && !this.#hasEnded && !throttle?.isHolding;
+    const isClean = isAtRest && this.#extent?.isCleanAt(this.#received) === true;
     this.#release();
     const debtMs = throttle?.debtMs ?? 0;
     if (debtMs <= 0) return owner.finished(outcome, connection, isClean);

@@ -3,7 +3,7 @@ import { ConnectionPool } from './connection-pool.js';
 import { Connection } from './connection.js';
 import { type Dialed, Dialer } from './dialer.js';
 import { Exchange } from './exchange.js';
-import { HttpError } from './http-error.js';
+import { HttpError, TLS_FAILED } from './http-error.js';
 import { type Route, routeKey } from './route.js';
 import type { TlsClient } from './tls-client.js';
 
@@ -41,6 +41,11 @@ export class HttpClient {
     });
   }
 
+  /** For a connection from `dial` that gave no reply. */
+  stopResuming(route: Route): void {
+    if (route.trust !== undefined) this.#tls?.stopResuming(route);
+  }
+
   /** Closes the idle connections. */
   close(): void {
     this.#pool.close();
@@ -59,16 +64,24 @@ export class HttpClient {
     });
   }
 
+  /** A server may turn a session down after our side of the handshake is over. */
+  #blameSession(route: Route, outcome: Outcome): void {
+    this.stopResuming(route);
+    if (outcome.error?.name === TLS_FAILED) outcome.error = new HttpError(TLS_FAILED, outcome.error.message, true);
+  }
+
   #attempt(call: Call, key: string, idle: Connection | undefined): Promise<Outcome> {
     return new Promise((resolve, crashed) => {
       const finished = (outcome: Outcome, connection: Connection, isReusable: boolean): void => {
+        if (idle === undefined && connection.offersSession && outcome.head === undefined)
+          this.#blameSession(call.route, outcome);
         if (isReusable) this.#pool.put(key, connection);
         this.#withOthers(() => {
           if (!isReusable) connection.close();
           resolve(outcome);
         });
       };
-      if (idle !== undefined) return new Exchange(call, idle, { finished, crashed }).start();
+      if (idle !== undefined) return new Exchange(call, idle, { finished, crashed }, true).start();
       new Dialer(call.route, call.limits.idleMs, call.route.trust && this.#tls, false, (result) => {
         if (result instanceof Connection) new Exchange(call, result, { finished, crashed }).start();
         else if (result instanceof HttpError) resolve({ ending: 'failed', error: result });

@@ -10,6 +10,8 @@ export class HttpError extends Error {
   }
 }
 
+export const TLS_FAILED = 'javax.net.ssl.SSLException';
+
 export const protocolError = (message: string): HttpError =>
   new HttpError('org.apache.http.client.ClientProtocolException', message);
 
@@ -23,7 +25,7 @@ export const systemError = (code: string, syscall: string, place = ''): Error =>
 export function socketError(error: Error & { code?: string; reason?: string }): HttpError {
   if (error instanceof HttpError) return error;
   if (/^ERR_(SSL|TLS|OSSL)|^EPROTO$/.test(error.code ?? '')) {
-    return new HttpError('javax.net.ssl.SSLException', error.reason ?? error.message.trim());
+    return new HttpError(TLS_FAILED, error.reason ?? error.message.trim());
   }
   const message = { ECONNRESET: 'Connection reset', EPIPE: 'Broken pipe' }[error.code ?? ''] ?? error.message;
   return new HttpError('java.net.SocketException', message, true);

@@ -22,5 +22,6 @@ export interface Route extends Endpoint {
 
 /** Routes with the same key can share a connection. */
 export function routeKey({ host, port, address, trust, localAddress, proxy, socks }: Route): string {
-  return [host, port, address, trust, localAddress, proxy?.host, proxy?.port, socks?.host, socks?.port].join(' ');
+  const relays = [proxy?.host, proxy?.port, socks?.host, socks?.port, socks?.userId, socks?.password];
+  return [host, port, address, trust, localAddress, ...relays].join(' ');
 }

@@ -39,13 +39,18 @@ const serverNameOf = ({ host }: Route): string => (SERVER_NAME.test(host) ? host
 export class TlsClient {
   readonly #contexts = new Map<string, SecureContext>();
   readonly #sessions = new Map<string, Session>();
+  readonly #unresumable = new Set<string>();
 
   hasSession(route: Route): boolean {
     return this.#sessions.has(sessionKey(route));
   }
 
-  forgetSession(route: Route): void {
-    this.#sessions.delete(sessionKey(route));
+  /** For a server that may have failed on a session. A new one would only make every other fetch fail. */
+  stopResuming(route: Route): void {
+    const key = sessionKey(route);
+    this.#sessions.delete(key);
+    if (this.#unresumable.add(key).size > MAX_SESSIONS)
+      this.#unresumable.delete(this.#unresumable.keys().next().value!);
   }
 
   /** A socket that has yet to connect, if there is a session to resume and no certificate would need a check. */
@@ -61,7 +66,6 @@ export class TlsClient {
         if (!isResumed) this.#sessions.delete(key);
         done();
       },
-      failed: () => this.#sessions.delete(key),
     });
   }
 
@@ -94,13 +98,12 @@ export class TlsClient {
     });
     if (session === undefined) socket.once('session', (fresh: Buffer) => this.#remember(key, socket, fresh));
     else if (tunnel === undefined) (socket as ResumableSocket).setSession(session.bytes);
-    socket.on('error', () => this.#sessions.delete(key));
     connection.adopt(socket, readsAsStream);
   }
 
   /** A session is announced after the handshake, when the socket of a refused server is already destroyed. */
   #remember(key: string, socket: TLSSocket, session: Buffer): void {
-    if (socket.destroyed) return;
+    if (socket.destroyed || this.#unresumable.has(key)) return;
     this.#sessions.set(key, { ...saveSession(session), version: socket.getProtocol() as SecureVersion });
     if (this.#sessions.size > MAX_SESSIONS) this.#sessions.delete(this.#sessions.keys().next().value!);
   }

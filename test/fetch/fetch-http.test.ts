@@ -273,6 +273,25 @@ describe('FetchHTTP', () => {
       expect(server.sockets).to.have.length(2);
     });
 
+    it('opens a new connection after a head that only its end has closed', async () => {
+      const server = await serve('HTTP/1.1 200 OK\r\nContent-Length: 0\r\n');
+      const fetch = fetcher({ sendConnectionClose: false, soTimeoutMs: 60_000 });
+      await fetch(server.url);
+      expect([(await fetch(server.url)).status, server.sockets.length]).to.deep.equal([200, 2]);
+    });
+
+    for (const [what, late] of Object.entries({
+      'the rest of the last reply': `<!-- footer -->\n\n${reply()}`,
+      'its own timeout': reply('', [], 408),
+    })) {
+      it(`asks again when an idle connection delivers ${what}`, async () => {
+        const server = await serve((_, socket) => socket.write(server.requests.length === 2 ? late : reply()));
+        const fetch = fetcher({ sendConnectionClose: false });
+        await fetch(server.url);
+        expect(recorded(await fetch(server.url))).to.equal(reply());
+      });
+    }
+
     it('asks again when an idle connection proves dead', async () => {
       const server = await serve((_, socket) =>
         server.requests.length === 2 ? socket.destroy() : socket.write(reply()),

@@ -104,6 +104,20 @@ function resumedSessions(maxVersion, way) {
     expect(recorded(await site.visit())).to.equal(reply('false'));
   });
 
+  for (const [fault, act, statuses] of [
+    ['closes', (socket) => void socket.end(), [200, 200, 200]],
+    ['alerts on', (_, wire) => void setTimeout(() => wire.write(ALERT), 50), [200, 200, 200]],
+    ['is silent on', () => {}, [-2, 200, 200]],
+  ]) {
+    it(`resumes no more once the server ${fault} a resumed connection`, async () => {
+      const site = await visitedSite({ soTimeoutMs: 1000 });
+      let resumed = 0;
+      site.answer = (socket, wire) => (socket.isSessionReused() ? (resumed++, act(socket, wire)) : reply());
+      for (const status of statuses) expect((await site.visit()).status).to.equal(status);
+      expect(resumed).to.equal(1);
+    });
+  }
+
   it('goes on where the server now takes only the other version', async () => {
     const site = await visitedSite();
     const version = maxVersion === 'TLSv1.2' ? 'TLSv1.3' : 'TLSv1.2';

@@ -107,7 +107,10 @@ export class Http2Fetch {
     const timeoutMs = Math.min(CONNECT_TIMEOUT_MS, this.#totalMs > 0 ? this.#totalMs : Infinity);
     if (this.#timeout === undefined) this.#link = await this.pool.open(route, timeoutMs);
     if (this.#timeout !== undefined) throw this.#timeout;
-    return this.#link!.send(this.#requestOn(this.#link!));
+    return this.#link!.send(this.#requestOn(this.#link!)).catch((error: unknown) => {
+      this.pool.failed(route);
+      throw error;
+    });
   }
 
   #requestOn({ isHttp2 }: Link): Request {

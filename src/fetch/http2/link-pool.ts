@@ -19,6 +19,11 @@ export class LinkPool {
     return link;
   }
 
+  /** A new link has given no reply, for which its TLS session may be to blame. */
+  failed(route: Route): void {
+    this.#client.stopResuming(route);
+  }
+
   take(route: Route): Link | undefined {
     const link = this.#remove(routeKey(route));
     if (link?.isReusable) return link;
