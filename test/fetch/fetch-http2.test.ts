@@ -93,6 +93,8 @@ describe('FetchHTTP2', () => {
     for (const [name, breakOff] of Object.entries({
       'is reset': ({ stream }) => stream.destroy(new Error('reset')),
       'loses its connection': (_response, sockets) => sockets[0].destroy(),
+      'fails with its session': ({ stream }) => stream.session.destroy(new Error('failed')),
+      'ends with its session': ({ stream }) => stream.session.destroy(),
       'outlasts timeoutSeconds': () => {},
     })) {
       it(`fails where a body ${name}`, async () => {
@@ -101,6 +103,33 @@ describe('FetchHTTP2', () => {
         });
         const uri = await fetcher({ timeoutSeconds: 1 })(server.url);
         expect([uri.status, recorded(uri).slice(-5), uri.visit.contentLength]).to.deep.equal([-2, 'start', 1]);
+      });
+    }
+
+    it('fails where a reset follows the notice that the body is the last', async () => {
+      const server = await serveHttp2(({ stream }, response) => {
+        stream.session.goaway(0, stream.id);
+        response.write('start', () => setTimeout(() => front.sockets[0].resetAndDestroy(), 50));
+      });
+      const front = await listen((socket) => relay(socket, server.port));
+      expect((await fetcher()(`https://site.test:${front.port}/`)).status).to.equal(-2);
+    });
+
+    for (const [size, maxFetchKBSec] of [
+      [5, 0],
+      [300_000, 0],
+      [100_000, 500],
+    ]) {
+      it(`keeps ${size} bytes at rate limit ${maxFetchKBSec} from a server that takes one request on a connection`, async () => {
+        const { url, sockets } = await serveHttp2(({ stream }, response) => {
+          stream.session.close();
+          response.end(Buffer.alloc(size));
+        });
+        const fetch = fetcher({ maxFetchKBSec });
+        for (let round = 0; round < 3; round++) {
+          const { status, visit } = await fetch(url);
+          expect([status, visit.contentLength, sockets.length]).to.deep.equal([200, size, round + 1]);
+        }
       });
     }
 

@@ -1,108 +1,115 @@
-import type { ClientHttp2Session } from 'node:http2';
+// Not undici, which merges headers by name and gives up a reply as soon as the server announces that it is the last.
+import type { ClientHttp2Session, ClientHttp2Stream } from 'node:http2';
 import type { Socket } from 'node:net';
-import type { Client } from 'undici';
 import { type Connection, HttpError } from '../../http/index.js';
-import type { Field, Link, Reply, Request } from './link.js';
+import { type Field, type Link, type Reply, type Request, valuesOf } from './link.js';
 
-const failure = (error: unknown): HttpError =>
-  error instanceof HttpError ? error : new HttpError('java.io.IOException', (error as Error).message);
+/** The protocol's own 64 KB would slow a distant server. */
+const WINDOW_BYTES = { stream: 256 * 1024, connection: 512 * 1024 };
+/** Node 20 may tell of a connection's end some turns before it has parsed the last frames. */
+const LAST_FRAMES_MS = 250;
 
-/** HTTP/2 by undici, on a connection whose handshake has agreed on it. */
+const failure = (message: string): HttpError => new HttpError('java.io.IOException', message);
+
+/** HTTP/2 on a connection whose handshake has agreed on it. */
 export class Http2Link implements Link {
   readonly isHttp2 = true;
   readonly peerAddress: string;
   readonly #socket: Socket;
-  #client: Client | undefined = undefined;
+  #session: ClientHttp2Session | undefined = undefined;
+  #stream: ClientHttp2Stream | undefined = undefined;
   #isBetweenReplies = false;
-  #closedBy: HttpError | undefined = undefined;
-  /** Names and values in turn. */
-  #sentFields: string[] | undefined = undefined;
+  #failure: HttpError | undefined = undefined;
+  #wake = (): void => {};
 
   constructor(
     connection: Connection,
     private readonly origin: string,
   ) {
     this.peerAddress = connection.peerAddress;
-    connection.listener = undefined;
     this.#socket = connection.socket.removeAllListeners('data').pause();
+    connection.listener = undefined;
+    this.#socket.on('error', ({ message }) => this.#lost(message));
+    this.#socket.on('end', () => this.#ended());
   }
 
   get isReusable(): boolean {
-    return this.#isBetweenReplies && !this.#socket.destroyed;
+    return this.#isBetweenReplies && this.#socket.readable && !this.#session!.closed && !this.#session!.destroyed;
   }
 
-  async send({ method, target, fields }: Request): Promise<Reply> {
+  async send(request: Request): Promise<Reply> {
     this.#isBetweenReplies = false;
-    this.#sentFields = undefined;
-    try {
-      this.#client ??= await this.#connect();
-      const { statusCode, headers, body } = await this.#client.request({
-        method,
-        path: target,
-        headers: fields.flat(),
-      });
-      body.on('error', () => {});
-      const merged = Object.entries(headers).flatMap(([name, value = []]) =>
-        [value].flat().flatMap((one) => [name, one]),
-      );
-      return {
-        version: '2',
-        status: statusCode,
-        reason: '',
-        fields: paired(this.#sentFields ?? merged),
-        body: this.#body(body),
-      };
-    } catch (error) {
-      throw this.#closedBy ?? failure(error);
+    const stream = await this.#open(request);
+    let reply: Reply | undefined;
+    stream.once('response', (headers, _flags, sent?: string[]) => {
+      const [status, fields] = [headers[':status']!, paired(sent!)];
+      const length = status === 204 || status === 304 ? 0 : Number(valuesOf(fields, 'content-length')[0] ?? 0);
+      reply = { version: '2', status, reason: '', fields, body: this.#body(stream, length) };
+    });
+    while (reply === undefined) {
+      if (stream.closed) throw this.#failure ?? failure('The server ended the stream without a reply');
+      await this.#change();
     }
+    return reply;
   }
 
   close(error?: HttpError): void {
-    this.#closedBy ??= error;
-    this.#client?.destroy().catch(() => {});
+    this.#failure ??= error;
+    this.#session?.destroy();
     this.#socket.destroy();
+    this.#wake();
   }
 
-  async #connect(): Promise<Client> {
-    const { Client } = await import('undici');
-    let isTaken = false;
-    const client = new Client(this.origin, {
-      allowH2: true,
-      headersTimeout: 0,
-      bodyTimeout: 0,
-      connect: (_options, done) => {
-        const isGone = isTaken || this.#socket.destroyed;
-        isTaken = true;
-        queueMicrotask(() => (isGone ? done(new Error('The connection is closed'), null) : done(null, this.#socket)));
-      },
-    });
-    return client.on('connect', () => this.#watchFields());
-  }
-
-  /**
-   * undici passes headers on merged by name, so they are taken from Node's session as they were sent.
-   * That session is only to be found among the socket's symbols; without it the merged ones serve.
-   */
-  #watchFields(): void {
-    const session = Object.getOwnPropertySymbols(this.#socket)
-      .map((key) => Reflect.get(this.#socket, key) as ClientHttp2Session | undefined)
-      .find((value) => value?.constructor?.name === 'ClientHttp2Session');
-    if (session === undefined) return;
-    const request = session.request.bind(session);
-    session.request = (...parameters) =>
-      request(...parameters).once('response', (_headers: unknown, _flags: unknown, sent?: string[]) => {
-        this.#sentFields = sent;
-      });
-  }
-
-  async *#body(body: AsyncIterable<Buffer>): AsyncGenerator<Buffer, void> {
+  async #open({ method, target, fields }: Request): Promise<ClientHttp2Stream> {
+    const { connect } = await import('node:http2');
     try {
-      yield* body;
+      if (this.#socket.destroyed) throw new Error('The connection is closed');
+      const session = (this.#session ??= connect(this.origin, {
+        createConnection: () => this.#socket,
+        settings: { enablePush: false, initialWindowSize: WINDOW_BYTES.stream },
+      })
+        .on('connect', () => session.destroyed || session.setLocalWindowSize(WINDOW_BYTES.connection))
+        .on('error', ({ message }: Error) => this.#lost(message)));
+      session.ref();
+      const pseudo = { ':authority': new URL(this.origin).host, ':method': method, ':path': target };
+      const length = method === 'POST' ? { 'content-length': '0' } : {};
+      const stream = session.request({ ...pseudo, ...Object.fromEntries(fields), ...length }, { endStream: true });
+      for (const event of ['response', 'readable', 'end', 'close', 'error']) stream.on(event, () => this.#wake());
+      return (this.#stream = stream);
     } catch (error) {
-      throw this.#closedBy ?? failure(error);
+      throw this.#failure ?? failure((error as Error).message);
     }
-    if (this.#closedBy) throw this.#closedBy;
+  }
+
+  /** Iterating over the stream would drop what it holds when the connection ends, which may be a whole reply. */
+  async *#body(stream: ClientHttp2Stream, promisedBytes: number): AsyncGenerator<Buffer, void> {
+    let received = 0;
+    while (this.#failure === undefined || stream.readableLength > 0) {
+      const bytes = stream.read() as Buffer | null;
+      received += bytes?.length ?? 0;
+      if (bytes !== null) yield bytes;
+      else if (stream.readableEnded || stream.destroyed) break;
+      else await this.#change();
+    }
+    if (this.#failure) throw this.#failure;
+    if (stream.rstCode || received < promisedBytes) throw failure(`The stream was reset with code ${stream.rstCode}`);
+    this.#session!.unref();
     this.#isBetweenReplies = true;
+  }
+
+  #change(): Promise<void> {
+    return new Promise((changed) => (this.#wake = changed));
+  }
+
+  #ended(): void {
+    const giveUp = (): void => this.#lost('The server closed the connection');
+    if (this.#stream?.closed === false) setTimeout(giveUp, LAST_FRAMES_MS);
+    else giveUp();
+  }
+
+  /** It does no harm to a reply that has arrived whole. */
+  #lost(reason: string): void {
+    this.close(this.#stream?.closed ? undefined : failure(reason));
   }
 }
 
