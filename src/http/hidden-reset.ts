@@ -1,16 +1,18 @@
 // Node reports a reset that arrives together with data as a plain end, so a reply that was cut off would pass for whole.
+import type { Socket } from 'node:net';
 import type { TLSSocket } from 'node:tls';
 import { getSystemErrorName } from 'node:util';
 import { systemError } from './http-error.js';
-import { nodeHandles, readingTcpBeneath, type NodeHandles, type TcpHandle } from './node-handles.js';
+import { handleOf, nodeHandles, readingTcpBeneath, type NodeHandles, type TcpHandle } from './node-handles.js';
 
 const NOTHING = Buffer.alloc(0);
+const POLL_MS = 500;
 
 const isNamed = (status: number, name: string): boolean => status < 0 && getSystemErrorName(status) === name;
 
 export const isReset = (status: number): boolean => isNamed(status, 'ECONNRESET');
 
-export const hasLostPeer = (tcp: TcpHandle): boolean => tcp.getpeername({}) !== 0;
+export const hasLostPeer = (tcp: Pick<TcpHandle, 'getpeername'>): boolean => tcp.getpeername({}) !== 0;
 
 /** Brings out the socket's pending error. No other write may be waiting. */
 export function writeNothing(tcp: TcpHandle, handles: NodeHandles): number {
@@ -38,6 +40,17 @@ export function watchForReset(socket: TLSSocket, found: () => void): void {
     if (tcp !== undefined && isResetBeneathTls(tcp, handles)) found();
     return push(bytes);
   };
+}
+
+/** For a socket that Node may leave without any event after a reset. */
+export function pollForReset(socket: Socket, found: () => void): void {
+  if (nodeHandles() === undefined) return;
+  const timer = setInterval(() => {
+    const handle = handleOf(socket);
+    if (handle !== undefined && !hasLostPeer(handle)) return;
+    clearInterval(timer);
+    found();
+  }, POLL_MS).unref();
 }
 
 export const resetError = (): Error => systemError('ECONNRESET', 'read');

@@ -6,6 +6,7 @@ export type { Dialed } from './dialer.js';
 export { gunzip } from './gunzip.js';
 export { HeadReader, MAX_HEAD_BYTES } from './head-reader.js';
 export { headerElements } from './header-elements.js';
+export { pollForReset } from './hidden-reset.js';
 export { HttpClient } from './http-client.js';
 export { HttpError, readTimeout, socketError } from './http-error.js';
 export { RequestHead } from './request-head.js';

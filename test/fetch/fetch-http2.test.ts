@@ -85,6 +85,11 @@ describe('FetchHTTP2', () => {
       expect([(await fetch(url)).status, sockets.length]).to.deep.equal([200, 2]);
     });
 
+    it('takes a head of many fields', async () => {
+      const { url } = await serveHttp2((_, response) => response.writeHead(200, { link: Array(300).fill('a') }).end());
+      expect(recorded(await fetcher()(url)).match(/^link: a/gm)).to.have.length(300);
+    });
+
     it('is not offered without useHTTP2', async () => {
       const { url } = await serveHttp2((request, response) => response.end(request.httpVersion));
       expect(recorded(await fetcher({ useHTTP2: false })(url))).to.match(/\n1\.1$/);
@@ -93,6 +98,7 @@ describe('FetchHTTP2', () => {
     for (const [name, breakOff] of Object.entries({
       'is reset': ({ stream }) => stream.destroy(new Error('reset')),
       'loses its connection': (_response, sockets) => sockets[0].destroy(),
+      'is reset without an error': ({ stream }) => stream.destroy(),
       'fails with its session': ({ stream }) => stream.session.destroy(new Error('failed')),
       'ends with its session': ({ stream }) => stream.session.destroy(),
       'outlasts timeoutSeconds': () => {},

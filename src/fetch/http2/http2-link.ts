@@ -1,15 +1,20 @@
 // Not undici, which merges headers by name and gives up a reply as soon as the server announces that it is the last.
 import type { ClientHttp2Session, ClientHttp2Stream } from 'node:http2';
 import type { Socket } from 'node:net';
-import { type Connection, HttpError } from '../../http/index.js';
-import { type Field, type Link, type Reply, type Request, valuesOf } from './link.js';
+import { type Connection, HttpError, pollForReset } from '../../http/index.js';
+import { type Field, type Link, type Reply, type Request } from './link.js';
 
 /** The protocol's own 64 KB would slow a distant server. */
 const WINDOW_BYTES = { stream: 256 * 1024, connection: 512 * 1024 };
+/** Node's own limit is 128. */
+const MAX_FIELDS = 2000;
 /** Node 20 may tell of a connection's end some turns before it has parsed the last frames. */
 const LAST_FRAMES_MS = 250;
 
 const failure = (message: string): HttpError => new HttpError('java.io.IOException', message);
+
+const resetOf = (stream: ClientHttp2Stream): HttpError =>
+  failure(stream.errored?.message ?? `The stream was reset with code ${stream.rstCode}`);
 
 /** HTTP/2 on a connection whose handshake has agreed on it. */
 export class Http2Link implements Link {
@@ -40,14 +45,14 @@ export class Http2Link implements Link {
   async send(request: Request): Promise<Reply> {
     this.#isBetweenReplies = false;
     const stream = await this.#open(request);
+    const wasReset = watchEnding(stream);
     let reply: Reply | undefined;
     stream.once('response', (headers, _flags, sent?: string[]) => {
-      const [status, fields] = [headers[':status']!, paired(sent!)];
-      const length = status === 204 || status === 304 ? 0 : Number(valuesOf(fields, 'content-length')[0] ?? 0);
-      reply = { version: '2', status, reason: '', fields, body: this.#body(stream, length) };
+      const body = this.#body(stream, wasReset);
+      reply = { version: '2', status: headers[':status']!, reason: '', fields: paired(sent!), body };
     });
     while (reply === undefined) {
-      if (stream.closed) throw this.#failure ?? failure('The server ended the stream without a reply');
+      if (stream.closed) throw this.#failure ?? resetOf(stream);
       await this.#change();
     }
     return reply;
@@ -66,9 +71,11 @@ export class Http2Link implements Link {
       if (this.#socket.destroyed) throw new Error('The connection is closed');
       const session = (this.#session ??= connect(this.origin, {
         createConnection: () => this.#socket,
+        maxHeaderListPairs: MAX_FIELDS,
         settings: { enablePush: false, initialWindowSize: WINDOW_BYTES.stream },
       })
         .on('connect', () => session.destroyed || session.setLocalWindowSize(WINDOW_BYTES.connection))
+        .once('goaway', () => pollForReset(this.#socket, () => this.#ended()))
         .on('error', ({ message }: Error) => this.#lost(message)));
       session.ref();
       const pseudo = { ':authority': new URL(this.origin).host, ':method': method, ':path': target };
@@ -82,17 +89,15 @@ export class Http2Link implements Link {
   }
 
   /** Iterating over the stream would drop what it holds when the connection ends, which may be a whole reply. */
-  async *#body(stream: ClientHttp2Stream, promisedBytes: number): AsyncGenerator<Buffer, void> {
-    let received = 0;
+  async *#body(stream: ClientHttp2Stream, wasReset: () => boolean): AsyncGenerator<Buffer, void> {
     while (this.#failure === undefined || stream.readableLength > 0) {
       const bytes = stream.read() as Buffer | null;
-      received += bytes?.length ?? 0;
       if (bytes !== null) yield bytes;
       else if (stream.readableEnded || stream.destroyed) break;
       else await this.#change();
     }
     if (this.#failure) throw this.#failure;
-    if (stream.rstCode || received < promisedBytes) throw failure(`The stream was reset with code ${stream.rstCode}`);
+    if (stream.rstCode || wasReset()) throw resetOf(stream);
     this.#session!.unref();
     this.#isBetweenReplies = true;
   }
@@ -111,6 +116,17 @@ export class Http2Link implements Link {
   #lost(reason: string): void {
     this.close(this.#stream?.closed ? undefined : failure(reason));
   }
+}
+
+/** A reset with code 0 looks like the body's end. Only the true end arrives while the stream is still open. */
+function watchEnding(stream: ClientHttp2Stream): () => boolean {
+  let wasReset: boolean | undefined;
+  const push = stream.push.bind(stream);
+  stream.push = (bytes: Buffer | null) => {
+    if (bytes === null) wasReset ??= stream.closed;
+    return push(bytes);
+  };
+  return () => wasReset === true;
 }
 
 function paired(list: readonly string[]): Field[] {
