@@ -148,7 +148,8 @@ export function describeFailures(): void {
     await fetchesMore(survivor, 20);
     await cluster.ended([survivor]);
 
-    const [warc] = refused.job.warcFiles();
+    // A copy that is refused at once has no `latest` link.
+    const [warc] = refused.job.warcFiles(refused.job.launches()[0]);
     appendFileSync(warc, 'as if the state were from a backup');
     const before = readFileSync(warc);
     expect((await (await cluster.add(refused.job, ['--fresh'])).run.ended).stderr).to.contain('state is older');
