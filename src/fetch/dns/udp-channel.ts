@@ -3,9 +3,11 @@ import { createSocket, type Socket } from 'node:dgram';
 import { encodeQuery, HEADER_BYTES, type AddressType } from './dns-message.js';
 import type { NameServer } from './name-servers.js';
 
-// A new socket has a new random port, which makes forging harder. So few replies also fit the receive buffer at once.
+// A new socket has a new random port, which makes forging harder.
 const MAX_QUERIES = 100;
 const MAX_AGE_MS = 10_000;
+/** All replies may wait at once for a busy thread. Linux counts over 2 KiB for a long one, and doubles this figure. */
+const BUFFER_BYTES = MAX_QUERIES * 2048;
 
 interface Pending {
   resolve(message: Buffer): void;
@@ -25,7 +27,10 @@ export class UdpChannel {
   #state: 'open' | 'retired' | 'closed' = 'open';
 
   constructor({ address, port }: NameServer) {
-    this.#socket = createSocket(address.includes(':') ? 'udp6' : 'udp4').unref();
+    this.#socket = createSocket({
+      type: address.includes(':') ? 'udp6' : 'udp4',
+      recvBufferSize: BUFFER_BYTES,
+    }).unref();
     this.#socket.on('message', (message) => {
       if (message.length >= HEADER_BYTES) this.#take(message.readUInt16BE())?.resolve(message);
     });

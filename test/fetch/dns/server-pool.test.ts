@@ -68,6 +68,19 @@ describe('ServerPool', () => {
     expect(await pool.ask('a.test')).to.have.length(1);
   });
 
+  it('has room for the longest replies to all queries of a socket', async () => {
+    const answers = Array.from({ length: 56 }, (_, i) => ['a.test', 60, 'A', `192.0.2.${i}`]);
+    const [socket, asked] = [kept(createSocket('udp4')), []];
+    socket.on('message', (query, { port }) => {
+      if (asked.push(query) !== 100) return;
+      for (const each of asked) socket.send(replyTo(each, { 'a.test': { answers } }), port, '127.0.0.1');
+    });
+    await once(socket.bind(0, '127.0.0.1'), 'listening');
+    const pool = kept(new ServerPool([socket.address()], { attemptMs: 1500, queryMs: 1500 }));
+    const replies = await Promise.all(Array.from({ length: 100 }, () => pool.ask('a.test').catch(() => [])));
+    expect(replies.filter(({ length }) => length === 56)).to.have.length(100);
+  });
+
   it('keeps concurrent queries apart, and renews its socket', async () => {
     const names = Array.from({ length: 250 }, (_, i) => `h${i}.test`);
     const server = await serve(
