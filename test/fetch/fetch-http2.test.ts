@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { createSecureServer } from 'node:http2';
+import http2, { createSecureServer } from 'node:http2';
 import { syncBuiltinESMExports } from 'node:module';
 import tls from 'node:tls';
 import { expect } from 'chai';
@@ -121,6 +121,35 @@ describe('FetchHTTP2', () => {
       expect((await fetcher()(`https://site.test:${front.port}/`)).status).to.equal(-2);
     });
 
+    it('sees a reset that comes just before it answers a ping', async () => {
+      const server = await serveHttp2(({ stream }, response) =>
+        setTimeout(() => {
+          // The client has to read the head and the ping at once.
+          const [wire, held] = [front.sockets[0], []];
+          const write = wire.write.bind(wire);
+          wire.write = (bytes) => held.push(bytes);
+          response.write('start');
+          stream.session.ping(() => {});
+          setTimeout(() => write(Buffer.concat(held)), 50);
+        }, 50),
+      );
+      const front = await listen((socket) => relay(socket, server.port));
+      const { connect } = http2;
+      http2.connect = (...args) => connect(...args).on('ping', () => front.sockets[0].resetAndDestroy());
+      cleanUps.push(() => ((http2.connect = connect), syncBuiltinESMExports()));
+      syncBuiltinESMExports();
+      const uri = await fetcher({ timeoutSeconds: 0 })(`https://site.test:${front.port}/`);
+      expect([uri.status, failureName(uri)]).to.deep.equal([-2, 'java.io.IOException']);
+    });
+
+    it('keeps a header whose value ends in a space', async function () {
+      if (process.version.startsWith('v20.')) this.skip();
+      const { url } = await serveHttp2(({ stream }) =>
+        stream.respond({ ':status': 301, location: '/next ' }, { sendDate: false, endStream: true }),
+      );
+      expect(recorded(await fetcher()(url))).to.equal('HTTP/1.1 301 \r\nlocation: /next \r\n\r\n');
+    });
+
     for (const [size, maxFetchKBSec] of [
       [5, 0],
       [300_000, 0],
@@ -220,6 +249,22 @@ describe('FetchHTTP2', () => {
       const request = `GET / HTTP/1.1\r\nUser-Agent: own\r\nHost: site.test:${server.port}\r\n\r\n`;
       expect(String((await fetch(server.url)).visit.recording.request)).to.equal(request);
       expect([server.requests, server.sockets.length]).to.deep.equal([[request, request], 1]);
+    });
+
+    it('asks again when an idle connection delivers its own timeout', async () => {
+      const server = await serve((_, socket) =>
+        socket.write(reply('hello', [], server.requests.length === 2 ? 408 : 200)),
+      );
+      const fetch = fetcher();
+      await fetch(server.url);
+      expect([(await fetch(server.url)).status, server.sockets.length]).to.deep.equal([200, 2]);
+    });
+
+    it('asks again with a full handshake when the server closes a resumed connection', async () => {
+      const answer = (_, socket) => (socket.isSessionReused() ? '' : reply('hello', ['Connection: close']));
+      const [fetch, { url, requests }] = [fetcher(), await serve(answer, certificate('signed'))];
+      for (let round = 0; round < 3; round++) expect((await fetch(url)).status).to.equal(200);
+      expect(requests).to.have.length(4);
     });
 
     it('sends back the cookies that name a domain', async () => {

@@ -17,6 +17,7 @@ export function requestBytes({ method, target, fields }: Request): Buffer {
 export class Http1Link implements Link {
   readonly isHttp2 = false;
   readonly peerAddress: string;
+  readonly offersSession: boolean;
   readonly #inbox: Readable;
   readonly #input: AsyncIterator<Buffer, undefined>;
   #unread = NOTHING;
@@ -27,6 +28,7 @@ export class Http1Link implements Link {
   constructor(private readonly connection: Connection) {
     const { socket } = connection;
     this.peerAddress = connection.peerAddress;
+    this.offersSession = connection.offersSession;
     this.#inbox = new Readable({ read: () => socket.resume() }).on('error', () => {});
     this.#input = this.#inbox[Symbol.asyncIterator]();
     connection.listener = {

@@ -15,6 +15,8 @@ import { type Field, type Link, type Reply, type Request, valuesOf } from './lin
 import { readCookie } from './read-cookie.js';
 
 const CONNECT_TIMEOUT_MS = 20_000;
+/** On a link that was idle, the server may have sent this before it saw the request. */
+const REQUEST_TIMEOUT = 408;
 
 /** The fetch of one URI, and its results on the visit. */
 export class Http2Fetch {
@@ -99,17 +101,26 @@ export class Http2Fetch {
       const request = this.#requestOn(this.#link);
       this.#download.recording.request = requestBytes(request);
       const reply = await this.#link.send(request).catch(() => undefined);
-      if (reply !== undefined) return reply;
+      if (reply !== undefined && reply.status !== REQUEST_TIMEOUT) return reply;
       this.#link.close();
     }
     // Heritrix quirk: the request is recorded before a new connection has added the Host and Cookie headers.
     this.#download.recording.request = requestBytes(this.#bareRequest);
+    return this.#askOnNewLink(this.#bareRequest.method === 'GET');
+  }
+
+  async #askOnNewLink(mayRepeat: boolean): Promise<Reply> {
     const timeoutMs = Math.min(CONNECT_TIMEOUT_MS, this.#totalMs > 0 ? this.#totalMs : Infinity);
-    if (this.#timeout === undefined) this.#link = await this.pool.open(route, timeoutMs);
+    if (this.#timeout === undefined) this.#link = await this.pool.open(this.#route, timeoutMs);
     if (this.#timeout !== undefined) throw this.#timeout;
-    return this.#link!.send(this.#requestOn(this.#link!)).catch((error: unknown) => {
-      this.pool.failed(route);
-      throw error;
+    const link = this.#link!;
+    return link.send(this.#requestOn(link)).catch((error: unknown) => {
+      if (!link.offersSession) throw error;
+      // A server may turn a session down after our side of the handshake is over.
+      this.pool.stopResuming(this.#route);
+      if (!mayRepeat) throw error;
+      link.close();
+      return this.#askOnNewLink(false);
     });
   }
 

@@ -6,8 +6,8 @@ import { type Field, type Link, type Reply, type Request } from './link.js';
 
 /** The protocol's own 64 KB would slow a distant server. */
 const WINDOW_BYTES = { stream: 256 * 1024, connection: 512 * 1024 };
-/** Node's own limit is 128. */
-const MAX_FIELDS = 2000;
+/** Otherwise Node takes 128 fields, and drops those whose value has a space at an end. Node 20 does the latter anyway. */
+const LENIENCE = { maxHeaderListPairs: 2000, strictFieldWhitespaceValidation: false };
 /** Node 20 may tell of a connection's end some turns before it has parsed the last frames. */
 const LAST_FRAMES_MS = 250;
 
@@ -20,6 +20,7 @@ const resetOf = (stream: ClientHttp2Stream): HttpError =>
 export class Http2Link implements Link {
   readonly isHttp2 = true;
   readonly peerAddress: string;
+  readonly offersSession: boolean;
   readonly #socket: Socket;
   #session: ClientHttp2Session | undefined = undefined;
   #stream: ClientHttp2Stream | undefined = undefined;
@@ -32,10 +33,12 @@ export class Http2Link implements Link {
     private readonly origin: string,
   ) {
     this.peerAddress = connection.peerAddress;
+    this.offersSession = connection.offersSession;
     this.#socket = connection.socket.removeAllListeners('data').pause();
     connection.listener = undefined;
     this.#socket.on('error', ({ message }) => this.#lost(message));
     this.#socket.on('end', () => this.#ended());
+    pollForReset(this.#socket, () => this.#ended());
   }
 
   get isReusable(): boolean {
@@ -71,11 +74,10 @@ export class Http2Link implements Link {
       if (this.#socket.destroyed) throw new Error('The connection is closed');
       const session = (this.#session ??= connect(this.origin, {
         createConnection: () => this.#socket,
-        maxHeaderListPairs: MAX_FIELDS,
+        ...LENIENCE,
         settings: { enablePush: false, initialWindowSize: WINDOW_BYTES.stream },
       })
         .on('connect', () => session.destroyed || session.setLocalWindowSize(WINDOW_BYTES.connection))
-        .once('goaway', () => pollForReset(this.#socket, () => this.#ended()))
         .on('error', ({ message }: Error) => this.#lost(message)));
       session.ref();
       const pseudo = { ':authority': new URL(this.origin).host, ':method': method, ':path': target };

@@ -19,8 +19,7 @@ export class LinkPool {
     return link;
   }
 
-  /** A new link has given no reply, for which its TLS session may be to blame. */
-  failed(route: Route): void {
+  stopResuming(route: Route): void {
     this.#client.stopResuming(route);
   }
 
