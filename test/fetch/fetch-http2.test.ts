@@ -121,23 +121,16 @@ describe('FetchHTTP2', () => {
       expect((await fetcher()(`https://site.test:${front.port}/`)).status).to.equal(-2);
     });
 
-    it('sees a reset that comes just before it answers a ping', async () => {
-      const server = await serveHttp2(({ stream }, response) =>
-        setTimeout(() => {
-          // The client has to read the head and the ping at once.
-          const [wire, held] = [front.sockets[0], []];
-          const write = wire.write.bind(wire);
-          wire.write = (bytes) => held.push(bytes);
-          response.write('start');
-          stream.session.ping(() => {});
-          setTimeout(() => write(Buffer.concat(held)), 50);
-        }, 50),
-      );
+    it('sees a reset that Node does not report', async () => {
+      const server = await serveHttp2((_request, response) => response.write('start', () => setTimeout(reset, 100)));
       const front = await listen((socket) => relay(socket, server.port));
       const { connect } = http2;
-      http2.connect = (...args) => connect(...args).on('ping', () => front.sockets[0].resetAndDestroy());
+      let client;
+      http2.connect = (origin, options) => ((client = options.createConnection()), connect(origin, options));
       cleanUps.push(() => ((http2.connect = connect), syncBuiltinESMExports()));
       syncBuiltinESMExports();
+      // Node loses the event only in a race, so the test silences the socket itself.
+      const reset = () => (client._handle.readStop(), front.sockets[0].resetAndDestroy());
       const uri = await fetcher({ timeoutSeconds: 0 })(`https://site.test:${front.port}/`);
       expect([uri.status, failureName(uri)]).to.deep.equal([-2, 'java.io.IOException']);
     });
