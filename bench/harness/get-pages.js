@@ -51,11 +51,14 @@ function unpacked({ name, packages, folder }) {
   return root;
 }
 
-function downloadOneOf([name, ...others], folder) {
-  try {
-    runTool('apt-get', ['download', name], folder);
-  } catch (error) {
-    if (others.length > 0) return downloadOneOf(others, folder);
-    throw new HarnessError(`${error.message}\nIf the package lists are old, run apt-get update.`);
+function downloadOneOf(names, folder) {
+  const failures = [];
+  for (const name of names) {
+    try {
+      return runTool('apt-get', ['download', name], folder);
+    } catch (error) {
+      failures.push(error.message);
+    }
   }
+  throw new HarnessError([...new Set(failures), 'If the package lists are old, run apt-get update.'].join('\n'));
 }
