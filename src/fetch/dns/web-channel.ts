@@ -3,6 +3,8 @@ import type { ClientHttp2Session, ClientHttp2Stream } from 'node:http2';
 import { isIP } from 'node:net';
 import tls from 'node:tls';
 
+const REFUSED_STREAM = 7;
+
 export interface WebRequest {
   path: string;
   headers: Record<string, string>;
@@ -28,7 +30,9 @@ export async function openWebChannel(url: URL, signal: AbortSignal): Promise<Web
   const socket = url.protocol === 'https:' ? await handshake(url, signal) : undefined;
   if (socket?.alpnProtocol === 'h2') {
     const { connect } = await import('node:http2');
-    return new Http2Channel(connect(url.origin, { createConnection: () => socket }));
+    // Node would send 100 requests before the server has named its limit.
+    const options = { createConnection: () => socket, peerMaxConcurrentStreams: 1, settings: { enablePush: false } };
+    return new Http2Channel(connect(url.origin, options), socket, url.host);
   }
   socket?.destroy();
   const agent = new (await import('undici')).Agent({ allowH2: false });
@@ -65,27 +69,40 @@ class Http2Channel implements WebChannel {
   /** The last stream that the server will answer. */
   #lastStreamId = Infinity;
 
-  constructor(private readonly session: ClientHttp2Session) {
+  constructor(
+    private readonly session: ClientHttp2Session,
+    private readonly socket: tls.TLSSocket,
+    private readonly authority: string,
+  ) {
     // Each stream hears of a failure by itself.
     session.on('error', () => {});
     session.on('goaway', (_code: number, lastStreamId: number) => (this.#lastStreamId = lastStreamId));
   }
 
   async get({ path, headers, maxBytes, signal }: WebRequest): Promise<WebReply | undefined> {
-    if (this.#hasDeclined(Infinity)) return undefined;
-    const stream = this.session.request({ ':path': path, ...headers }, { endStream: true, signal });
+    if (this.#isEnding) return undefined;
+    const stream = this.session.request(
+      { ':authority': this.authority, ':path': path, ...headers },
+      { endStream: true, signal },
+    );
     const reply = await replyOn(stream, maxBytes);
-    if (reply || this.#hasDeclined(stream.id ?? Infinity)) return reply;
+    if (reply || this.#hasDeclined(stream)) return reply;
     throw new Error('the server gave no reply');
   }
 
   close(): void {
     this.session.destroy();
+    this.socket.destroy();
   }
 
   /** A server that takes no request at all has failed. Asking it again and again would not help. */
-  #hasDeclined(streamId: number): boolean {
-    return this.#lastStreamId > 0 && streamId > this.#lastStreamId;
+  get #isEnding(): boolean {
+    return this.#lastStreamId > 0 && this.#lastStreamId < Infinity;
+  }
+
+  /** Requests that were still waiting their turn count as refused. The first never waits. */
+  #hasDeclined({ id = Infinity, rstCode }: ClientHttp2Stream): boolean {
+    return this.#isEnding && (id > this.#lastStreamId || (rstCode === REFUSED_STREAM && id > 1));
   }
 }
 

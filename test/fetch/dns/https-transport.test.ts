@@ -62,6 +62,45 @@ describe('HttpsTransport', () => {
     expect(await countAnswers(transport, 1)).to.equal(1);
   });
 
+  it('gets every answer from a server that allows few streams', async () => {
+    const create = (options, handler) =>
+      createSecureServer({ ...options, settings: { maxConcurrentStreams: 2 } }, handler);
+    const { transport, sockets } = await serve((...exchange) => setTimeout(answer, 2, ...exchange), create);
+    expect([await countAnswers(transport, 50), sockets.length]).to.eql([50, 1]);
+  });
+
+  it('moves waiting queries on when the server announces an end without naming its last stream', async () => {
+    const create = (options, handler) =>
+      createSecureServer({ ...options, settings: { maxConcurrentStreams: 2 } }, handler);
+    const { transport } = await serve((request, response) => {
+      if (request.stream.id === 5) request.stream.session.goaway(0, 2 ** 31 - 1);
+      setTimeout(answer, 2, request, response);
+    }, create);
+    expect(await countAnswers(transport, 20)).to.equal(20);
+  });
+
+  it('allows no push', async () => {
+    const allowed = [];
+    const { transport } = await serve((request, response) => {
+      allowed.push(request.stream.pushAllowed);
+      answer(request, response);
+    });
+    await transport.ask('a.test');
+    expect(allowed).to.eql([false]);
+  });
+
+  it('asks on a new connection after a reply that was cut short', async () => {
+    const { transport, sockets } = await serve((request, response) =>
+      sockets.length === 1 ? response.write('x', () => request.stream.destroy()) : answer(request, response),
+    );
+    expect(await countAnswers(transport, 1)).to.equal(1);
+  });
+
+  it('opens no connection for a query that its closing has ended', async () => {
+    const { transport, sockets } = await serve(() => void transport.close());
+    expect([await failureOf(transport), sockets.length]).to.eql(['the DNS connection was closed', 1]);
+  });
+
   it('tries twice where the server resets each request', async () => {
     const { transport, sockets } = await serve(({ stream }) => stream.on('error', () => {}).close(7));
     expect([await failureOf(transport), sockets.length]).to.eql(['the server gave no reply', 2]);
