@@ -135,6 +135,15 @@ describe('FetchHTTP2', () => {
       expect([uri.status, failureName(uri)]).to.deep.equal([-2, 'java.io.IOException']);
     });
 
+    it('does not blame the TLS session for a stream that is reset', async () => {
+      const { url, sockets } = await serveHttp2(({ url, stream }, response) =>
+        url === '/' ? response.end('hello') : stream.destroy(new Error('reset')),
+      );
+      const fetch = fetcher();
+      const statuses = [(await fetch(url)).status, (await fetch(`${url}bad`)).status, (await fetch(url)).status];
+      expect([statuses, sockets.length, sockets[2].isSessionReused()]).to.deep.equal([[200, -2, 200], 3, true]);
+    });
+
     it('keeps a header whose value ends in a space', async function () {
       if (process.version.startsWith('v20.')) this.skip();
       const { url } = await serveHttp2(({ stream }) =>

@@ -17,7 +17,7 @@ export function requestBytes({ method, target, fields }: Request): Buffer {
 export class Http1Link implements Link {
   readonly isHttp2 = false;
   readonly peerAddress: string;
-  readonly offersSession: boolean;
+  isSessionInDoubt: boolean;
   readonly #inbox: Readable;
   readonly #input: AsyncIterator<Buffer, undefined>;
   #unread = NOTHING;
@@ -28,11 +28,14 @@ export class Http1Link implements Link {
   constructor(private readonly connection: Connection) {
     const { socket } = connection;
     this.peerAddress = connection.peerAddress;
-    this.offersSession = connection.offersSession;
+    this.isSessionInDoubt = connection.offersSession;
     this.#inbox = new Readable({ read: () => socket.resume() }).on('error', () => {});
     this.#input = this.#inbox[Symbol.asyncIterator]();
     connection.listener = {
-      onBytes: (bytes) => this.#inbox.push(Buffer.from(bytes)) || socket.pause(),
+      onBytes: (bytes) => {
+        this.isSessionInDoubt = false;
+        if (!this.#inbox.push(Buffer.from(bytes))) socket.pause();
+      },
       onEnd: () => this.#end(),
       onError: (error) => this.#end(socketError(error)),
     };

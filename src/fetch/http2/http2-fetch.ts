@@ -110,12 +110,13 @@ export class Http2Fetch {
   }
 
   async #askOnNewLink(mayRepeat: boolean): Promise<Reply> {
-    const timeoutMs = Math.min(CONNECT_TIMEOUT_MS, this.#totalMs > 0 ? this.#totalMs : Infinity);
+    const leftMs = this.#totalMs > 0 ? this.uri.visit.fetchBegan + this.#totalMs - Date.now() : Infinity;
+    const timeoutMs = Math.max(1, Math.min(CONNECT_TIMEOUT_MS, leftMs));
     if (this.#timeout === undefined) this.#link = await this.pool.open(this.#route, timeoutMs);
     if (this.#timeout !== undefined) throw this.#timeout;
     const link = this.#link!;
     return link.send(this.#requestOn(link)).catch((error: unknown) => {
-      if (!link.offersSession) throw error;
+      if (!link.isSessionInDoubt) throw error;
       // A server may turn a session down after our side of the handshake is over.
       this.pool.stopResuming(this.#route);
       if (!mayRepeat) throw error;

@@ -20,7 +20,7 @@ const resetOf = (stream: ClientHttp2Stream): HttpError =>
 export class Http2Link implements Link {
   readonly isHttp2 = true;
   readonly peerAddress: string;
-  readonly offersSession: boolean;
+  isSessionInDoubt: boolean;
   readonly #socket: Socket;
   #session: ClientHttp2Session | undefined = undefined;
   #stream: ClientHttp2Stream | undefined = undefined;
@@ -33,7 +33,7 @@ export class Http2Link implements Link {
     private readonly origin: string,
   ) {
     this.peerAddress = connection.peerAddress;
-    this.offersSession = connection.offersSession;
+    this.isSessionInDoubt = connection.offersSession;
     this.#socket = connection.socket.removeAllListeners('data').pause();
     connection.listener = undefined;
     this.#socket.on('error', ({ message }) => this.#lost(message));
@@ -78,6 +78,7 @@ export class Http2Link implements Link {
         settings: { enablePush: false, initialWindowSize: WINDOW_BYTES.stream },
       })
         .on('connect', () => session.destroyed || session.setLocalWindowSize(WINDOW_BYTES.connection))
+        .once('remoteSettings', () => (this.isSessionInDoubt = false))
         .on('error', ({ message }: Error) => this.#lost(message)));
       session.ref();
       const pseudo = { ':authority': new URL(this.origin).host, ':method': method, ':path': target };

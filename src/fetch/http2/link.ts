@@ -22,8 +22,8 @@ export interface Reply {
 export interface Link {
   readonly isHttp2: boolean;
   readonly peerAddress: string;
-  /** Whether its handshake offered an earlier TLS session. */
-  readonly offersSession: boolean;
+  /** Its handshake offered an earlier TLS session, and the server has sent nothing since. */
+  readonly isSessionInDoubt: boolean;
   /** Whether it is still open, and the last reply was read to its end. */
   readonly isReusable: boolean;
   /** @throws HttpError */
