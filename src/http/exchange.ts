@@ -9,7 +9,8 @@ import { unwatch, watch, type Watched } from './watchdog.js';
 
 /** Heritrix reads heads in pieces of this size, and records whole pieces. */
 const HEAD_BUFFER_BYTES = 8192;
-const REQUEST_TIMEOUT = 408;
+/** On a connection that was idle, the server may have sent this before it saw the request. */
+export const REQUEST_TIMEOUT = 408;
 const NOTHING = Buffer.alloc(0);
 
 export interface ExchangeOwner {

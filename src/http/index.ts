@@ -3,6 +3,7 @@ export type { Call, Ending, Limits, Outcome, Receiver } from './call.js';
 export { ChunkReader } from './chunk-reader.js';
 export { Connection, type ConnectionListener } from './connection.js';
 export type { Dialed } from './dialer.js';
+export { REQUEST_TIMEOUT } from './exchange.js';
 export { gunzip } from './gunzip.js';
 export { HeadReader, MAX_HEAD_BYTES } from './head-reader.js';
 export { headerElements } from './header-elements.js';

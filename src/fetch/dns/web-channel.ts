@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import type { ClientHttp2Session, ClientHttp2Stream } from 'node:http2';
 import { isIP } from 'node:net';
 import tls from 'node:tls';
+import { urlToHttpOptions } from 'node:url';
 
 const REFUSED_STREAM = 7;
 
@@ -50,10 +51,10 @@ export async function openWebChannel(url: URL, signal: AbortSignal): Promise<Web
   };
 }
 
-async function handshake({ hostname, port }: URL, signal: AbortSignal): Promise<tls.TLSSocket> {
-  const host = hostname.replace(/^\[(.*)\]$/, '$1');
+async function handshake(url: URL, signal: AbortSignal): Promise<tls.TLSSocket> {
+  const host = urlToHttpOptions(url).hostname!;
   const servername = isIP(host) ? undefined : host;
-  const socket = tls.connect({ host, port: Number(port || 443), servername, ALPNProtocols: ['h2', 'http/1.1'] });
+  const socket = tls.connect({ host, port: Number(url.port || 443), servername, ALPNProtocols: ['h2', 'http/1.1'] });
   socket.setNoDelay().on('error', () => {});
   try {
     await once(socket, 'secureConnect', { signal });

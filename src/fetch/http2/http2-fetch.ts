@@ -1,5 +1,5 @@
 import { type CrawlUri, formSubmissionOf, Status, type WorkerContext } from '../../crawl/index.js';
-import { HttpError, type Route } from '../../http/index.js';
+import { HttpError, REQUEST_TIMEOUT, type Route } from '../../http/index.js';
 import { LOGIN_FORM } from '../credentials/html-form-credential.js';
 import { systemAddressOf } from '../dns/system-address.js';
 import { hostHeaderOf } from '../http/request-target.js';
@@ -15,8 +15,6 @@ import { type Field, type Link, type Reply, type Request, valuesOf } from './lin
 import { readCookie } from './read-cookie.js';
 
 const CONNECT_TIMEOUT_MS = 20_000;
-/** On a link that was idle, the server may have sent this before it saw the request. */
-const REQUEST_TIMEOUT = 408;
 
 /** The fetch of one URI, and its results on the visit. */
 export class Http2Fetch {
@@ -93,10 +91,11 @@ export class Http2Fetch {
 
   async #ask(): Promise<Reply> {
     const route = this.#route;
+    const isRepeatable = this.#bareRequest.method === 'GET';
     // Heritrix quirk: the proxy counts as a visited host.
     if (route.proxy) this.settings.serverCache.value.updateHost(this.uri, route.proxy.host, {});
     // An idle link may prove dead, and a request that cannot be repeated must not depend on one.
-    this.#link = this.#bareRequest.method === 'GET' ? this.pool.take(route) : undefined;
+    this.#link = isRepeatable ? this.pool.take(route) : undefined;
     if (this.#link !== undefined) {
       const request = this.#requestOn(this.#link);
       this.#download.recording.request = requestBytes(request);
@@ -106,7 +105,7 @@ export class Http2Fetch {
     }
     // Heritrix quirk: the request is recorded before a new connection has added the Host and Cookie headers.
     this.#download.recording.request = requestBytes(this.#bareRequest);
-    return this.#askOnNewLink(this.#bareRequest.method === 'GET');
+    return this.#askOnNewLink(isRepeatable);
   }
 
   async #askOnNewLink(mayRepeat: boolean): Promise<Reply> {

@@ -9,6 +9,8 @@ import { replyTo } from './dns-server.js';
 
 const ZONE = { 'a.test': { answers: [['a.test', 60, 'A', '192.0.2.1']] } };
 const answer = ({ url }, response) => response.end(replyTo(Buffer.from(url.split('=')[1], 'base64url'), ZONE));
+const createTwoStreamServer = (options, handler) =>
+  createSecureServer({ ...options, settings: { maxConcurrentStreams: 2 } }, handler);
 const failureOf = (transport) => transport.ask('a.test').catch((error) => error.message);
 
 describe('HttpsTransport', () => {
@@ -63,19 +65,18 @@ describe('HttpsTransport', () => {
   });
 
   it('gets every answer from a server that allows few streams', async () => {
-    const create = (options, handler) =>
-      createSecureServer({ ...options, settings: { maxConcurrentStreams: 2 } }, handler);
-    const { transport, sockets } = await serve((...exchange) => setTimeout(answer, 2, ...exchange), create);
+    const { transport, sockets } = await serve(
+      (...exchange) => setTimeout(answer, 2, ...exchange),
+      createTwoStreamServer,
+    );
     expect([await countAnswers(transport, 50), sockets.length]).to.eql([50, 1]);
   });
 
   it('moves waiting queries on when the server announces an end without naming its last stream', async () => {
-    const create = (options, handler) =>
-      createSecureServer({ ...options, settings: { maxConcurrentStreams: 2 } }, handler);
     const { transport } = await serve((request, response) => {
       if (request.stream.id === 5) request.stream.session.goaway(0, 2 ** 31 - 1);
       setTimeout(answer, 2, request, response);
-    }, create);
+    }, createTwoStreamServer);
     expect(await countAnswers(transport, 20)).to.equal(20);
   });
 
