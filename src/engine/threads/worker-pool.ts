@@ -8,6 +8,7 @@ import type { State } from '../../store/index.js';
 import { Gate } from '../gate.js';
 import type { Job } from '../load-job.js';
 import { connectPorts, type NamedPort } from './connect-ports.js';
+import { hastenCompiler } from './hasten-compiler.js';
 import { HeapPacer } from './heap-pacer.js';
 import type { Lease } from './lease.js';
 import type { Batch, ToMain, ToWorker } from './messages.js';
@@ -169,6 +170,7 @@ export class WorkerPool {
         return this.#listener!.lapsed(message.toe);
       case 'started':
         worker.hasStarted = true;
+        if (this.#haveAllStarted) hastenCompiler();
         return this.#paceHeaps();
       case 'stopped':
         return this.#stopping.get(worker)?.();
@@ -179,8 +181,12 @@ export class WorkerPool {
     for (let at = 0; at < counts.length; at += 2) (this.ports[counts[at]!]!.port as Counter).add(counts[at + 1]!);
   }
 
+  get #haveAllStarted(): boolean {
+    return this.workers.every(({ hasStarted }) => hasStarted);
+  }
+
   #paceHeaps(): void {
-    if (this.workers.every(({ hasStarted }) => hasStarted)) this.#heapPacer.adjust();
+    if (this.#haveAllStarted) this.#heapPacer.adjust();
   }
 
   #replaceHung(): void {
