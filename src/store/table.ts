@@ -34,6 +34,7 @@ export class Table<T> {
 
   /** Also the way to say that a record from `get` was changed in place. */
   put(key: string, record: T): void {
+    if (this.#changed.get(key) === record) return;
     this.#changed.set(key, record);
     // Only reading caches a record: of a million new ones, few are needed again soon.
     this.#cache.replace(key, record);

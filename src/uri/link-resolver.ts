@@ -129,10 +129,11 @@ export class LinkResolver<T extends Resolved> {
       if (keptOfBase === pathStart + 1) return undefined;
       keptOfBase = this.folder.lastIndexOf('/', keptOfBase - 2) + 1;
     }
-    const href = detached(this.folder.slice(0, keptOfBase) + link.slice(skipped));
+    const href = this.folder.slice(0, keptOfBase) + link.slice(skipped);
+    // A search copies both parts into one string, which is quick to look up and holds nothing of the page.
+    const mark = href.indexOf('?', pathStart);
     const known = this.recall(href);
     if (known) return known;
-    const mark = href.indexOf('?', pathStart);
     const parts = {
       scheme: base.parts.scheme,
       authority: base.parts.authority,

@@ -82,6 +82,18 @@ describe('Table', () => {
     table.put('key', 'new');
     expect(table.get('key')).to.equal('new');
   });
+
+  it('stores a record again that was changed in place after a commit', () => {
+    const state = new State(new MemoryStore());
+    const table = state.table('t');
+    const record = { count: 0 };
+    for (let change = 1; change <= 4; change++) {
+      record.count++;
+      table.put('key', record);
+      if (change % 2 === 0) state.stage();
+    }
+    expect(new State(state.store).table('t').get('key')).to.eql({ count: 4 });
+  });
 });
 
 describe('BoundedCache', () => {

@@ -3,6 +3,7 @@ import { expect } from 'chai';
 import fc from 'fast-check';
 import { LINKS_BEFORE_REMEMBERING } from '../../src/uri/link-resolver.js';
 import { impliedPrefix, Uri, UriError } from '../../src/uri/index.js';
+import { runScript } from '../support/run-script.js';
 
 // Generated links, each with what Heritrix 3.13.0 made of it. An absent field is one that Heritrix leaves unset.
 const cases = readFileSync(new URL('fixtures/heritrix-uris.jsonl', import.meta.url), 'utf8')
@@ -114,6 +115,23 @@ describe('Uri', () => {
     const again = Uri.resolve(base, 'first');
     expect(again).to.not.equal(first);
     expect(again.href).to.equal(first.href);
+  });
+
+  it('keeps no page alive through the links that were cut from it', () => {
+    const keptBytes = runScript(
+      ['--expose-gc'],
+      `import { Uri } from './src/uri/index.ts';
+      const base = Uri.parse('http://a.test/folder/');
+      const forms = ['', '/', '../', './', '?', '//b.test/', 'http://b.test/'];
+      const used = () => (gc(), process.memoryUsage().heapUsed);
+      const before = used();
+      globalThis.links = Array.from({ length: 700 }, (_, n) => {
+        const page = forms[n % forms.length] + 'a-long-name-of-page-' + n + '"'.repeat(100_000);
+        return Uri.resolve(base, page.slice(0, page.indexOf('"')));
+      });
+      console.log(used() - before);`,
+    );
+    expect(keptBytes).to.be.below(3e6);
   });
 
   describe('on any text', () => {

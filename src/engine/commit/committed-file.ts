@@ -11,6 +11,8 @@ interface Scratch {
 type Piece = Uint8Array | Scratch;
 
 const COPY_BYTES = 1 << 20;
+/** Text that waited for the commit would be thousands of small strings for the garbage collector to move. */
+const MAX_WAITING_TEXT = 8192;
 const compress = promisify(gzip);
 
 /** An output file that gathers what is appended, and writes it when the committer says. */
@@ -46,6 +48,7 @@ export class CommittedFile implements OutputFile {
     if (this.#isClosed) throw new Error(`${this.path} is closed`);
     if (typeof data === 'string') this.#text += data;
     else this.#add(data, data.length);
+    if (this.#text.length > MAX_WAITING_TEXT) this.#encodeText();
     this.onAppend(data.length);
   }
 

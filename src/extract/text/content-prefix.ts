@@ -3,6 +3,7 @@ import type { Recording } from '../../crawl/index.js';
 import { LATIN1 } from '../../java/index.js';
 
 const MAX_BYTES_PER_CHARACTER = 4;
+const SPARE_BYTES = 300;
 const MAX_CHUNK_LINE = 256;
 const CHUNK_SIZE_LINE = /^ *([\da-f]+)[^\n]*\n/i;
 
@@ -11,7 +12,9 @@ export function contentPrefix(recording: Recording, length: number, charset = re
   const bytes = firstBytes(recording, length * MAX_BYTES_PER_CHARACTER);
   if (charset === LATIN1 || (charset.asciiCompatible && isAscii(bytes.subarray(0, length))))
     return bytes.toString('latin1', 0, length);
-  return charset.decode(bytes).slice(0, length);
+  // Markup is mostly ASCII, so a little more than `length` bytes usually hold the prefix. Their end may cut a character.
+  const text = charset.decode(bytes.subarray(0, length + SPARE_BYTES));
+  return (text.length >= length + MAX_BYTES_PER_CHARACTER ? text : charset.decode(bytes)).slice(0, length);
 }
 
 /** Every file of an unknown type is looked at, so a large one must not be read whole for this. */

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
+import { CommittedFile } from '../../../src/engine/commit/committed-file.js';
 import { Committer } from '../../../src/engine/commit/committer.js';
 import { readManifest, recover, storedPath } from '../../../src/engine/commit/manifest.js';
 import { RotatingFile } from '../../../src/engine/commit/rotating-file.js';
@@ -61,6 +62,20 @@ describe('the committer', () => {
     const { path, crashIn } = await begin();
     expect(await crashIn('history', 'flush')).to.eql(['two', 'two']);
     expect(['a', 'b.open'].map((name) => readFileSync(path(name), 'utf8'))).to.eql(['onetwo', 'three']);
+  });
+});
+
+describe('a committed file', () => {
+  it('writes much text in order, up to its seal and no further', async () => {
+    const file = new CommittedFile(join(temporaryFolder(), 'log'), false, () => {});
+    const lines = Array.from({ length: 5000 }, (_, n) => `línea ${n}\n`);
+    for (const line of lines) file.append(line);
+    file.seal();
+    for (const line of lines) file.append(line);
+    await file.write();
+    await file.release();
+    expect(readFileSync(file.path, 'utf8')).to.equal(lines.join(''));
+    expect(file.length).to.equal(2 * file.writtenLength);
   });
 });
 
