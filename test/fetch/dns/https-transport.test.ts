@@ -47,6 +47,20 @@ describe('HttpsTransport', () => {
     expect(await countAnswers(transport, 5)).to.equal(5);
   });
 
+  it('names a server with an IPv6 address in brackets', async function () {
+    const authorities = [];
+    const server = createSecureServer(certificate('self-signed'), (request, response) => {
+      authorities.push(request.authority);
+      answer(request, response);
+    });
+    await once(server.listen(0, '::1').unref(), 'listening').catch(() => this.skip());
+    const authority = `[::1]:${server.address().port}`;
+    const transport = new HttpsTransport(new URL(`https://${authority}/`));
+    open.push(transport, server);
+    await transport.ask('a.test');
+    expect(authorities).to.eql([authority]);
+  });
+
   it('leaves a connection that has gone silent', async () => {
     const { transport, sockets } = await serve(answer, createSecureServer, 1000);
     await transport.ask('a.test');
