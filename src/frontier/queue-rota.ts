@@ -20,6 +20,8 @@ export class QueueRota {
   /** Ordered by precedence. */
   readonly inactive: { precedence: number; keys: DiskFifo }[] = [];
   readonly retired: DiskFifo;
+  /** A new iterator would first step over every key that was deleted. This one must never be asked past the end. */
+  readonly #readyInTurn = this.ready.values();
   readonly #queues: Table<WorkQueue>;
   readonly #saved: SavedRota;
   readonly #chunkPrefix: string;
@@ -87,10 +89,8 @@ export class QueueRota {
       woken.wakeAt = 0;
       this.requeue(woken);
     }
-    const key = this.ready.values().next().value;
-    const queue = key === undefined ? this.#activateNext() : this.find(key)!;
+    const queue = this.ready.size === 0 ? this.#activateNext() : this.#takeReady();
     if (queue === undefined) return undefined;
-    this.ready.delete(queue.key);
     this.inProcess.set(queue.key, queue);
     return queue;
   }
@@ -142,6 +142,12 @@ export class QueueRota {
 
   #bestWaiting(): number {
     return this.inactive.find(({ keys }) => keys.size > 0)?.precedence ?? Infinity;
+  }
+
+  #takeReady(): WorkQueue {
+    const key = this.#readyInTurn.next().value!;
+    this.ready.delete(key);
+    return this.find(key)!;
   }
 
   #activateNext(): WorkQueue | undefined {
