@@ -92,6 +92,20 @@ describe('the rota of queues', () => {
     expect(takeAll(makeRota({ a: 3, b: 1, c: FLOOR, d: 3, e: 2 }).rota)).to.eql(['b', 'e', 'a', 'd']);
   });
 
+  it('gives ready queues their turns in order, also after it has run empty', () => {
+    const { rota } = makeRota();
+    for (const count of [1, 3000, 2]) {
+      const keys = Array.from({ length: count }, (_, n) => `${count}-${n}`);
+      for (const key of keys) rota.requeue(rota.create(key));
+      const taken = [];
+      for (let queue; (queue = rota.take(0));) {
+        if (taken.push(queue.key) <= 2 * count) rota.requeue(queue);
+        else rota.exhaust(queue);
+      }
+      expect(taken).to.eql([...keys, ...keys, ...keys]);
+    }
+  });
+
   it('keeps a snoozed queue back until its time', () => {
     const { rota } = makeRota({ a: 3 });
     rota.snooze(rota.take(0), 1000);
