@@ -1,6 +1,6 @@
-import { readFileSync, renameSync } from 'node:fs';
+import { readFileSync, renameSync, watch } from 'node:fs';
 import { expect } from 'chai';
-import { links, makeJob, sheet, startSite, until, type TestJob } from './support/index.js';
+import { afterTest, links, makeJob, sheet, startSite, until, type TestJob } from './support/index.js';
 
 const settings = {
   'actionDirectory.initialDelaySeconds': 0,
@@ -59,6 +59,19 @@ describe('scripts in the action directory', function () {
     expect(invalid).to.include('line 1').and.include('soon');
     expect(job.read('job.log').match(/WARNING The script /g)).to.have.length(3);
     expect(job.read('job.log')).not.to.include('Changed:');
+  });
+
+  it('count as done only once their output is written', async () => {
+    const job = await makeJob({ settings });
+    job.start();
+    await until(() => job.list('latest').includes('actions-done'));
+    const touched: string[] = [];
+    const watcher = watch(job.path('latest/actions-done'), (_, name) => touched.push(name.split('.').at(-1)));
+    afterTest(() => watcher.close());
+    const [printed] = await act(job, ['js', 'rawOut.println("begun"); throw new Error("broken")']);
+    await until(() => new Set(touched).size === 3);
+    expect(touched.at(-1)).to.equal('js');
+    expect(printed).to.match(/^begun\n.*broken/);
   });
 
   it('change scope, settings and sheets on every worker, and the changes outlast a kill', async () => {

@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { extname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { languageNamed } from '../../script/index.js';
@@ -14,6 +14,9 @@ const GRACE_MS = 1000;
 const within = (milliseconds: number, work: Promise<unknown>): Promise<unknown> =>
   Promise.race([work, sleep(milliseconds, undefined, { ref: false })]);
 
+/** The texts to keep beside a script that is done, by the extension of their files. */
+export type ScriptResults = { out?: string; exception?: string };
+
 /** Runs the scripts that are dropped into the action folder. */
 export class ActionScripts {
   readonly #running = new Map<string, { thread: ScriptThread; done: Promise<void> }>();
@@ -22,7 +25,7 @@ export class ActionScripts {
   constructor(
     private readonly main: EngineContext,
     /** Gives the file's new path. */
-    private readonly moveToDone: (file: string) => string,
+    private readonly moveToDone: (file: string, results: ScriptResults) => string,
   ) {
     main.events.on('stateChanged', (state) => {
       if (state !== 'STOPPING') return;
@@ -56,10 +59,11 @@ export class ActionScripts {
     const { rawOut, exception } = await thread.result;
     // Only what is durable counts as done; a crash before this has the script run again.
     await this.main.commit();
-    const done = this.moveToDone(file);
-    if (rawOut.trim() !== '') writeFileSync(`${done}.out`, rawOut);
+    const results: ScriptResults = {};
+    if (rawOut.trim() !== '') results.out = rawOut;
+    if (exception !== undefined) results.exception = `javax.script.ScriptException: ${exception}`;
+    const done = this.moveToDone(file, results);
     if (exception === undefined) return;
-    writeFileSync(`${done}.exception`, `javax.script.ScriptException: ${exception}`);
     this.main.log('WARNING', `The script ${done} failed: ${exception.slice(0, 1000).replace(/[\0-\x1f\x7f]+/g, ' ')}`);
   }
 }
