@@ -129,4 +129,20 @@ describe('a full disk', () => {
       expect(site.paths()).to.have.length(6);
     });
   }
+
+  it("leaves no half of a script's output beside it", async () => {
+    disk.fill(16_384);
+    const job = await makeJob({
+      settings: {
+        'actionDirectory.initialDelaySeconds': 0,
+        'actionDirectory.doneDir': `${disk.path}/done`,
+        'crawlController.runWhileEmpty': true,
+      },
+      files: { 'action/long.js': 'rawOut.println("x".repeat(100000))\n' },
+    });
+    const run = job.start();
+    await until(() => job.list('action').join() === 'done');
+    await run.printed('long.js.out: ENOSPC');
+    expect(readdirSync(`${disk.path}/done`).join()).to.match(/^\d{17}\.long\.js$/);
+  });
 });

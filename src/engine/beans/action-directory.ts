@@ -1,24 +1,14 @@
-import {
-  copyFileSync,
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  renameSync,
-  rmSync,
-  statSync,
-  symlinkSync,
-  writeFileSync,
-} from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { autowired, bean, int, setting, workPath } from '../../container/index.js';
 import { Frontier, SeedModule } from '../../crawl/index.js';
-import { timestamp17 } from '../../java/index.js';
 import type { EngineContext } from '../engine-context.js';
 import { hasArrived, isUnchanged } from '../import/has-arrived.js';
 import { importSeedList } from '../import/import-seed-list.js';
 import { importUriList, type ListProgress, type UriListKind } from '../import/import-uri-list.js';
-import { ActionScripts, type ScriptResults } from '../live/action-scripts.js';
+import { moveToDone, type ScriptResults } from '../import/move-to-done.js';
+import { ActionScripts } from '../live/action-scripts.js';
 
 const ACTION = /(\.s)?\.(seeds|recover|include|schedule|force)(?:\.gz)?$/;
 /** The names under which rsync, editors, browsers and SFTP clients keep a file until it is whole. */
@@ -45,7 +35,7 @@ export class ActionDirectory {
 
   startOnMain(main: EngineContext): void {
     this.#main = main;
-    this.#scripts = new ActionScripts(main, (file, results) => this.#moveToDone(file, main, results));
+    this.#scripts = new ActionScripts(main, (file, results) => this.#moveToDone(file, results));
     this.#current = main.state.keep(`action ${this.actionDir.value.configured}`, {
       identity: '',
       progress: noProgress(),
@@ -107,7 +97,7 @@ export class ActionDirectory {
       main.log('WARNING', `Action file ${file} changed while it was read, and will be read again.`);
       return false;
     }
-    this.#moveToDone(file, main);
+    this.#moveToDone(file);
     this.#current.identity = '';
     return true;
   }
@@ -126,33 +116,7 @@ export class ActionDirectory {
     await importUriList(file, { kind: kind as UriListKind, checkScope: scoped !== undefined, progress }, main);
   }
 
-  /** The file moves last: whoever waits for it, or looks after a crash, finds its results whole. */
-  #moveToDone(file: string, main: EngineContext, results: ScriptResults = {}): string {
-    const done = join(this.doneDir.value.resolve(), `${timestamp17(Date.now())}.${basename(file)}`);
-    for (const [extension, text] of Object.entries(results)) {
-      try {
-        writeFileSync(`${done}.${extension}`, text, { flush: true });
-      } catch (error) {
-        // Left in place, the script would run again at every look.
-        main.log('SEVERE', `Could not write ${done}.${extension}: ${(error as Error).message}`);
-      }
-    }
-    try {
-      renameSync(file, done);
-    } catch (error) {
-      if ((error as NodeJS.ErrnoException).code !== 'EXDEV') throw error;
-      copyFileSync(file, `${done}.part`);
-      renameSync(`${done}.part`, done);
-      rmSync(file);
-    }
-    const links = join(this.actionDir.value.resolve(), 'done');
-    if (links === this.doneDir.value.resolve()) return done;
-    try {
-      mkdirSync(links, { recursive: true });
-      symlinkSync(done, join(links, basename(done)));
-    } catch (error) {
-      main.log('WARNING', `Could not link ${done} from ${links}: ${(error as Error).message}`);
-    }
-    return done;
+  #moveToDone(file: string, results?: ScriptResults): string {
+    return moveToDone(file, this.doneDir.value.resolve(), this.#main.log, results);
   }
 }
