@@ -9,6 +9,7 @@ import { BdbCookieStore } from '../../src/fetch/cookies/bdb-cookie-store.js';
 import { CredentialStore } from '../../src/fetch/credentials/credential-store.js';
 import { HtmlFormCredential, LOGIN_FORM } from '../../src/fetch/credentials/html-form-credential.js';
 import { FetchHttp2 } from '../../src/fetch/http2/fetch-http2.js';
+import { LinkPool } from '../../src/fetch/http2/link-pool.js';
 import { applyEffects, crawlUri, mainContext, workerContext } from '../support/contexts.js';
 import { certificate, closeServers, failureName, fixture, listen, recorded, relay, reply, serve } from './loopback.js';
 
@@ -260,6 +261,25 @@ describe('FetchHTTP2', () => {
       const fetch = fetcher();
       await fetch(server.url);
       expect([(await fetch(server.url)).status, server.sockets.length]).to.deep.equal([200, 2]);
+    });
+
+    it('gives a second connection only what is left of timeoutSeconds', async () => {
+      const { open } = LinkPool.prototype;
+      const allowedMs = [];
+      LinkPool.prototype.open = function (route, timeoutMs) {
+        allowedMs.push(timeoutMs);
+        return open.call(this, route, timeoutMs);
+      };
+      cleanUps.push(() => (LinkPool.prototype.open = open));
+      const server = await serve(
+        (_, socket) =>
+          void (server.requests.length === 2 ? setTimeout(() => socket.destroy(), 300) : socket.write(reply())),
+      );
+      const fetch = fetcher({ timeoutSeconds: 15 });
+      await fetch(server.url);
+      expect((await fetch(server.url)).status).to.equal(200);
+      expect(allowedMs).to.have.length(2);
+      expect(allowedMs[1]).to.be.below(14_750);
     });
 
     it('asks again with a full handshake when the server closes a resumed connection', async () => {
