@@ -1,7 +1,6 @@
-import { appendFileSync } from 'node:fs';
+import { appendFileSync, readFileSync, rmSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { gunzipSync, gzipSync } from 'node:zlib';
-import { readFileSync } from 'node:fs';
 import { expect } from 'chai';
 import { links, makeJob, startSite, until } from './support/index.js';
 
@@ -78,6 +77,34 @@ describe('the action directory', function () {
     await run.kill('SIGINT');
     const journal = gunzipSync(readFileSync(job.path('latest/logs/frontier.recover.gz'))).toString();
     expect(journal.match(/^F\+ /gm).length).to.equal(count);
+  });
+
+  it('makes the folder for done files again if it was removed', async () => {
+    const job = await makeJob({ settings });
+    job.start();
+    await until(() => job.list('latest').includes('actions-done'));
+    rmSync(job.path('latest/actions-done'), { recursive: true });
+    job.write('action/list.include', 'http://nowhere.invalid/\n');
+    await until(() => isThrough(job));
+    expect(job.list('latest/actions-done').join()).to.match(/^\d{17}\.list\.include$/);
+  });
+
+  it('acts once on a file that cannot be moved, again when it changes, and goes on to later files', async () => {
+    const site = await startSite(() => 'page');
+    const job = await makeJob({ settings });
+    const run = job.start();
+    await until(() => job.list('latest').includes('actions-done'));
+    rmSync(job.path('latest/actions-done'), { recursive: true });
+    job.write('latest/actions-done', 'in the way');
+    const names = ['1.force', '2.js', '3.force', '1.force', '2.js'];
+    const alerts = () => run.result.stderr.match(/\d\.\w+(?= was acted on, but could not be marked as done)/g) ?? [];
+    for (const [at, name] of names.entries()) {
+      job.write(`action/${name}`, name.endsWith('.js') ? `rawOut.println(${at})\n` : `${site.url(`/${at}`)}\n`);
+      await until(() => alerts().length > at);
+    }
+    await until(() => site.paths().length >= 3);
+    expect(alerts()).to.eql(names);
+    expect(site.paths()).to.eql(['/0', '/2', '/3']);
   });
 
   it('warns of a file that the crawl ended too soon for', async () => {

@@ -1,4 +1,4 @@
-import { readFileSync, renameSync, rmSync, watch } from 'node:fs';
+import { readFileSync, renameSync, watch } from 'node:fs';
 import { expect } from 'chai';
 import { afterTest, links, makeJob, sheet, startSite, until, type TestJob } from './support/index.js';
 
@@ -72,19 +72,6 @@ describe('scripts in the action directory', function () {
     await until(() => ['out', 'exception', 'js'].every((extension) => touched.includes(extension)));
     expect(touched.at(-1)).to.equal('js');
     expect(printed).to.match(/^begun\n.*broken/);
-  });
-
-  it('run once if they cannot be moved, and again when they change', async () => {
-    const job = await makeJob({ settings });
-    const run = job.start();
-    await until(() => job.list('latest').includes('actions-done'));
-    rmSync(job.path('latest/actions-done'), { recursive: true });
-    const alerts = () => run.result.stderr.match(/\w+(?=\.js has run, but could not be marked as done)/g) ?? [];
-    for (const [at, name] of ['first', 'second', 'first'].entries()) {
-      job.write(`action/${name}.js`, `rawOut.println(${at})\n`);
-      await until(() => alerts().length > at);
-    }
-    expect(alerts()).to.eql(['first', 'second', 'first']);
   });
 
   it('change scope, settings and sheets on every worker, and the changes outlast a kill', async () => {

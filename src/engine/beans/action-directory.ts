@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, statSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, statSync, type Stats } from 'node:fs';
 import { basename, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { autowired, bean, int, setting, workPath } from '../../container/index.js';
@@ -32,10 +32,16 @@ export class ActionDirectory {
   #scripts!: ActionScripts;
   /** The file that is being acted on, so that a continued launch goes on where it was. */
   #current!: { identity: string; progress: ListProgress };
+  /** Files that were acted on but could not be moved. They must not act again at every look. */
+  readonly #stuck = new Map<string, Stats>();
 
   startOnMain(main: EngineContext): void {
     this.#main = main;
-    this.#scripts = new ActionScripts(main, (file, results) => this.#moveToDone(file, results));
+    this.#scripts = new ActionScripts(
+      main,
+      (file, results) => this.#moveToDone(file, results),
+      (file, found, error) => this.#leaveStuck(file, found, error),
+    );
     this.#current = main.state.keep(`action ${this.actionDir.value.configured}`, {
       identity: '',
       progress: noProgress(),
@@ -64,7 +70,7 @@ export class ActionDirectory {
     const folder = this.actionDir.value.resolve();
     const names = existsSync(folder) ? readdirSync(folder).filter((name) => !IN_TRANSIT.test(name)) : [];
     const paths = names.sort().map((name) => join(folder, name));
-    return paths.filter((file) => statSync(file, { throwIfNoEntry: false })?.isFile());
+    return paths.filter((file) => statSync(file, { throwIfNoEntry: false })?.isFile() && !this.#isStuck(file));
   }
 
   async #scan(): Promise<void> {
@@ -82,6 +88,8 @@ export class ActionDirectory {
   /** False if the file has to be looked at again. */
   async #take(file: string): Promise<boolean> {
     const main = this.#main;
+    // A slow script may have ended since this look began.
+    if (this.#isStuck(file)) return true;
     if (ActionScripts.isScript(file)) return this.#scripts.run(file).then(() => true);
     const found = statSync(file);
     const identity = `${basename(file)} ${found.size} ${found.mtimeMs}`;
@@ -97,7 +105,11 @@ export class ActionDirectory {
       main.log('WARNING', `Action file ${file} changed while it was read, and will be read again.`);
       return false;
     }
-    this.#moveToDone(file);
+    try {
+      this.#moveToDone(file);
+    } catch (error) {
+      this.#leaveStuck(file, found, error as Error);
+    }
     this.#current.identity = '';
     return true;
   }
@@ -118,5 +130,15 @@ export class ActionDirectory {
 
   #moveToDone(file: string, results?: ScriptResults): string {
     return moveToDone(file, this.doneDir.value.resolve(), this.#main.log, results);
+  }
+
+  #leaveStuck(file: string, found: Stats, error: Error): void {
+    this.#stuck.set(file, found);
+    this.#main.log('SEVERE', `${file} was acted on, but could not be marked as done: ${error.message}`);
+  }
+
+  #isStuck(file: string): boolean {
+    const found = this.#stuck.get(file);
+    return found !== undefined && isUnchanged(file, found);
   }
 }

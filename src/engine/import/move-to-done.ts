@@ -17,6 +17,7 @@ export function moveToDone(
   results: ScriptResults = {},
 ): string {
   const done = join(doneFolder, `${timestamp17(Date.now())}.${basename(file)}`);
+  mkdirSync(doneFolder, { recursive: true });
   for (const [extension, text] of Object.entries(results)) {
     try {
       makeWhole(`${done}.${extension}`, (draft) => writeFileSync(draft, text, { flush: true }));

@@ -3,7 +3,6 @@ import { extname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { languageNamed } from '../../script/index.js';
 import type { EngineContext } from '../engine-context.js';
-import { isUnchanged } from '../import/has-arrived.js';
 import type { ScriptResults } from '../import/move-to-done.js';
 import type { ScriptThread } from './script-thread.js';
 import { startScript } from './start-script.js';
@@ -19,14 +18,13 @@ const within = (milliseconds: number, work: Promise<unknown>): Promise<unknown> 
 /** Runs the scripts that are dropped into the action folder. */
 export class ActionScripts {
   readonly #running = new Map<string, { thread: ScriptThread; done: Promise<void> }>();
-  /** Scripts that have run but could not be moved. They must not act again at every look. */
-  readonly #stuck = new Map<string, Stats>();
   #isEnding = false;
 
   constructor(
     private readonly main: EngineContext,
     /** Gives the file's new path. */
     private readonly moveToDone: (file: string, results: ScriptResults) => string,
+    private readonly leaveStuck: (file: string, found: Stats, error: Error) => void,
   ) {
     main.events.on('stateChanged', (state) => {
       if (state !== 'STOPPING') return;
@@ -42,17 +40,12 @@ export class ActionScripts {
   /** Settles when the script has ended, or has been left to go on by itself. */
   async run(file: string): Promise<void> {
     if (this.#running.has(file) || this.#isEnding) return;
-    const stuck = this.#stuck.get(file);
-    if (stuck !== undefined && isUnchanged(file, stuck)) return;
     const found = statSync(file);
     this.main.log('INFO', `Acting on ${file}`);
     const source = readFileSync(file, 'utf8').replace(/^\ufeff/, '');
     const thread = startScript(source, languageNamed(extname(file).slice(1))!, this.main.crawl.container);
     const done = this.#conclude(file, thread)
-      .catch((error: Error) => {
-        this.#stuck.set(file, found);
-        this.main.log('SEVERE', `The script ${file} has run, but could not be marked as done: ${error.message}`);
-      })
+      .catch((error: Error) => this.leaveStuck(file, found, error))
       .finally(() => this.#running.delete(file));
     this.#running.set(file, { thread, done });
     await this.main.importing(async () => void (await within(PATIENCE_MS, done)));
