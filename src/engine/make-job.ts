@@ -1,4 +1,4 @@
-import { cpSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { ValueError } from '../container/index.js';
@@ -34,12 +34,24 @@ export function makeJob(
       throw new ValueError(`${labels.contact} must be an http or https URL, not "${contact}".`);
     checkUrl(labels.contact, contact);
   }
-  if (existsSync(folder) && (!statSync(folder).isDirectory() || readdirSync(folder).length > 0))
+  const existed = existsSync(folder);
+  if (existed && (!statSync(folder).isDirectory() || readdirSync(folder).length > 0))
     throw new ValueError(`${folder} exists already, and is not an empty folder.`);
 
-  cpSync(join(PROFILES, profile), folder, { recursive: true });
+  try {
+    cpSync(join(PROFILES, profile), folder, { recursive: true });
+    if (contact !== undefined) fillIn(folder, { seeds, contact });
+  } catch (error) {
+    // Half a job could be launched, and would stand in the way of a second try.
+    const made = existed ? readdirSync(folder).map((name) => join(folder, name)) : [folder];
+    for (const path of made) rmSync(path, { recursive: true, force: true });
+    throw error;
+  }
+  return join(folder, CONFIG);
+}
+
+function fillIn(folder: string, { seeds, contact }: JobOutline): void {
   const path = join(folder, CONFIG);
-  if (contact === undefined) return path;
   const values = { operatorContactUrl: contact, jobName: basename(folder), description: `A crawl of ${seeds[0]}` };
   const config = readFileSync(path, 'utf8').replace(
     /^metadata\.(operatorContactUrl|jobName|description)=$/gm,
@@ -47,7 +59,6 @@ export function makeJob(
   );
   writeFileSync(path, config);
   writeFileSync(join(folder, 'seeds.txt'), `${seeds.join('\n')}\n`, { flag: 'a' });
-  return path;
 }
 
 export function checkUrl(label: string, text: string): string {

@@ -6,6 +6,7 @@ export { jsonCodec, Table, type Codec } from './table.js';
 export { DiskFifo, type FifoState } from './disk-fifo.js';
 export { DiskStore } from './disk-store.js';
 export { lockFolder, type Lock } from './lock-folder.js';
+export { makeWhole } from './make-whole.js';
 export { StoreError } from './store-error.js';
 export { verifyStore } from './verify/verify-store.js';
 export { copyStore } from './copy-store.js';

@@ -1,15 +1,18 @@
 import { randomBytes } from 'node:crypto';
-import { readdirSync, symlinkSync } from 'node:fs';
+import { mkdirSync, readdirSync, symlinkSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { basename, dirname } from 'node:path';
 import { expect } from 'chai';
 import {
   expectWholeCrawl,
+  inheritrix,
   links,
   makeJob,
   mountSmallDisk,
+  start,
   startSite,
   startTreeSite,
+  temporaryFolder,
   treeUrls,
   until,
 } from './support/index.js';
@@ -144,5 +147,25 @@ describe('a full disk', () => {
     await until(() => job.list('action').join() === 'done');
     await run.printed('long.js.out: ENOSPC');
     expect(readdirSync(`${disk.path}/done`).join()).to.match(/^\d{17}\.long\.js$/);
+  });
+
+  it('leaves no half of a new job, and keeps a folder that was there', async () => {
+    const make = (name) =>
+      inheritrix(['new', `${disk.path}/${name}`, '--seed', 'a.test', '--contact', 'https://a.test/']);
+    mkdirSync(`${disk.path}/empty`);
+    disk.fill();
+    for (const name of ['new', 'empty']) expect((await make(name)).stderr).to.match(/ENOSPC|no space/i);
+    expect(readdirSync(disk.path, { recursive: true })).to.have.members(['empty', 'filler']);
+    disk.makeRoom();
+    for (const name of ['new', 'empty']) expect((await make(name)).code).to.equal(0);
+  });
+
+  it("leaves no half of the engine's certificate to stop the next start", async () => {
+    const flags = ['-a', 'admin:secret', '-p', '0', '-b', '127.0.0.1', '-j', temporaryFolder()];
+    disk.fill();
+    expect((await inheritrix(flags, { cwd: disk.path })).stderr).to.match(/adhoc\.pem.*ENOSPC/);
+    disk.makeRoom();
+    await start(flags, { cwd: disk.path }).printed('The console is at');
+    expect(readdirSync(disk.path)).to.eql(['adhoc.pem']);
   });
 });

@@ -1,6 +1,7 @@
 import { copyFileSync, mkdirSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { timestamp17 } from '../../java/index.js';
+import { makeWhole } from '../../store/index.js';
 import type { EngineContext } from '../engine-context.js';
 
 /** The texts to keep beside a script that is done, by the extension of their files. */
@@ -41,14 +42,4 @@ export function moveToDone(
     log('WARNING', `Could not link ${done} from ${links}: ${(error as Error).message}`);
   }
   return done;
-}
-
-function makeWhole(path: string, write: (draft: string) => void): void {
-  const draft = `${path}.part`;
-  try {
-    write(draft);
-    renameSync(draft, path);
-  } finally {
-    rmSync(draft, { force: true });
-  }
 }

@@ -11,6 +11,7 @@ import {
 import { cp } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { bundledProfiles, makeJob, type JobOptions, type JobOutline } from '../../engine/index.js';
+import { makeWhole } from '../../store/index.js';
 import { Refusal } from '../refusal.js';
 import { ManagedJob } from './managed-job.js';
 
@@ -72,7 +73,13 @@ export class JobList {
     if (this.#jobs.has(basename(folder))) throw new Refusal(409, `There is a job "${basename(folder)}" already.`);
     const job = this.#take(folder);
     if (job === undefined) throw new Refusal(400, `${folder} is not a folder with a .cxml file.`);
-    if (dirname(folder) !== this.folder) writeFileSync(join(this.folder, job.name + POINTER), `${folder}\n`);
+    if (dirname(folder) === this.folder) return job;
+    try {
+      makeWhole(join(this.folder, job.name + POINTER), (draft) => writeFileSync(draft, `${folder}\n`, { flush: true }));
+    } catch (error) {
+      this.#jobs.delete(job.name);
+      throw error;
+    }
     return job;
   }
 
@@ -91,11 +98,19 @@ export class JobList {
   async copy(job: ManagedJob, name: string, asProfile: boolean): Promise<ManagedJob> {
     const folder = this.#placeFor(name);
     const config = basename(job.config);
-    for (const entry of readdirSync(job.folder)) {
-      const from = join(job.folder, entry);
-      const isInput = isFolder(from) ? /^(resources|plugins)$/.test(entry) : !/^(job\.log|latest$)/.test(entry);
-      const to = entry === config ? (asProfile ? 'profile-' : '') + config.replace(/^profile-/, '') : entry;
-      if (isInput) await cp(from, join(folder, to), { recursive: true });
+    // Claims the name, so that a second call cannot remove what this one has copied.
+    mkdirSync(folder);
+    try {
+      for (const entry of readdirSync(job.folder)) {
+        const from = join(job.folder, entry);
+        const isInput = isFolder(from) ? /^(resources|plugins)$/.test(entry) : !/^(job\.log|latest$)/.test(entry);
+        const to = entry === config ? (asProfile ? 'profile-' : '') + config.replace(/^profile-/, '') : entry;
+        if (isInput) await cp(from, join(folder, to), { recursive: true });
+      }
+    } catch (error) {
+      // Half a job would be listed, and could be launched without its seeds.
+      rmSync(folder, { recursive: true, force: true });
+      throw error;
     }
     return this.get(name);
   }

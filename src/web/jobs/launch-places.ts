@@ -1,4 +1,5 @@
-import { readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { makeWhole } from '../../store/index.js';
 import type { JobStatus } from '../job/job-status.js';
 
 const FORMAT = 1;
@@ -17,8 +18,7 @@ export function recallPlaces(file: string, config: string): Places | undefined {
 
 export function notePlaces(file: string, config: string, { paths, stateFolder }: Places): void {
   try {
-    writeFileSync(`${file}.part`, JSON.stringify({ format: FORMAT, config, paths, stateFolder }));
-    renameSync(`${file}.part`, file);
+    makeWhole(file, (draft) => writeFileSync(draft, JSON.stringify({ format: FORMAT, config, paths, stateFolder })));
   } catch (error) {
     console.error(`The paths of the launch were not noted: ${(error as Error).message}`);
   }

@@ -4,6 +4,7 @@ import { hostname } from 'node:os';
 import { createSecureContext, type SecureContextOptions } from 'node:tls';
 import forge from 'node-forge';
 import { ValueError } from '../../container/index.js';
+import { makeWhole } from '../../store/index.js';
 import { isJks, readJks } from './read-jks.js';
 
 const OWN = 'adhoc.pem';
@@ -18,7 +19,8 @@ export function loadIdentity(given: Keystore | undefined): { options: SecureCont
   const [file, storePassword = '', keyPassword = storePassword] =
     given ?? (existsSync(HERITRIX_OWN[0]) ? HERITRIX_OWN : [OWN]);
   try {
-    if (given === undefined && !existsSync(file)) writeFileSync(file, generate(), { mode: 0o600, flush: true });
+    if (given === undefined && !existsSync(file))
+      makeWhole(file, (draft) => writeFileSync(draft, generate(), { mode: 0o600, flush: true }));
     const options = optionsOf(readFileSync(file), storePassword, keyPassword);
     createSecureContext(options);
     return { options, file };

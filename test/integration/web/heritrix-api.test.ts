@@ -1,5 +1,5 @@
-import { execFile } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { execFile, execFileSync } from 'node:child_process';
+import { mkdirSync, readFileSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { expect } from 'chai';
 import { links, makeJob, pythonTool, startSite, temporaryFolder, TestJob, startDns } from '../support/index.js';
@@ -86,6 +86,19 @@ describe("Heritrix's REST API", () => {
 
     await client.post('/engine', { action: 'exit java process', im_sure: 'on' });
     expect((await run.ended).code).to.equal(0);
+  });
+
+  it('lists no job whose copying or adding failed', async () => {
+    const [job, outside] = [await makeJob({}), await makeJob({ folder: `${temporaryFolder()}/outside` })];
+    // A pipe cannot be copied, and a folder cannot be written over.
+    execFileSync('mkfifo', [job.path('pipe')]);
+    mkdirSync(job.path('../outside.jobpath'));
+    const { client } = await startEngine(job);
+    const copied = await client.post(JOB, { copyTo: 'half' });
+    const added = await client.post('/engine', { action: 'add', addpath: outside.folder });
+    expect([copied.status, added.status]).to.eql([500, 500]);
+    expect((await client.json('GET', '/engine')).jobs.map(({ key }) => key)).to.eql(['job']);
+    expect(job.list('..')).to.not.include('half');
   });
 
   it('runs one job with -r, through the proxy of --proxy-host', async () => {
