@@ -1,4 +1,4 @@
-import { cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { ValueError } from '../container/index.js';
@@ -38,6 +38,7 @@ export function makeJob(
   if (existed && (!statSync(folder).isDirectory() || readdirSync(folder).length > 0))
     throw new ValueError(`${folder} exists already, and is not an empty folder.`);
 
+  mkdirSync(folder, { recursive: true });
   try {
     cpSync(join(PROFILES, profile), folder, { recursive: true });
     if (contact !== undefined) fillIn(folder, { seeds, contact });

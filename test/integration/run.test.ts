@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { readlinkSync } from 'node:fs';
+import { readlinkSync, symlinkSync } from 'node:fs';
 import { expect } from 'chai';
 import { inheritrix, links, makeJob, startDns, startSite, temporaryFolder, TestJob, until } from './support/index.js';
 
@@ -97,5 +97,8 @@ describe('inheritrix new', () => {
       const { code, stderr } = await make(taken);
       expect([code, stderr]).to.eql([2, `${taken} exists already, and is not an empty folder.\n`]);
     }
+    symlinkSync('unmounted', job.path('link'));
+    expect((await make(job.path('link'))).stderr).to.include(job.path('link'));
+    expect(readlinkSync(job.path('link'))).to.equal('unmounted');
   });
 });

@@ -1,9 +1,11 @@
+import { randomUUID } from 'node:crypto';
 import {
   existsSync,
   mkdirSync,
   readdirSync,
   readFileSync,
   realpathSync,
+  renameSync,
   rmSync,
   statSync,
   writeFileSync,
@@ -18,6 +20,8 @@ import { ManagedJob } from './managed-job.js';
 /** Heritrix's name for its stock profile, which clients send. */
 const STOCK_PROFILE = 'Defaults (XML)';
 const POINTER = '.jobpath';
+/** Begins the name of a job's folder while it is being copied, since half a job must not be launched. */
+const DRAFT = '.copying-';
 
 const isFolder = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
 
@@ -58,7 +62,7 @@ export class JobList {
   rescan(): void {
     for (const [name, job] of this.#jobs)
       if (job.status === undefined && !existsSync(job.config)) this.#jobs.delete(name);
-    for (const entry of readdirSync(this.folder)) {
+    for (const entry of readdirSync(this.folder).filter((name) => !name.startsWith(DRAFT))) {
       const path = join(this.folder, entry);
       try {
         this.#take(entry.endsWith(POINTER) && !isFolder(path) ? resolve(readFileSync(path, 'utf8').trim()) : path);
@@ -96,21 +100,19 @@ export class JobList {
 
   /** Copies the files at the top of the job's folder, and the folders that hold further inputs. */
   async copy(job: ManagedJob, name: string, asProfile: boolean): Promise<ManagedJob> {
-    const folder = this.#placeFor(name);
+    this.#placeFor(name);
+    const draft = join(this.folder, DRAFT + randomUUID());
     const config = basename(job.config);
-    // Claims the name, so that a second call cannot remove what this one has copied.
-    mkdirSync(folder);
     try {
       for (const entry of readdirSync(job.folder)) {
         const from = join(job.folder, entry);
         const isInput = isFolder(from) ? /^(resources|plugins)$/.test(entry) : !/^(job\.log|latest$)/.test(entry);
         const to = entry === config ? (asProfile ? 'profile-' : '') + config.replace(/^profile-/, '') : entry;
-        if (isInput) await cp(from, join(folder, to), { recursive: true });
+        if (isInput) await cp(from, join(draft, to), { recursive: true });
       }
-    } catch (error) {
-      // Half a job would be listed, and could be launched without its seeds.
-      rmSync(folder, { recursive: true, force: true });
-      throw error;
+      renameSync(draft, this.#placeFor(name));
+    } finally {
+      rmSync(draft, { recursive: true, force: true });
     }
     return this.get(name);
   }

@@ -98,7 +98,7 @@ describe("Heritrix's REST API", () => {
     const added = await client.post('/engine', { action: 'add', addpath: outside.folder });
     expect([copied.status, added.status]).to.eql([500, 500]);
     expect((await client.json('GET', '/engine')).jobs.map(({ key }) => key)).to.eql(['job']);
-    expect(job.list('..')).to.not.include('half');
+    expect(job.list('..').join()).to.not.match(/half|copying|\.part/);
   });
 
   it('runs one job with -r, through the proxy of --proxy-host', async () => {

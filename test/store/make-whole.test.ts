@@ -1,0 +1,24 @@
+import { readdirSync, readFileSync, readlinkSync, symlinkSync, writeFileSync } from 'node:fs';
+import { expect } from 'chai';
+import { makeWhole } from '../../src/store/index.js';
+import { temporaryFolder } from '../support/contexts.js';
+
+describe('a file that is made whole', () => {
+  it('keeps its old content if the writing fails', () => {
+    const folder = temporaryFolder();
+    writeFileSync(`${folder}/file`, 'old');
+    const fail = (draft) => {
+      writeFileSync(draft, 'half');
+      throw new Error('full');
+    };
+    expect(() => makeWhole(`${folder}/file`, fail)).to.throw('full');
+    expect([readdirSync(folder), readFileSync(`${folder}/file`, 'utf8')]).to.eql([['file'], 'old']);
+  });
+
+  it('is written through a link', () => {
+    const folder = temporaryFolder();
+    symlinkSync('target', `${folder}/link`);
+    makeWhole(`${folder}/link`, (draft) => writeFileSync(draft, 'new'));
+    expect([readlinkSync(`${folder}/link`), readFileSync(`${folder}/target`, 'utf8')]).to.eql(['target', 'new']);
+  });
+});
