@@ -89,7 +89,7 @@ describe('the action directory', function () {
     expect(job.list('latest/actions-done').join()).to.match(/^\d{17}\.list\.include$/);
   });
 
-  it('acts once on a file that cannot be moved, again when it changes, and goes on to later files', async () => {
+  it('acts once on a file that cannot be moved, again when it changes, goes on to later files, and moves it when it can', async () => {
     const site = await startSite(() => 'page');
     const job = await makeJob({ settings });
     const run = job.start();
@@ -97,14 +97,22 @@ describe('the action directory', function () {
     rmSync(job.path('latest/actions-done'), { recursive: true });
     job.write('latest/actions-done', 'in the way');
     const names = ['1.force', '2.js', '3.force', '1.force', '2.js'];
-    const alerts = () => run.result.stderr.match(/\d\.\w+(?= was acted on, but could not be marked as done)/g) ?? [];
+    const alerts = () => run.result.stderr.match(/\d\.\w+(?= could not be moved)/g) ?? [];
     for (const [at, name] of names.entries()) {
-      job.write(`action/${name}`, name.endsWith('.js') ? `rawOut.println(${at})\n` : `${site.url(`/${at}`)}\n`);
+      job.write(
+        `action/${name}`,
+        name.endsWith('.js') ? `throw new Error('broken ${at}')\n` : `${site.url(`/${at}`)}\n`,
+      );
       await until(() => alerts().length > at);
     }
     await until(() => site.paths().length >= 3);
     expect(alerts()).to.eql(names);
+    await run.printed('broken 4');
+    rmSync(job.path('latest/actions-done'));
+    await until(() => isThrough(job));
     expect(site.paths()).to.eql(['/0', '/2', '/3']);
+    const moved = job.list('latest/actions-done').map((name) => name.replace(/^\d{17}\./, ''));
+    expect(moved).to.eql(['3.force', '1.force', '2.js', '2.js.exception']);
   });
 
   it('warns of a file that the crawl ended too soon for', async () => {

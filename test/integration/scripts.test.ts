@@ -74,6 +74,19 @@ describe('scripts in the action directory', function () {
     expect(printed).to.match(/^begun\n.*broken/);
   });
 
+  it('run in their new version too if they are replaced while they run', async () => {
+    const job = await makeJob({ settings });
+    job.write('action/a.groovy', `while (!new File('${job.path('go')}').exists()) sleep(20)\nrawOut.print('first')\n`);
+    job.start();
+    await until(() => job.read('job.log').includes('Acting on'));
+    job.write('action/.a', "rawOut.print('second')\n");
+    renameSync(job.path('action/.a'), job.path('action/a.groovy'));
+    job.write('go', '');
+    await until(() => job.list('action').join() === 'done');
+    const kept = job.list('latest/actions-done').map((name) => job.read(`latest/actions-done/${name}`));
+    expect(kept).to.eql(['first', "rawOut.print('second')\n", 'second']);
+  });
+
   it('change scope, settings and sheets on every worker, and the changes outlast a kill', async () => {
     const hosts = ['a', 'b', 'c', 'd', 'e', 'f', 'g', 'h'].map((name) => `${name}.test`);
     const site = await startSite(({ path }) =>

@@ -1,13 +1,13 @@
-import { existsSync, mkdirSync, readdirSync, statSync, type Stats } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { autowired, bean, int, setting, workPath } from '../../container/index.js';
 import { Frontier, SeedModule } from '../../crawl/index.js';
 import type { EngineContext } from '../engine-context.js';
+import { DoneFolder } from '../import/done-folder.js';
 import { hasArrived, isUnchanged } from '../import/has-arrived.js';
 import { importSeedList } from '../import/import-seed-list.js';
 import { importUriList, type ListProgress, type UriListKind } from '../import/import-uri-list.js';
-import { moveToDone, type ScriptResults } from '../import/move-to-done.js';
 import { ActionScripts } from '../live/action-scripts.js';
 
 const ACTION = /(\.s)?\.(seeds|recover|include|schedule|force)(?:\.gz)?$/;
@@ -29,19 +29,15 @@ export class ActionDirectory {
   readonly seeds = autowired(SeedModule, 'Takes the seeds of the files.');
 
   #main!: EngineContext;
+  #done!: DoneFolder;
   #scripts!: ActionScripts;
   /** The file that is being acted on, so that a continued launch goes on where it was. */
   #current!: { identity: string; progress: ListProgress };
-  /** Files that were acted on but could not be moved. They must not act again at every look. */
-  readonly #stuck = new Map<string, Stats>();
 
   startOnMain(main: EngineContext): void {
     this.#main = main;
-    this.#scripts = new ActionScripts(
-      main,
-      (file, results) => this.#moveToDone(file, results),
-      (file, found, error) => this.#leaveStuck(file, found, error),
-    );
+    this.#done = new DoneFolder(this.doneDir.value.resolve(), (level, message) => main.log(level, message));
+    this.#scripts = new ActionScripts(main, this.#done);
     this.#current = main.state.keep(`action ${this.actionDir.value.configured}`, {
       identity: '',
       progress: noProgress(),
@@ -60,7 +56,8 @@ export class ActionDirectory {
   }
 
   stopOnMain(): void {
-    const [first, ...others] = this.#waitingFiles();
+    this.#done.retryMoves();
+    const [first, ...others] = this.#waitingFiles().filter((file) => !this.#done.isOwed(file));
     if (first === undefined || this.#main.isInterrupted()) return;
     const files = others.length > 0 ? `${first} and ${others.length} more` : first;
     this.#main.log('WARNING', `The crawl ended before it had acted on ${files}. The next launch will.`);
@@ -70,12 +67,13 @@ export class ActionDirectory {
     const folder = this.actionDir.value.resolve();
     const names = existsSync(folder) ? readdirSync(folder).filter((name) => !IN_TRANSIT.test(name)) : [];
     const paths = names.sort().map((name) => join(folder, name));
-    return paths.filter((file) => statSync(file, { throwIfNoEntry: false })?.isFile() && !this.#isStuck(file));
+    return paths.filter((file) => statSync(file, { throwIfNoEntry: false })?.isFile());
   }
 
   async #scan(): Promise<void> {
     const main = this.#main;
     const isStopping = (): boolean => main.control.state === 'STOPPING';
+    this.#done.retryMoves();
     const files = this.#waitingFiles();
     if (files.length === 0) return void (this.#current.identity = '');
     await main.importing(async () => {
@@ -88,8 +86,7 @@ export class ActionDirectory {
   /** False if the file has to be looked at again. */
   async #take(file: string): Promise<boolean> {
     const main = this.#main;
-    // A slow script may have ended since this look began.
-    if (this.#isStuck(file)) return true;
+    if (this.#done.isOwed(file)) return true;
     if (ActionScripts.isScript(file)) return this.#scripts.run(file).then(() => true);
     const found = statSync(file);
     const identity = `${basename(file)} ${found.size} ${found.mtimeMs}`;
@@ -105,11 +102,7 @@ export class ActionDirectory {
       main.log('WARNING', `Action file ${file} changed while it was read, and will be read again.`);
       return false;
     }
-    try {
-      this.#moveToDone(file);
-    } catch (error) {
-      this.#leaveStuck(file, found, error as Error);
-    }
+    this.#done.take(file, found);
     this.#current.identity = '';
     return true;
   }
@@ -126,19 +119,5 @@ export class ActionDirectory {
     if (kind === 'seeds') return importSeedList(file, main);
     const { progress } = this.#current;
     await importUriList(file, { kind: kind as UriListKind, checkScope: scoped !== undefined, progress }, main);
-  }
-
-  #moveToDone(file: string, results?: ScriptResults): string {
-    return moveToDone(file, this.doneDir.value.resolve(), this.#main.log, results);
-  }
-
-  #leaveStuck(file: string, found: Stats, error: Error): void {
-    this.#stuck.set(file, found);
-    this.#main.log('SEVERE', `${file} was acted on, but could not be marked as done: ${error.message}`);
-  }
-
-  #isStuck(file: string): boolean {
-    const found = this.#stuck.get(file);
-    return found !== undefined && isUnchanged(file, found);
   }
 }

@@ -3,7 +3,7 @@ import { extname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { languageNamed } from '../../script/index.js';
 import type { EngineContext } from '../engine-context.js';
-import type { ScriptResults } from '../import/move-to-done.js';
+import type { DoneFolder, ScriptResults } from '../import/done-folder.js';
 import type { ScriptThread } from './script-thread.js';
 import { startScript } from './start-script.js';
 
@@ -22,9 +22,7 @@ export class ActionScripts {
 
   constructor(
     private readonly main: EngineContext,
-    /** Gives the file's new path. */
-    private readonly moveToDone: (file: string, results: ScriptResults) => string,
-    private readonly leaveStuck: (file: string, found: Stats, error: Error) => void,
+    private readonly doneFolder: DoneFolder,
   ) {
     main.events.on('stateChanged', (state) => {
       if (state !== 'STOPPING') return;
@@ -41,11 +39,13 @@ export class ActionScripts {
   async run(file: string): Promise<void> {
     if (this.#running.has(file) || this.#isEnding) return;
     const found = statSync(file);
-    this.main.log('INFO', `Acting on ${file}`);
     const source = readFileSync(file, 'utf8').replace(/^\ufeff/, '');
+    this.main.log('INFO', `Acting on ${file}`);
     const thread = startScript(source, languageNamed(extname(file).slice(1))!, this.main.crawl.container);
-    const done = this.#conclude(file, thread)
-      .catch((error: Error) => this.leaveStuck(file, found, error))
+    const done = this.#conclude(file, found, thread)
+      .catch((error: Error) =>
+        this.main.log('SEVERE', `The script ${file} has run, but does not count as done: ${error.message}`),
+      )
       .finally(() => this.#running.delete(file));
     this.#running.set(file, { thread, done });
     await this.main.importing(async () => void (await within(PATIENCE_MS, done)));
@@ -55,14 +55,14 @@ export class ActionScripts {
     await Promise.all([...this.#running.values()].map(({ done }) => done));
   }
 
-  async #conclude(file: string, thread: ScriptThread): Promise<void> {
+  async #conclude(file: string, found: Stats, thread: ScriptThread): Promise<void> {
     const { rawOut, exception } = await thread.result;
     // Only what is durable counts as done; a crash before this has the script run again.
     await this.main.commit();
     const results: ScriptResults = {};
     if (rawOut.trim() !== '') results.out = rawOut;
     if (exception !== undefined) results.exception = `javax.script.ScriptException: ${exception}`;
-    const done = this.moveToDone(file, results);
+    const done = this.doneFolder.take(file, found, results);
     if (exception === undefined) return;
     this.main.log('WARNING', `The script ${done} failed: ${exception.slice(0, 1000).replace(/[\0-\x1f\x7f]+/g, ' ')}`);
   }
