@@ -36,7 +36,7 @@ export class ActionDirectory {
 
   startOnMain(main: EngineContext): void {
     this.#main = main;
-    this.#done = new DoneFolder(this.doneDir.value.resolve(), (level, message) => main.log(level, message));
+    this.#done = new DoneFolder(this.doneDir.value.resolve(), main.log);
     this.#scripts = new ActionScripts(main, this.#done);
     this.#current = main.state.keep(`action ${this.actionDir.value.configured}`, {
       identity: '',

@@ -1,5 +1,6 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { makeWhole } from '../../store/index.js';
 import { LaunchError } from '../launch-error.js';
 
 /** The version of everything that is stored in a state folder or a checkpoint. */
@@ -29,7 +30,5 @@ export function checkFormat(folder: string): boolean {
 export function claimFormat(folder: string): void {
   if (checkFormat(folder)) return;
   mkdirSync(folder, { recursive: true });
-  const draft = join(folder, `format.${process.pid}`);
-  writeFileSync(draft, `${FORMAT_VERSION}\n`, { flush: true });
-  renameSync(draft, join(folder, 'format'));
+  makeWhole(join(folder, 'format'), (draft) => writeFileSync(draft, `${FORMAT_VERSION}\n`, { flush: true }));
 }

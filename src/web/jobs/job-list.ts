@@ -98,18 +98,13 @@ export class JobList {
     return this.#take(folder)!;
   }
 
-  /** Copies the files at the top of the job's folder, and the folders that hold further inputs. */
   async copy(job: ManagedJob, name: string, asProfile: boolean): Promise<ManagedJob> {
+    // Refuses a bad name before anything is copied.
     this.#placeFor(name);
     const draft = join(this.folder, DRAFT + randomUUID());
-    const config = basename(job.config);
     try {
-      for (const entry of readdirSync(job.folder)) {
-        const from = join(job.folder, entry);
-        const isInput = isFolder(from) ? /^(resources|plugins)$/.test(entry) : !/^(job\.log|latest$)/.test(entry);
-        const to = entry === config ? (asProfile ? 'profile-' : '') + config.replace(/^profile-/, '') : entry;
-        if (isInput) await cp(from, join(draft, to), { recursive: true });
-      }
+      await copyInputs(job, draft, asProfile);
+      // Another call may have taken the name meanwhile.
       renameSync(draft, this.#placeFor(name));
     } finally {
       rmSync(draft, { recursive: true, force: true });
@@ -143,5 +138,16 @@ export class JobList {
     const job = new ManagedJob(join(folder, config), this.options, join(this.folder, `.${basename(folder)}.places`));
     this.#jobs.set(job.name, job);
     return job;
+  }
+}
+
+/** Copies the files at the top of the job's folder, and the folders that hold further inputs. */
+async function copyInputs(job: ManagedJob, folder: string, asProfile: boolean): Promise<void> {
+  const config = basename(job.config);
+  for (const entry of readdirSync(job.folder)) {
+    const from = join(job.folder, entry);
+    const isInput = isFolder(from) ? /^(resources|plugins)$/.test(entry) : !/^(job\.log|latest$)/.test(entry);
+    const to = entry === config ? (asProfile ? 'profile-' : '') + config.replace(/^profile-/, '') : entry;
+    if (isInput) await cp(from, join(folder, to), { recursive: true });
   }
 }
