@@ -1,10 +1,9 @@
-import { lstatSync, readlinkSync, renameSync, rmSync } from 'node:fs';
+import { lstatSync, readlinkSync, realpathSync, renameSync, rmSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 
 /** Gives a file its name only once it is written, so that a crash or a full disk leaves no half of it there. */
 export function makeWhole(path: string, write: (draft: string) => void): void {
-  const isLink = lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
-  const target = isLink ? resolve(dirname(path), readlinkSync(path)) : path;
+  const target = behindLinks(path);
   const draft = `${target}.${process.pid}.part`;
   try {
     write(draft);
@@ -12,4 +11,11 @@ export function makeWhole(path: string, write: (draft: string) => void): void {
   } finally {
     rmSync(draft, { force: true });
   }
+}
+
+/** Unlike `realpath`, it follows links to a file that does not exist yet. */
+function behindLinks(path: string): string {
+  if (!lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) return path;
+  if (statSync(path, { throwIfNoEntry: false })) return realpathSync(path);
+  return behindLinks(resolve(realpathSync(dirname(path)), readlinkSync(path)));
 }

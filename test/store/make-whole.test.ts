@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, readlinkSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, readlinkSync, symlinkSync, writeFileSync } from 'node:fs';
 import { expect } from 'chai';
 import { makeWhole } from '../../src/store/index.js';
 import { temporaryFolder } from '../support/contexts.js';
@@ -20,5 +20,23 @@ describe('a file that is made whole', () => {
     symlinkSync('target', `${folder}/link`);
     makeWhole(`${folder}/link`, (draft) => writeFileSync(draft, 'new'));
     expect([readlinkSync(`${folder}/link`), readFileSync(`${folder}/target`, 'utf8')]).to.eql(['target', 'new']);
+  });
+
+  it('is written through a chain of links, from a linked folder', () => {
+    const folder = temporaryFolder();
+    mkdirSync(`${folder}/real/inner`, { recursive: true });
+    symlinkSync('real/inner', `${folder}/short`);
+    symlinkSync('../second', `${folder}/short/first`);
+    symlinkSync('target', `${folder}/real/second`);
+    for (const text of ['new', 'newer']) {
+      makeWhole(`${folder}/short/first`, (draft) => writeFileSync(draft, text));
+      expect(readFileSync(`${folder}/real/target`, 'utf8')).to.equal(text);
+    }
+  });
+
+  it('refuses links that go in a circle', () => {
+    const folder = temporaryFolder();
+    symlinkSync('link', `${folder}/link`);
+    expect(() => makeWhole(`${folder}/link`, (draft) => writeFileSync(draft, 'new'))).to.throw('ELOOP');
   });
 });
