@@ -148,6 +148,13 @@ async function copyInputs(job: ManagedJob, folder: string, asProfile: boolean): 
     const from = join(job.folder, entry);
     const isInput = isFolder(from) ? /^(resources|plugins)$/.test(entry) : !/^(job\.log|latest$)/.test(entry);
     const to = entry === config ? (asProfile ? 'profile-' : '') + config.replace(/^profile-/, '') : entry;
-    if (isInput) await cp(from, join(folder, to), { recursive: true });
+    if (!isInput || !existsSync(from)) continue;
+    // Through a link, editing the copy would change the original. The links that npm makes among plug-ins must stay.
+    const dereference = entry !== 'plugins';
+    await cp(realpathSync(from), join(folder, to), {
+      recursive: true,
+      dereference,
+      filter: (path) => existsSync(path),
+    });
   }
 }

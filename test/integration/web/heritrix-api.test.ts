@@ -1,5 +1,5 @@
 import { execFile, execFileSync } from 'node:child_process';
-import { mkdirSync, readFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { expect } from 'chai';
 import { links, makeJob, pythonTool, startSite, temporaryFolder, TestJob, startDns } from '../support/index.js';
@@ -86,6 +86,21 @@ describe("Heritrix's REST API", () => {
 
     await client.post('/engine', { action: 'exit java process', im_sure: 'on' });
     expect((await run.ended).code).to.equal(0);
+  });
+
+  it('copies what the links of a job lead to, so that editing the copy leaves the original alone', async () => {
+    const [job, shared] = [await makeJob({}), temporaryFolder()];
+    mkdirSync(`${shared}/resources`);
+    writeFileSync(`${shared}/list.txt`, 'old');
+    symlinkSync('../list.txt', `${shared}/resources/inner.txt`);
+    for (const name of ['list.txt', 'resources', 'missing.txt']) symlinkSync(`${shared}/${name}`, job.path(name));
+    const { client } = await startEngine(job);
+    expect((await client.post(JOB, { copyTo: 'copy' })).status).to.equal(303);
+    for (const name of ['list.txt', 'resources/inner.txt']) {
+      expect(job.read(`../copy/${name}`)).to.equal('old');
+      writeFileSync(job.path(`../copy/${name}`), 'new');
+      expect(job.read(name)).to.equal('old');
+    }
   });
 
   it('lists no job whose copying or adding failed', async () => {
