@@ -1,4 +1,14 @@
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { ValueError } from '../container/index.js';
@@ -34,8 +44,8 @@ export function makeJob(
       throw new ValueError(`${labels.contact} must be an http or https URL, not "${contact}".`);
     checkUrl(labels.contact, contact);
   }
-  const existed = existsSync(folder);
-  if (existed && (!statSync(folder).isDirectory() || readdirSync(folder).length > 0))
+  const existed = lstatSync(folder, { throwIfNoEntry: false }) !== undefined;
+  if (existed && (!existsSync(folder) || !statSync(folder).isDirectory() || readdirSync(folder).length > 0))
     throw new ValueError(`${folder} exists already, and is not an empty folder.`);
 
   mkdirSync(folder, { recursive: true });

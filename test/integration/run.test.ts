@@ -98,7 +98,7 @@ describe('inheritrix new', () => {
       expect([code, stderr]).to.eql([2, `${taken} exists already, and is not an empty folder.\n`]);
     }
     symlinkSync('unmounted', job.path('link'));
-    expect((await make(job.path('link'))).stderr).to.include(job.path('link'));
+    expect((await make(job.path('link'))).stderr).to.include(`${job.path('link')} exists already`);
     expect(readlinkSync(job.path('link'))).to.equal('unmounted');
   });
 });

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import {
   existsSync,
+  lstatSync,
   mkdirSync,
   readdirSync,
   readFileSync,
@@ -10,11 +11,11 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs';
-import { cp } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { bundledProfiles, makeJob, type JobOptions, type JobOutline } from '../../engine/index.js';
 import { makeWhole } from '../../store/index.js';
 import { Refusal } from '../refusal.js';
+import { copyInputs, primaryConfig } from './job-inputs.js';
 import { ManagedJob } from './managed-job.js';
 
 /** Heritrix's name for its stock profile, which clients send. */
@@ -22,8 +23,16 @@ const STOCK_PROFILE = 'Defaults (XML)';
 const POINTER = '.jobpath';
 /** Begins the name of a job's folder while it is being copied, since half a job must not be launched. */
 const DRAFT = '.copying-';
+/** A younger draft may be another engine's. */
+const ABANDONED_MS = 24 * 3600_000;
+/** Leaves room in a file's name for what the pointer and the places add. */
+const MAX_NAME_BYTES = 200;
 
 const isFolder = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
+
+function removeIfAbandoned(draft: string): void {
+  if (Date.now() - lstatSync(draft).mtimeMs > ABANDONED_MS) rmSync(draft, { recursive: true, force: true });
+}
 
 /** The jobs in the jobs folder, and those that its `.jobpath` files point to. */
 export class JobList {
@@ -62,10 +71,11 @@ export class JobList {
   rescan(): void {
     for (const [name, job] of this.#jobs)
       if (job.status === undefined && !existsSync(job.config)) this.#jobs.delete(name);
-    for (const entry of readdirSync(this.folder).filter((name) => !name.startsWith(DRAFT))) {
+    for (const entry of readdirSync(this.folder)) {
       const path = join(this.folder, entry);
       try {
-        this.#take(entry.endsWith(POINTER) && !isFolder(path) ? resolve(readFileSync(path, 'utf8').trim()) : path);
+        if (entry.startsWith(DRAFT)) removeIfAbandoned(path);
+        else this.#take(entry.endsWith(POINTER) && !isFolder(path) ? resolve(readFileSync(path, 'utf8').trim()) : path);
       } catch (error) {
         console.error(`${path} is left out: ${(error as Error).message}`);
       }
@@ -103,7 +113,7 @@ export class JobList {
     this.#placeFor(name);
     const draft = join(this.folder, DRAFT + randomUUID());
     try {
-      await copyInputs(job, draft, asProfile);
+      await copyInputs(job.config, draft, asProfile);
       // Another call may have taken the name meanwhile.
       renameSync(draft, this.#placeFor(name));
     } finally {
@@ -119,42 +129,25 @@ export class JobList {
   }
 
   #placeFor(name: string): string {
-    if (!/^[^./\\\0-\x1f][^/\\\0-\x1f]{0,199}$/.test(name) || name.endsWith(POINTER))
+    if (!/^[^./\\\0-\x1f][^/\\\0-\x1f]*$/.test(name) || name.endsWith(POINTER))
       throw new Refusal(
         400,
         `"${name}" cannot be the name of a job: it must be one folder's name, without a dot at the start.`,
       );
+    if (Buffer.byteLength(name) > MAX_NAME_BYTES)
+      throw new Refusal(400, `The name of a job can have at most ${MAX_NAME_BYTES} bytes.`);
     const folder = join(this.folder, name);
-    if (this.#jobs.has(name) || existsSync(folder))
+    if (this.#jobs.has(name) || lstatSync(folder, { throwIfNoEntry: false }))
       throw new Refusal(409, `There is a job or folder "${name}" already.`);
     return folder;
   }
 
   #take(folder: string): ManagedJob | undefined {
     if (this.#jobs.has(basename(folder)) || !isFolder(folder)) return undefined;
-    const configs = readdirSync(folder).filter((name) => /\.cxml$|^(profile-)?crawler-beans\.groovy$/.test(name));
-    const config = configs.find((name) => name === 'crawler-beans.cxml') ?? configs.sort()[0];
+    const config = primaryConfig(folder);
     if (config === undefined) return undefined;
     const job = new ManagedJob(join(folder, config), this.options, join(this.folder, `.${basename(folder)}.places`));
     this.#jobs.set(job.name, job);
     return job;
-  }
-}
-
-/** Copies the files at the top of the job's folder, and the folders that hold further inputs. */
-async function copyInputs(job: ManagedJob, folder: string, asProfile: boolean): Promise<void> {
-  const config = basename(job.config);
-  for (const entry of readdirSync(job.folder)) {
-    const from = join(job.folder, entry);
-    const isInput = isFolder(from) ? /^(resources|plugins)$/.test(entry) : !/^(job\.log|latest$)/.test(entry);
-    const to = entry === config ? (asProfile ? 'profile-' : '') + config.replace(/^profile-/, '') : entry;
-    if (!isInput || !existsSync(from)) continue;
-    // Through a link, editing the copy would change the original. The links that npm makes among plug-ins must stay.
-    const dereference = entry !== 'plugins';
-    await cp(realpathSync(from), join(folder, to), {
-      recursive: true,
-      dereference,
-      filter: (path) => existsSync(path),
-    });
   }
 }
