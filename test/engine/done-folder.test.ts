@@ -1,4 +1,4 @@
-import { readdirSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
+import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect } from 'chai';
 import { DoneFolder } from '../../src/engine/import/done-folder.js';
@@ -20,5 +20,39 @@ describe('the folder for done action files', () => {
     drop();
     done.retryMoves();
     expect([done.isOwed(file), readdirSync(folder)]).to.eql([false, ['a.force']]);
+  });
+
+  it('moves a stuck file whose mode was changed, and does not take it for new', async () => {
+    const folder = temporaryFolder();
+    const file = `${folder}/a.force`;
+    for (const path of [file, `${folder}/done`]) writeFileSync(path, '');
+    const done = new DoneFolder(`${folder}/done`, () => {});
+    expect(done.take(file, statSync(file))).to.eql({ fate: 'stuck', path: file });
+    await sleep(30);
+    chmodSync(file, 0o666);
+    expect(done.isOwed(file)).to.equal(true);
+    rmSync(`${folder}/done`);
+    done.retryMoves();
+    expect(readdirSync(`${folder}/done`).join()).to.match(/^\d{17}\.a\.force$/);
+  });
+
+  it('keeps the output that it could not write until the script can be moved', () => {
+    const folder = temporaryFolder();
+    const file = `${folder}/a.js`;
+    writeFileSync(file, '');
+    const target = `${folder}/done/19700101000000000.a.js`;
+    for (const path of [target, `${target}.out`]) mkdirSync(path, { recursive: true });
+    const logged = [];
+    const done = new DoneFolder(
+      `${folder}/done`,
+      (_level, message) => logged.push(message),
+      () => 0,
+    );
+    done.take(file, statSync(file), { out: 'printed' });
+    done.retryMoves();
+    rmSync(`${folder}/done`, { recursive: true });
+    done.retryMoves();
+    expect([readFileSync(`${target}.out`, 'utf8'), readFileSync(target, 'utf8')]).to.eql(['printed', '']);
+    expect(logged).to.have.length(1);
   });
 });

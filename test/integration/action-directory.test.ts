@@ -1,4 +1,4 @@
-import { appendFileSync, readFileSync, rmSync } from 'node:fs';
+import { appendFileSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { expect } from 'chai';
@@ -113,6 +113,21 @@ describe('the action directory', function () {
     expect(site.paths()).to.eql(['/0', '/2', '/3']);
     const moved = job.list('latest/actions-done').map((name) => name.replace(/^\d{17}\./, ''));
     expect(moved).to.eql(['3.force', '1.force', '2.js', '2.js.exception']);
+  });
+
+  it('passes over files that cannot be read, with one alert each, and acts on one that is repaired', async () => {
+    const site = await startSite(() => 'page');
+    const job = await makeJob({ settings, files: { 'action/3.force': `${site.url('/later')}\n` } });
+    symlinkSync('1.js', job.path('action/1.js'));
+    symlinkSync('../list', job.path('action/2.force'));
+    const run = job.start();
+    await until(() => site.paths().includes('/later'));
+    job.write('list', `${site.url('/repaired')}\n`);
+    await until(() => site.paths().includes('/repaired'));
+    await run.kill('SIGINT');
+    expect(run.result.stderr.match(/\d\.\w+(?= is passed over)/g)).to.eql(['1.js', '2.force']);
+    expect(run.result.stderr).to.not.include('failed');
+    expect(job.list('latest/reports')).to.include('crawl-report.txt');
   });
 
   it('warns of a file that the crawl ended too soon for', async () => {

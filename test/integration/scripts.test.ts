@@ -87,6 +87,25 @@ describe('scripts in the action directory', function () {
     expect(kept).to.eql(['first', "rawOut.print('second')\n", 'second']);
   });
 
+  it('run in their new version before later files, though the crawl would end before the next look', async () => {
+    const isActing = () => job.read('job.log').includes('Acting on');
+    const site = await startSite(() => until(isActing).then(() => 'page'));
+    const job = await makeJob({ seeds: [site.url()], settings: { 'actionDirectory.initialDelaySeconds': 0 } });
+    job.write(
+      'action/a.groovy',
+      `while (!new File('${job.path('go')}').exists()) sleep(20)\nthrow new RuntimeException('old')\n`,
+    );
+    job.write('action/b.groovy', "rawOut.print('later')\n");
+    const run = job.start();
+    await until(isActing);
+    job.write('action/a.groovy', "rawOut.print('new')\n");
+    job.write('go', '');
+    const { stderr } = await run.ended;
+    const outputs = job.list('latest/actions-done').filter((name) => name.endsWith('.out'));
+    expect(outputs.map((name) => job.read(`latest/actions-done/${name}`))).to.eql(['new', 'later']);
+    expect(stderr).to.include(`The script ${job.path('action/a.groovy')} failed`);
+  });
+
   it('change scope, settings and sheets on every worker, and the changes outlast a kill', async () => {
     const hosts = ['a', 'b', 'c', 'd', 'e', 'f', 'g', 'h'].map((name) => `${name}.test`);
     const site = await startSite(({ path }) =>

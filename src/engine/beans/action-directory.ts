@@ -1,9 +1,10 @@
-import { existsSync, mkdirSync, readdirSync, statSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { mkdirSync, statSync } from 'node:fs';
+import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { autowired, bean, int, setting, workPath } from '../../container/index.js';
 import { Frontier, SeedModule } from '../../crawl/index.js';
 import type { EngineContext } from '../engine-context.js';
+import { ActionInbox } from '../import/action-inbox.js';
 import { DoneFolder } from '../import/done-folder.js';
 import { hasArrived, isUnchanged } from '../import/has-arrived.js';
 import { importSeedList } from '../import/import-seed-list.js';
@@ -11,10 +12,10 @@ import { importUriList, type ListProgress, type UriListKind } from '../import/im
 import { ActionScripts } from '../live/action-scripts.js';
 
 const ACTION = /(\.s)?\.(seeds|recover|include|schedule|force)(?:\.gz)?$/;
-/** The names under which rsync, editors, browsers and SFTP clients keep a file until it is whole. */
-const IN_TRANSIT =
-  /^\.(?!(?:s\.)?(?:seeds|recover|include|schedule|force)(?:\.gz)?$)|\.(?:tmp|part|filepart|crdownload)$/;
 const PREPARING_POLL_MS = 50;
+
+/** Later files go on only after `done`. */
+type Taken = 'done' | 'changed' | 'waiting';
 
 const noProgress = (): ListProgress => ({ pass: 0, line: 0, taken: 0, outOfScope: 0, unusable: 0 });
 
@@ -29,6 +30,7 @@ export class ActionDirectory {
   readonly seeds = autowired(SeedModule, 'Takes the seeds of the files.');
 
   #main!: EngineContext;
+  #inbox!: ActionInbox;
   #done!: DoneFolder;
   #scripts!: ActionScripts;
   /** The file that is being acted on, so that a continued launch goes on where it was. */
@@ -36,6 +38,7 @@ export class ActionDirectory {
 
   startOnMain(main: EngineContext): void {
     this.#main = main;
+    this.#inbox = new ActionInbox(this.actionDir.value.resolve(), main.log);
     this.#done = new DoneFolder(this.doneDir.value.resolve(), main.log);
     this.#scripts = new ActionScripts(main, this.#done);
     this.#current = main.state.keep(`action ${this.actionDir.value.configured}`, {
@@ -57,54 +60,51 @@ export class ActionDirectory {
 
   stopOnMain(): void {
     this.#done.retryMoves();
-    const [first, ...others] = this.#waitingFiles().filter((file) => !this.#done.isOwed(file));
+    const [first, ...others] = this.#inbox.readableFiles().filter((file) => !this.#done.isOwed(file));
     if (first === undefined || this.#main.isInterrupted()) return;
     const files = others.length > 0 ? `${first} and ${others.length} more` : first;
     this.#main.log('WARNING', `The crawl ended before it had acted on ${files}. The next launch will.`);
   }
 
-  #waitingFiles(): string[] {
-    const folder = this.actionDir.value.resolve();
-    const names = existsSync(folder) ? readdirSync(folder).filter((name) => !IN_TRANSIT.test(name)) : [];
-    const paths = names.sort().map((name) => join(folder, name));
-    return paths.filter((file) => statSync(file, { throwIfNoEntry: false })?.isFile());
-  }
-
   async #scan(): Promise<void> {
     const main = this.#main;
-    const isStopping = (): boolean => main.control.state === 'STOPPING';
     this.#done.retryMoves();
-    const files = this.#waitingFiles();
+    const files = this.#inbox.readableFiles();
     if (files.length === 0) return void (this.#current.identity = '');
     await main.importing(async () => {
       while (main.control.state === 'PREPARING') await sleep(PREPARING_POLL_MS);
       // Files count in the order of their names, so one that is still arriving holds up those after it.
-      for (const file of files) if (!(await hasArrived(file, isStopping)) || !(await this.#take(file))) return;
+      for (const file of files) {
+        let taken = await this.#take(file);
+        // The crawl may end before the next look. Only once, so that a file which keeps changing cannot prevent that.
+        if (taken === 'changed') taken = await this.#take(file);
+        if (taken !== 'done') return;
+      }
     });
   }
 
-  /** False if the file has to be looked at again. */
-  async #take(file: string): Promise<boolean> {
+  async #take(file: string): Promise<Taken> {
     const main = this.#main;
-    if (this.#done.isOwed(file)) return true;
-    if (ActionScripts.isScript(file)) return this.#scripts.run(file).then(() => true);
+    if (this.#done.isOwed(file)) return 'done';
+    if (!(await hasArrived(file, () => main.control.state === 'STOPPING'))) return 'waiting';
+    if (ActionScripts.isScript(file)) return (await this.#scripts.run(file)) === 'changed' ? 'changed' : 'done';
     const found = statSync(file);
     const identity = `${basename(file)} ${found.size} ${found.mtimeMs}`;
     if (this.#current.identity !== identity) Object.assign(this.#current, { identity, progress: noProgress() });
     await this.#actOn(file, main).catch((error: Error) =>
       main.log('SEVERE', `Action file ${file} failed: ${error.message}`),
     );
-    if (main.control.state === 'STOPPING') return false;
+    if (main.control.state === 'STOPPING') return 'waiting';
     // Only what is durable counts as done.
     await main.commit();
-    if (!(await main.shared())) return false;
+    if (!(await main.shared())) return 'waiting';
     if (!isUnchanged(file, found)) {
       main.log('WARNING', `Action file ${file} changed while it was read, and will be read again.`);
-      return false;
+      return 'changed';
     }
     this.#done.take(file, found);
     this.#current.identity = '';
-    return true;
+    return 'done';
   }
 
   async #actOn(file: string, main: EngineContext): Promise<void> {

@@ -1,4 +1,14 @@
-import { copyFileSync, mkdirSync, renameSync, rmSync, statSync, symlinkSync, writeFileSync, type Stats } from 'node:fs';
+import {
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  renameSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+  type Stats,
+} from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { timestamp17 } from '../../java/index.js';
 import { makeWhole } from '../../store/index.js';
@@ -8,53 +18,54 @@ import { isUnchanged } from './has-arrived.js';
 /** The texts to keep beside a script that is done, by the extension of their files. */
 export type ScriptResults = { out?: string; exception?: string };
 
+export type Fate = 'moved' | 'stuck' | 'changed' | 'gone';
+
 interface Move {
   from: string;
   to: string;
-  unwritten: ScriptResults;
+  unwritten: Map<string, string>;
 }
 
 /** Where action files go once they have been acted on. Each leaves a link in `done` where it was. */
 export class DoneFolder {
   /** Moves that failed. Their files must not act again at every look. */
-  readonly #stuck = new Map<string, { move: Move; changedAt: number }>();
+  readonly #stuck = new Map<string, { move: Move; identity: string }>();
 
   constructor(
     private readonly path: string,
     private readonly log: EngineContext['log'],
+    private readonly now: () => number = Date.now,
   ) {}
 
-  /** Moves the file unless it has changed since it was `found`. Gives its path here, which its results extend. */
-  take(file: string, found: Stats, results: ScriptResults = {}): string {
-    const move = {
-      from: file,
-      to: join(this.path, `${timestamp17(Date.now())}.${basename(file)}`),
-      unwritten: results,
-    };
+  /** Moves the file unless it has changed since it was `found`. `path` is where it is then. */
+  take(file: string, found: Stats, results: ScriptResults = {}): { fate: Fate; path: string } {
+    const to = join(this.path, `${timestamp17(this.now())}.${basename(file)}`);
+    const move = { from: file, to, unwritten: new Map(Object.entries(results)) };
     try {
-      // Results come first, so that whoever waits for the file finds them.
-      this.#writeResults(move);
-      if (isUnchanged(file, found)) this.#move(move);
-      else if (changeTime(file) !== undefined) this.log('WARNING', `${file} changed while it ran, and will run again.`);
+      if (this.#deliver(move, () => isUnchanged(file, found))) return { fate: 'moved', path: to };
     } catch (error) {
-      if (isUnchanged(file, found)) this.#stuck.set(file, { move, changedAt: changeTime(file) ?? 0 });
       this.log('SEVERE', `${file} could not be moved to ${this.path}: ${(error as Error).message}`);
+      if (isUnchanged(file, found)) {
+        this.#stuck.set(file, { move, identity: identityOf(found) });
+        return { fate: 'stuck', path: file };
+      }
     }
-    return move.to;
+    if (!existsSync(file)) return { fate: 'gone', path: file };
+    this.log('WARNING', `${file} changed while it ran, and will run again.`);
+    return { fate: 'changed', path: file };
   }
 
   /** True for a file that was acted on, and only waits to be moved. */
   isOwed(file: string): boolean {
-    return this.#stuck.has(file) && this.#stuck.get(file)?.changedAt === changeTime(file);
+    const stuck = this.#stuck.get(file);
+    const found = stuck && statSync(file, { throwIfNoEntry: false });
+    return found !== undefined && identityOf(found) === stuck?.identity;
   }
 
   retryMoves(): void {
     for (const [file, { move }] of this.#stuck) {
       try {
-        if (this.isOwed(file)) {
-          this.#writeResults(move);
-          this.#move(move);
-        }
+        if (this.isOwed(file)) this.#deliver(move, () => true);
         this.#stuck.delete(file);
       } catch {
         // Its first failure raised an alert.
@@ -62,16 +73,27 @@ export class DoneFolder {
     }
   }
 
-  #writeResults(move: Move): void {
+  /** Results come first, so that whoever waits for the file finds them. They are given up only if nothing is left to retry. */
+  #deliver(move: Move, mayMove: () => boolean): boolean {
+    const failures = this.#writeResults(move);
+    const moves = mayMove();
+    if (moves) this.#move(move);
+    for (const failure of failures) this.log('SEVERE', failure);
+    return moves;
+  }
+
+  #writeResults({ to, unwritten }: Move): string[] {
     mkdirSync(this.path, { recursive: true });
-    for (const [extension, text] of Object.entries(move.unwritten)) {
+    const failures = [];
+    for (const [extension, text] of unwritten) {
       try {
-        makeWhole(`${move.to}.${extension}`, (draft) => writeFileSync(draft, text, { flush: true }));
+        makeWhole(`${to}.${extension}`, (draft) => writeFileSync(draft, text, { flush: true }));
+        unwritten.delete(extension);
       } catch (error) {
-        this.log('SEVERE', `Could not write ${move.to}.${extension}: ${(error as Error).message}`);
+        failures.push(`Could not write ${to}.${extension}: ${(error as Error).message}`);
       }
     }
-    move.unwritten = {};
+    return failures;
   }
 
   #move({ from, to }: Move): void {
@@ -93,5 +115,5 @@ export class DoneFolder {
   }
 }
 
-/** Unlike the time of modification, no copy can keep it. */
-const changeTime = (file: string): number | undefined => statSync(file, { throwIfNoEntry: false })?.ctimeMs;
+/** A new copy has another, even with the same size and date. A `chmod` or `chown` that repairs the folder leaves it alone. */
+const identityOf = ({ ino, birthtimeMs, size, mtimeMs }: Stats): string => `${ino} ${birthtimeMs} ${size} ${mtimeMs}`;

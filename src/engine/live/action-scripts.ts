@@ -3,7 +3,7 @@ import { extname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { languageNamed } from '../../script/index.js';
 import type { EngineContext } from '../engine-context.js';
-import type { DoneFolder, ScriptResults } from '../import/done-folder.js';
+import type { DoneFolder, Fate, ScriptResults } from '../import/done-folder.js';
 import type { ScriptThread } from './script-thread.js';
 import { startScript } from './start-script.js';
 
@@ -12,12 +12,12 @@ const PATIENCE_MS = 10_000;
 /** How long a script may go on once the crawl is ending. It may have asked for that itself. */
 const GRACE_MS = 1000;
 
-const within = (milliseconds: number, work: Promise<unknown>): Promise<unknown> =>
+const within = <T>(milliseconds: number, work: Promise<T>): Promise<T | undefined> =>
   Promise.race([work, sleep(milliseconds, undefined, { ref: false })]);
 
 /** Runs the scripts that are dropped into the action folder. */
 export class ActionScripts {
-  readonly #running = new Map<string, { thread: ScriptThread; done: Promise<void> }>();
+  readonly #running = new Map<string, { thread: ScriptThread; done: Promise<unknown> }>();
   #isEnding = false;
 
   constructor(
@@ -36,34 +36,40 @@ export class ActionScripts {
   }
 
   /** Settles when the script has ended, or has been left to go on by itself. */
-  async run(file: string): Promise<void> {
-    if (this.#running.has(file) || this.#isEnding) return;
+  async run(file: string): Promise<Fate | undefined> {
+    if (this.#running.has(file) || this.#isEnding) return undefined;
     const found = statSync(file);
     const source = readFileSync(file, 'utf8').replace(/^\ufeff/, '');
     this.main.log('INFO', `Acting on ${file}`);
     const thread = startScript(source, languageNamed(extname(file).slice(1))!, this.main.crawl.container);
     const done = this.#conclude(file, found, thread)
-      .catch((error: Error) =>
-        this.main.log('SEVERE', `The script ${file} has run, but does not count as done: ${error.message}`),
+      .catch(
+        (error: Error) =>
+          void this.main.log('SEVERE', `The script ${file} has run, but does not count as done: ${error.message}`),
       )
       .finally(() => this.#running.delete(file));
     this.#running.set(file, { thread, done });
-    await this.main.importing(async () => void (await within(PATIENCE_MS, done)));
+    let fate: Fate | undefined;
+    await this.main.importing(async () => void (fate = await within(PATIENCE_MS, done)));
+    return fate;
   }
 
   async ended(): Promise<void> {
     await Promise.all([...this.#running.values()].map(({ done }) => done));
   }
 
-  async #conclude(file: string, found: Stats, thread: ScriptThread): Promise<void> {
+  async #conclude(file: string, found: Stats, thread: ScriptThread): Promise<Fate> {
     const { rawOut, exception } = await thread.result;
     // Only what is durable counts as done; a crash before this has the script run again.
     await this.main.commit();
     const results: ScriptResults = {};
     if (rawOut.trim() !== '') results.out = rawOut;
     if (exception !== undefined) results.exception = `javax.script.ScriptException: ${exception}`;
-    const done = this.doneFolder.take(file, found, results);
-    if (exception === undefined) return;
-    this.main.log('WARNING', `The script ${done} failed: ${exception.slice(0, 1000).replace(/[\0-\x1f\x7f]+/g, ' ')}`);
+    const { fate, path } = this.doneFolder.take(file, found, results);
+    if (exception !== undefined) {
+      const cause = exception.slice(0, 1000).replace(/[\0-\x1f\x7f]+/g, ' ');
+      this.main.log('WARNING', `The script ${path} failed: ${cause}`);
+    }
+    return fate;
   }
 }
