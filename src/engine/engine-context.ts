@@ -10,7 +10,7 @@ export interface EngineContext extends MainContext {
   /** Adds a further list's seeds and directives to the crawl. */
   addSeeds(source: ReadSource): Promise<void>;
   /** Runs work that adds to the frontier. The crawl does not end for want of URIs meanwhile. */
-  importing(work: () => Promise<void>): Promise<void>;
+  importing<T>(work: () => Promise<T>): Promise<T>;
   /** In a cluster, waits until Kafka has what was committed. False if the launch stops first. */
   shared(): Promise<boolean>;
   /** Commits, gives the logs the checkpoint's name as a suffix, and copies the launch's state into the folder. */

@@ -288,8 +288,9 @@ export class Launch {
       },
       importing: async (work) => {
         this.controls.imports++;
-        await work().finally(() => this.controls.imports--);
+        const result = await work().finally(() => this.controls.imports--);
         this.#gate.pass(() => this.#dispatcher.dispatch());
+        return result;
       },
     };
   }

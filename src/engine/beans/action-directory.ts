@@ -49,7 +49,7 @@ export class ActionDirectory {
     // A crawl that was cut off within a file must not run dry before it has read the rest.
     const isBehind = this.#current.identity !== '';
     let caughtUp = (): void => {};
-    if (isBehind) void main.importing(() => new Promise((resolve) => (caughtUp = resolve)));
+    if (isBehind) void main.importing(() => new Promise<void>((resolve) => (caughtUp = resolve)));
     const firstAfter = isBehind ? 0 : this.initialDelaySeconds.value * 1000;
     main.every(this.delaySeconds.value * 1000, () => this.#scan().finally(caughtUp), firstAfter);
   }

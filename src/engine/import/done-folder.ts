@@ -23,13 +23,15 @@ export type Fate = 'moved' | 'stuck' | 'changed' | 'gone';
 interface Move {
   from: string;
   to: string;
+  /** The file as it was when it was acted on. */
+  found: Stats;
   unwritten: Map<string, string>;
 }
 
 /** Where action files go once they have been acted on. Each leaves a link in `done` where it was. */
 export class DoneFolder {
   /** Moves that failed. Their files must not act again at every look. */
-  readonly #stuck = new Map<string, { move: Move; identity: string }>();
+  readonly #stuck = new Map<string, Move>();
 
   constructor(
     private readonly path: string,
@@ -40,13 +42,13 @@ export class DoneFolder {
   /** Moves the file unless it has changed since it was `found`. `path` is where it is then. */
   take(file: string, found: Stats, results: ScriptResults = {}): { fate: Fate; path: string } {
     const to = join(this.path, `${timestamp17(this.now())}.${basename(file)}`);
-    const move = { from: file, to, unwritten: new Map(Object.entries(results)) };
+    const move = { from: file, to, found, unwritten: new Map(Object.entries(results)) };
     try {
-      if (this.#deliver(move, () => isUnchanged(file, found))) return { fate: 'moved', path: to };
+      if (this.#deliver(move)) return { fate: 'moved', path: to };
     } catch (error) {
       this.log('SEVERE', `${file} could not be moved to ${this.path}: ${(error as Error).message}`);
       if (isUnchanged(file, found)) {
-        this.#stuck.set(file, { move, identity: identityOf(found) });
+        this.#stuck.set(file, move);
         return { fate: 'stuck', path: file };
       }
     }
@@ -58,14 +60,15 @@ export class DoneFolder {
   /** True for a file that was acted on, and only waits to be moved. */
   isOwed(file: string): boolean {
     const stuck = this.#stuck.get(file);
-    const found = stuck && statSync(file, { throwIfNoEntry: false });
-    return found !== undefined && identityOf(found) === stuck?.identity;
+    if (stuck === undefined) return false;
+    const current = statSync(file, { throwIfNoEntry: false });
+    return current !== undefined && identityOf(current) === identityOf(stuck.found);
   }
 
   retryMoves(): void {
-    for (const [file, { move }] of this.#stuck) {
+    for (const [file, move] of this.#stuck) {
       try {
-        if (this.isOwed(file)) this.#deliver(move, () => true);
+        if (this.isOwed(file)) this.#deliver(move);
         this.#stuck.delete(file);
       } catch {
         // Its first failure raised an alert.
@@ -74,9 +77,9 @@ export class DoneFolder {
   }
 
   /** Results come first, so that whoever waits for the file finds them. They are given up only if nothing is left to retry. */
-  #deliver(move: Move, mayMove: () => boolean): boolean {
+  #deliver(move: Move): boolean {
     const failures = this.#writeResults(move);
-    const moves = mayMove();
+    const moves = isUnchanged(move.from, move.found);
     if (moves) this.#move(move);
     for (const failure of failures) this.log('SEVERE', failure);
     return moves;

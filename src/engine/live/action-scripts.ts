@@ -49,9 +49,7 @@ export class ActionScripts {
       )
       .finally(() => this.#running.delete(file));
     this.#running.set(file, { thread, done });
-    let fate: Fate | undefined;
-    await this.main.importing(async () => void (fate = await within(PATIENCE_MS, done)));
-    return fate;
+    return this.main.importing(() => within(PATIENCE_MS, done));
   }
 
   async ended(): Promise<void> {
