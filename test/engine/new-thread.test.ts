@@ -1,0 +1,21 @@
+import { expect } from 'chai';
+import { newThread, startThreadEarly } from '../../src/engine/threads/new-thread.js';
+
+async function youngMegabytesOf(thread) {
+  // Only the built program has the workers' entry, so the thread ends soon after it has started.
+  thread.on('error', () => {});
+  const limits = await new Promise((read) => thread.once('online', () => read(thread.resourceLimits)));
+  await thread.terminate();
+  return limits.maxYoungGenerationSizeMb;
+}
+
+describe('newThread', () => {
+  it("keeps a worker's young generation small on every release of Node", async () => {
+    expect(await youngMegabytesOf(newThread())).to.be.within(1, 48);
+  });
+
+  it('does so for the thread that starts early too', async () => {
+    startThreadEarly();
+    expect(await youngMegabytesOf(newThread())).to.be.within(1, 48);
+  });
+});
