@@ -55,4 +55,25 @@ describe('the folder for done action files', () => {
     expect([readFileSync(`${target}.out`, 'utf8'), readFileSync(target, 'utf8')]).to.eql(['printed', '']);
     expect(logged).to.have.length(1);
   });
+
+  for (const isRepaired of [true, false]) {
+    it(`${isRepaired ? 'writes' : 'tells at the end of the loss of'} the output of a stuck script that was removed`, () => {
+      const [folder, logged] = [temporaryFolder(), []];
+      const file = `${folder}/a.js`;
+      for (const path of [file, `${folder}/done`]) writeFileSync(path, '');
+      const done = new DoneFolder(
+        `${folder}/done`,
+        (_level, message) => logged.push(message),
+        () => 0,
+      );
+      done.take(file, statSync(file), { out: 'printed' });
+      rmSync(file);
+      done.retryMoves();
+      if (isRepaired) rmSync(`${folder}/done`);
+      done.finish();
+      const output = `${folder}/done/19700101000000000.a.js.out`;
+      if (isRepaired) expect([readFileSync(output, 'utf8'), logged.length]).to.eql(['printed', 1]);
+      else expect(logged[1]).to.contain(`Could not write ${output}`);
+    });
+  }
 });

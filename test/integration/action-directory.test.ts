@@ -57,14 +57,14 @@ describe('the action directory', function () {
     expect(job.list('action')).to.eql(['.other.seeds.Xy12', 'done']);
   });
 
-  it('goes on within a long file after a stop and after a kill, and acts on each line once', async () => {
+  it('goes on within a long file after a stop, a kill and an earlier file, and acts on each line once', async () => {
     const count = 200_000;
     const list = Array.from({ length: count }, (_, n) => `F+ http://nowhere.invalid/${n}\n`).join('');
     const job = await makeJob({
       settings: { ...settings, 'frontier.queueTotalBudget': 0 },
       files: { 'action/long.force': list },
     });
-    const starts = () => job.read('job.log').split('Acting on').length - 1;
+    const starts = () => job.read('job.log').split(/Acting on .*long/).length - 1;
     for (const [at, signal] of ['SIGINT', 'SIGKILL'].entries()) {
       const run = job.start();
       await until(() => starts() > at);
@@ -72,6 +72,7 @@ describe('the action directory', function () {
       await run.kill(signal);
       if (at === 0) expect(job.list('action')).to.eql(['long.force']);
     }
+    job.write('action/earlier.include', 'http://elsewhere.invalid/\n');
     const run = job.start();
     await until(() => isThrough(job));
     await run.kill('SIGINT');
@@ -112,7 +113,7 @@ describe('the action directory', function () {
     await until(() => isThrough(job));
     expect(site.paths()).to.eql(['/0', '/2', '/3']);
     const moved = job.list('latest/actions-done').map((name) => name.replace(/^\d{17}\./, ''));
-    expect(moved).to.eql(['3.force', '1.force', '2.js', '2.js.exception']);
+    expect(moved).to.eql(['2.js.exception', '3.force', '1.force', '2.js', '2.js.exception']);
   });
 
   it('passes over files that cannot be read, with one alert each, and acts on one that is repaired', async () => {
@@ -128,6 +129,37 @@ describe('the action directory', function () {
     expect(run.result.stderr.match(/\d\.\w+(?= is passed over)/g)).to.eql(['1.js', '2.force']);
     expect(run.result.stderr).to.not.include('failed');
     expect(job.list('latest/reports')).to.include('crawl-report.txt');
+  });
+
+  it('keeps a list that a passing fault has stopped, with one alert, and acts on it after the repair', async () => {
+    const site = await startSite(() => 'page');
+    const job = await makeJob({ settings });
+    const run = job.start();
+    await until(() => / EMPTY /.test(job.read('job.log')));
+    rmSync(job.path('scratch'), { recursive: true });
+    job.write('scratch', 'in the way');
+    job.write('action/1.seeds', `${site.url('/kept')}\n`);
+    job.write('action/2.force', `${site.url('/later')}\n`);
+    await until(() => site.paths().includes('/later') && job.read('job.log').split(/Acting on .*seeds/).length > 2);
+    rmSync(job.path('scratch'));
+    await until(() => site.paths().includes('/kept'));
+    await run.kill('SIGINT');
+    expect(run.result.stderr.match(/\d\.\w+(?= is passed over)/g)).to.eql(['1.seeds']);
+  });
+
+  it('goes on to later files when one is withdrawn', async () => {
+    const site = await startSite(() => 'page');
+    const job = await makeJob({
+      settings: { ...settings, 'actionDirectory.delaySeconds': 3600 },
+      files: { 'action/1.force': 'half a line', 'action/2.force': `${site.url('/later')}\n` },
+    });
+    const run = job.start();
+    await run.printed('Launched');
+    await sleep(500);
+    rmSync(job.path('action/1.force'));
+    await until(() => site.paths().length > 0);
+    await run.kill('SIGINT');
+    expect(site.paths()).to.eql(['/later']);
   });
 
   it('warns of a file that the crawl ended too soon for', async () => {

@@ -1,10 +1,10 @@
 import { mkdirSync, statSync } from 'node:fs';
-import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { autowired, bean, int, setting, workPath } from '../../container/index.js';
 import { Frontier, SeedModule } from '../../crawl/index.js';
 import type { EngineContext } from '../engine-context.js';
-import { ActionInbox } from '../import/action-inbox.js';
+import { ActionInbox, isGone } from '../import/action-inbox.js';
+import { BegunLists } from '../import/begun-lists.js';
 import { DoneFolder } from '../import/done-folder.js';
 import { hasArrived, isUnchanged } from '../import/has-arrived.js';
 import { importSeedList } from '../import/import-seed-list.js';
@@ -17,7 +17,8 @@ const PREPARING_POLL_MS = 50;
 /** Later files go on only after `done`. */
 type Taken = 'done' | 'changed' | 'waiting';
 
-const noProgress = (): ListProgress => ({ pass: 0, line: 0, taken: 0, outOfScope: 0, unusable: 0 });
+/** Such a fault may pass, unlike one in a file's content. */
+const isSystemError = (error: unknown): error is Error => error instanceof Error && 'syscall' in error;
 
 /** Acts on the files that an operator drops into a folder while the crawl runs. */
 @bean('org.archive.crawler.framework.ActionDirectory')
@@ -33,21 +34,18 @@ export class ActionDirectory {
   #inbox!: ActionInbox;
   #done!: DoneFolder;
   #scripts!: ActionScripts;
-  /** The file that is being acted on, so that a continued launch goes on where it was. */
-  #current!: { identity: string; progress: ListProgress };
+  #begun!: BegunLists;
 
   startOnMain(main: EngineContext): void {
     this.#main = main;
-    this.#inbox = new ActionInbox(this.actionDir.value.resolve(), main.log);
+    const inbox = this.actionDir.value.resolve();
+    this.#inbox = new ActionInbox(inbox, main.log);
     this.#done = new DoneFolder(this.doneDir.value.resolve(), main.log);
     this.#scripts = new ActionScripts(main, this.#done);
-    this.#current = main.state.keep(`action ${this.actionDir.value.configured}`, {
-      identity: '',
-      progress: noProgress(),
-    });
+    this.#begun = new BegunLists(inbox, main.state, `action ${this.actionDir.value.configured}`);
     for (const folder of [this.actionDir, this.doneDir]) mkdirSync(folder.value.resolve(), { recursive: true });
     // A crawl that was cut off within a file must not run dry before it has read the rest.
-    const isBehind = this.#current.identity !== '';
+    const isBehind = !this.#begun.isEmpty;
     let caughtUp = (): void => {};
     if (isBehind) void main.importing(() => new Promise<void>((resolve) => (caughtUp = resolve)));
     const firstAfter = isBehind ? 0 : this.initialDelaySeconds.value * 1000;
@@ -59,7 +57,7 @@ export class ActionDirectory {
   }
 
   stopOnMain(): void {
-    this.#done.retryMoves();
+    this.#done.finish();
     const [first, ...others] = this.#inbox.readableFiles().filter((file) => !this.#done.isOwed(file));
     if (first === undefined || this.#main.isInterrupted()) return;
     const files = others.length > 0 ? `${first} and ${others.length} more` : first;
@@ -69,45 +67,64 @@ export class ActionDirectory {
   async #scan(): Promise<void> {
     const main = this.#main;
     this.#done.retryMoves();
+    this.#begun.forgetGone();
     const files = this.#inbox.readableFiles();
-    if (files.length === 0) return void (this.#current.identity = '');
+    if (files.length === 0) return;
     await main.importing(async () => {
       while (main.control.state === 'PREPARING') await sleep(PREPARING_POLL_MS);
       // Files count in the order of their names, so one that is still arriving holds up those after it.
       for (const file of files) {
-        let taken = await this.#take(file);
+        let taken = await this.#takeOrPassOver(file);
         // The crawl may end before the next look. Only once, so that a file which keeps changing cannot prevent that.
-        if (taken === 'changed') taken = await this.#take(file);
+        if (taken === 'changed') taken = await this.#takeOrPassOver(file);
         if (taken !== 'done') return;
       }
     });
   }
 
+  async #takeOrPassOver(file: string): Promise<Taken> {
+    try {
+      const taken = await this.#take(file);
+      this.#inbox.forgetFault(file);
+      return taken;
+    } catch (error) {
+      if (!isSystemError(error)) throw error;
+      this.#inbox.passOver(file, error);
+      return 'done';
+    }
+  }
+
   async #take(file: string): Promise<Taken> {
     const main = this.#main;
     if (this.#done.isOwed(file)) return 'done';
-    if (!(await hasArrived(file, () => main.control.state === 'STOPPING'))) return 'waiting';
+    const isWhole = await hasArrived(file, () => main.control.state === 'STOPPING');
+    // Meanwhile the file may have been withdrawn, or have ended its run as a script.
+    if (isGone(file) || this.#done.isOwed(file)) return 'done';
+    if (!isWhole) return 'waiting';
     if (ActionScripts.isScript(file)) return (await this.#scripts.run(file)) === 'changed' ? 'changed' : 'done';
     const found = statSync(file);
-    const identity = `${basename(file)} ${found.size} ${found.mtimeMs}`;
-    if (this.#current.identity !== identity) Object.assign(this.#current, { identity, progress: noProgress() });
-    await this.#actOn(file, main).catch((error: Error) =>
-      main.log('SEVERE', `Action file ${file} failed: ${error.message}`),
-    );
+    try {
+      await this.#actOn(file, this.#begun.progressOf(file, found));
+    } catch (error) {
+      if (isSystemError(error)) throw error;
+      main.log('SEVERE', `Action file ${file} failed: ${(error as Error).message}`);
+    }
     if (main.control.state === 'STOPPING') return 'waiting';
     // Only what is durable counts as done.
     await main.commit();
     if (!(await main.shared())) return 'waiting';
+    if (isGone(file)) return 'done';
     if (!isUnchanged(file, found)) {
       main.log('WARNING', `Action file ${file} changed while it was read, and will be read again.`);
       return 'changed';
     }
     this.#done.take(file, found);
-    this.#current.identity = '';
+    this.#begun.forget(file);
     return 'done';
   }
 
-  async #actOn(file: string, main: EngineContext): Promise<void> {
+  async #actOn(file: string, progress: ListProgress): Promise<void> {
+    const main = this.#main;
     const [, scoped, kind] = ACTION.exec(file) ?? [];
     if (kind === undefined) {
       return main.log(
@@ -117,7 +134,6 @@ export class ActionDirectory {
     }
     main.log('INFO', `Acting on ${file}`);
     if (kind === 'seeds') return importSeedList(file, main);
-    const { progress } = this.#current;
     await importUriList(file, { kind: kind as UriListKind, checkScope: scoped !== undefined, progress }, main);
   }
 }

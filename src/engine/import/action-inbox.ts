@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { accessSync, constants, lstatSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { EngineContext } from '../engine-context.js';
@@ -6,9 +7,9 @@ import type { EngineContext } from '../engine-context.js';
 const IN_TRANSIT =
   /^\.(?!(?:s\.)?(?:seeds|recover|include|schedule|force)(?:\.gz)?$)|\.(?:tmp|part|filepart|crdownload)$/;
 
-/** Lists the action folder. What cannot be read raises one alert, and stays there until it can. */
+/** Lists the action folder. A file that cannot be used raises one alert, and stays there until it can. */
 export class ActionInbox {
-  #unreadable = new Set<string>();
+  #passedOver = new Set<string>();
 
   constructor(
     private readonly path: string,
@@ -17,25 +18,39 @@ export class ActionInbox {
 
   /** In the order of their names. */
   readableFiles(): string[] {
-    const known = this.#unreadable;
-    this.#unreadable = new Set();
-    const attempt = <T>(path: string, read: (path: string) => T): T | undefined => {
-      try {
-        return read(path);
-      } catch (error) {
-        if (isGone(path)) return undefined;
-        this.#unreadable.add(path);
-        if (!known.has(path))
-          this.log('SEVERE', `${path} is passed over until it can be read: ${(error as Error).message}`);
-        return undefined;
-      }
+    const names = this.#attempt(this.path, (folder) => readdirSync(folder, 'buffer'));
+    if (names === undefined) return [];
+    const paths = names.map((name) => join(this.path, String(name)));
+    this.#passedOver = new Set(paths.filter((path) => this.#passedOver.has(path)));
+    const isUsable = (path: string, name: Buffer): boolean => {
+      if (IN_TRANSIT.test(String(name))) return false;
+      if (isUtf8(name)) return this.#attempt(path, isReadableFile) ?? false;
+      this.#alertOnce(path, 'its name is not in UTF-8');
+      return false;
     };
-    const names = attempt(this.path, (folder) => readdirSync(folder)) ?? [];
-    const paths = names
-      .filter((name) => !IN_TRANSIT.test(name))
-      .sort()
-      .map((name) => join(this.path, name));
-    return paths.filter((path) => attempt(path, isReadableFile));
+    return paths.filter((path, at) => isUsable(path, names[at]!)).sort();
+  }
+
+  passOver(path: string, error: Error): void {
+    if (!isGone(path)) this.#alertOnce(path, error.message);
+  }
+
+  /** A later fault under this name is a new one. */
+  forgetFault(path: string): void {
+    this.#passedOver.delete(path);
+  }
+
+  #attempt<T>(path: string, read: (path: string) => T): T | undefined {
+    try {
+      return read(path);
+    } catch (error) {
+      return void this.passOver(path, error as Error);
+    }
+  }
+
+  #alertOnce(path: string, cause: string): void {
+    if (!this.#passedOver.has(path)) this.log('SEVERE', `${path} is passed over until it can be used: ${cause}`);
+    this.#passedOver.add(path);
   }
 }
 
@@ -46,7 +61,8 @@ function isReadableFile(path: string): boolean {
   return true;
 }
 
-function isGone(path: string): boolean {
+/** False if that cannot be told. */
+export function isGone(path: string): boolean {
   try {
     return lstatSync(path, { throwIfNoEntry: false }) === undefined;
   } catch {

@@ -26,12 +26,16 @@ interface Move {
   /** The file as it was when it was acted on. */
   found: Stats;
   unwritten: Map<string, string>;
+  /** To another file system, so that only the removal is left. */
+  isCopied?: boolean;
 }
 
 /** Where action files go once they have been acted on. Each leaves a link in `done` where it was. */
 export class DoneFolder {
   /** Moves that failed. Their files must not act again at every look. */
   readonly #stuck = new Map<string, Move>();
+  /** Moves that failed, and whose files have since changed or gone. Only their results are still due. */
+  readonly #outdated = new Set<Move>();
 
   constructor(
     private readonly path: string,
@@ -48,9 +52,12 @@ export class DoneFolder {
     } catch (error) {
       this.log('SEVERE', `${file} could not be moved to ${this.path}: ${(error as Error).message}`);
       if (isUnchanged(file, found)) {
+        const earlier = this.#stuck.get(file);
+        if (earlier) this.#outdated.add(earlier);
         this.#stuck.set(file, move);
         return { fate: 'stuck', path: file };
       }
+      this.#outdated.add(move);
     }
     if (!existsSync(file)) return { fate: 'gone', path: file };
     this.log('WARNING', `${file} changed while it ran, and will run again.`);
@@ -69,11 +76,20 @@ export class DoneFolder {
     for (const [file, move] of this.#stuck) {
       try {
         if (this.isOwed(file)) this.#deliver(move);
+        else this.#outdated.add(move);
         this.#stuck.delete(file);
       } catch {
         // Its first failure raised an alert.
       }
     }
+    for (const move of this.#outdated) if (this.#writeResults(move).length === 0) this.#outdated.delete(move);
+  }
+
+  /** The last try. */
+  finish(): void {
+    this.retryMoves();
+    for (const move of [...this.#outdated, ...this.#stuck.values()])
+      for (const failure of this.#writeResults(move)) this.log('SEVERE', failure);
   }
 
   /** Results come first, so that whoever waits for the file finds them. They are given up only if nothing is left to retry. */
@@ -86,10 +102,10 @@ export class DoneFolder {
   }
 
   #writeResults({ to, unwritten }: Move): string[] {
-    mkdirSync(this.path, { recursive: true });
     const failures = [];
     for (const [extension, text] of unwritten) {
       try {
+        mkdirSync(this.path, { recursive: true });
         makeWhole(`${to}.${extension}`, (draft) => writeFileSync(draft, text, { flush: true }));
         unwritten.delete(extension);
       } catch (error) {
@@ -99,12 +115,15 @@ export class DoneFolder {
     return failures;
   }
 
-  #move({ from, to }: Move): void {
+  #move(move: Move): void {
+    const { from, to } = move;
+    mkdirSync(this.path, { recursive: true });
     try {
       renameSync(from, to);
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code !== 'EXDEV') throw error;
-      makeWhole(to, (draft) => copyFileSync(from, draft));
+      if (!move.isCopied || !existsSync(to)) makeWhole(to, (draft) => copyFileSync(from, draft));
+      move.isCopied = true;
       rmSync(from);
     }
     const links = join(dirname(from), 'done');
