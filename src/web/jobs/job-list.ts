@@ -15,8 +15,9 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { bundledProfiles, makeJob, type JobOptions, type JobOutline } from '../../engine/index.js';
 import { makeWhole } from '../../store/index.js';
 import { Refusal } from '../refusal.js';
-import { copyInputs, primaryConfig } from './job-inputs.js';
+import { copyInputs } from './copy-inputs.js';
 import { ManagedJob } from './managed-job.js';
+import { primaryConfig } from './primary-config.js';
 
 /** Heritrix's name for its stock profile, which clients send. */
 const STOCK_PROFILE = 'Defaults (XML)';
