@@ -107,7 +107,11 @@ describe('improvements to fetching', () => {
   it('truePayloadDigests gives one digest to a body, however it is chunked', async () => {
     const chunked =
       (...pieces) =>
-      (response) => (pieces.forEach((piece) => response.write(piece)), response.end());
+      async (response) => {
+        // Node 24 joins what is written in one turn into one chunk.
+        for (const piece of pieces) await new Promise((written) => response.write(piece, written));
+        response.end();
+      };
     const site = await startSite({ '/two': chunked('he', 'llo'), '/one': chunked('hello'), '/plain': 'hello' });
     const seeds = ['/two', '/one', '/plain'].map((path) => site.url(path));
     const job = await makeJob({ seeds, settings: { 'fetchHttp.useHTTP11': true } });
