@@ -162,6 +162,26 @@ describe('the action directory', function () {
     expect(site.paths()).to.eql(['/later']);
   });
 
+  it('warns of a list that is withdrawn between its passes', async () => {
+    const list = Array.from({ length: 200_000 }, (_, n) => `Fs http://nowhere.invalid/${n}\n`).join('');
+    const job = await makeJob({ settings, files: { 'action/1.recover': list } });
+    const run = job.start();
+    await until(() => job.read('job.log').includes('Acting on'));
+    rmSync(job.path('action/1.recover'));
+    await until(() => run.result.stderr.includes('1.recover'));
+    await run.kill('SIGINT');
+    expect(run.result.stderr).to.include('1.recover was withdrawn, and may have been used in part.');
+  });
+
+  it('takes the seeds of a list whose name is nearly as long as a name can be', async () => {
+    const site = await startSite(() => 'page');
+    const job = await makeJob({ settings, files: { [`action/${'x'.repeat(240)}.seeds`]: `${site.url('/seed')}\n` } });
+    const run = job.start();
+    await until(() => site.paths().length > 0);
+    await run.kill('SIGINT');
+    expect(site.paths()).to.eql(['/seed']);
+  });
+
   it('warns of a file that the crawl ended too soon for', async () => {
     const job = await makeJob({ files: { 'action/late.seeds': 'a.test\n' } });
     expect((await job.crawl()).stderr).to.match(/ended before it had acted on .*late\.seeds/);

@@ -106,8 +106,9 @@ export class ActionDirectory {
     try {
       await this.#actOn(file, this.#begun.progressOf(file, found));
     } catch (error) {
-      if (isSystemError(error)) throw error;
-      main.log('SEVERE', `Action file ${file} failed: ${(error as Error).message}`);
+      if (!isSystemError(error)) main.log('SEVERE', `Action file ${file} failed: ${(error as Error).message}`);
+      else if (isGone(file)) main.log('WARNING', `Action file ${file} was withdrawn, and may have been used in part.`);
+      else throw error;
     }
     if (main.control.state === 'STOPPING') return 'waiting';
     // Only what is durable counts as done.

@@ -7,9 +7,10 @@ import type { EngineContext } from '../engine-context.js';
 const IN_TRANSIT =
   /^\.(?!(?:s\.)?(?:seeds|recover|include|schedule|force)(?:\.gz)?$)|\.(?:tmp|part|filepart|crdownload)$/;
 
-/** Lists the action folder. A file that cannot be used raises one alert, and stays there until it can. */
+/** Lists the action folder. A file that cannot be used raises one alert for each cause, and stays there until it can. */
 export class ActionInbox {
-  #passedOver = new Set<string>();
+  /** The causes that have been reported, by path. */
+  #passedOver = new Map<string, Set<string>>();
 
   constructor(
     private readonly path: string,
@@ -20,8 +21,9 @@ export class ActionInbox {
   readableFiles(): string[] {
     const names = this.#attempt(this.path, (folder) => readdirSync(folder, 'buffer'));
     if (names === undefined) return [];
-    const paths = names.map((name) => join(this.path, String(name)));
-    this.#passedOver = new Set(paths.filter((path) => this.#passedOver.has(path)));
+    const paths = names.map((name) => join(this.path, shown(name)));
+    const present = new Set(paths);
+    this.#passedOver = new Map([...this.#passedOver].filter(([path]) => present.has(path)));
     const isUsable = (path: string, name: Buffer): boolean => {
       if (IN_TRANSIT.test(String(name))) return false;
       if (isUtf8(name)) return this.#attempt(path, isReadableFile) ?? false;
@@ -31,8 +33,9 @@ export class ActionInbox {
     return paths.filter((path, at) => isUsable(path, names[at]!)).sort();
   }
 
-  passOver(path: string, error: Error): void {
-    if (!isGone(path)) this.#alertOnce(path, error.message);
+  passOver(path: string, { message, code, syscall }: NodeJS.ErrnoException): void {
+    // The message may name a temporary file, which differs at each try.
+    if (!isGone(path)) this.#alertOnce(path, message, `${code} ${syscall}`);
   }
 
   /** A later fault under this name is a new one. */
@@ -48,10 +51,16 @@ export class ActionInbox {
     }
   }
 
-  #alertOnce(path: string, cause: string): void {
-    if (!this.#passedOver.has(path)) this.log('SEVERE', `${path} is passed over until it can be used: ${cause}`);
-    this.#passedOver.add(path);
+  #alertOnce(path: string, message: string, cause = message): void {
+    const causes = this.#passedOver.get(path) ?? new Set();
+    if (!causes.has(cause)) this.log('SEVERE', `${path} is passed over until it can be used: ${message}`);
+    this.#passedOver.set(path, causes.add(cause));
   }
+}
+
+function shown(name: Buffer): string {
+  if (isUtf8(name)) return String(name);
+  return name.toString('latin1').replace(/[\x80-\xff]/g, (byte) => `\\x${byte.charCodeAt(0).toString(16)}`);
 }
 
 /** Throws for a file that cannot be read, and for a link that leads nowhere. */

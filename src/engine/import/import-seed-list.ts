@@ -1,6 +1,7 @@
+import { randomUUID } from 'node:crypto';
 import { createWriteStream } from 'node:fs';
 import { mkdir, rm } from 'node:fs/promises';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { readLines } from '../../container/index.js';
 import { TextFile } from '../../sources/index.js';
@@ -10,7 +11,7 @@ import type { EngineContext } from '../engine-context.js';
 export async function importSeedList(path: string, main: EngineContext): Promise<void> {
   const isStopping = (): boolean => main.control.state === 'STOPPING';
   const scratch = main.crawl.controller.scratchDir.value.resolve();
-  const plain = join(scratch, `inheritrix-${basename(path, '.gz')}`);
+  const plain = join(scratch, `inheritrix-seeds-${randomUUID()}`);
   const file = new TextFile(path, 'person');
   function* lines(): Generator<string> {
     let previous: string | undefined;
