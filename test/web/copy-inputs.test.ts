@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import {
   chmodSync,
+  lstatSync,
   mkdirSync,
   readdirSync,
   readFileSync,
@@ -10,6 +11,7 @@ import {
   symlinkSync,
   writeFileSync,
 } from 'node:fs';
+import { dirname } from 'node:path';
 import { expect } from 'chai';
 import { copyInputs } from '../../src/web/jobs/copy-inputs.js';
 import { temporaryFolder } from '../support/contexts.js';
@@ -23,7 +25,8 @@ describe("copying a job's inputs", () => {
     [job, copy] = [`${temporaryFolder()}/Bücher`, `${realpathSync(temporaryFolder())}/Kopie für 語`];
     for (const folder of ['resources', 'plugins/lib', 'plugins/node_modules', 'warcs'])
       mkdirSync(`${job}/${folder}`, { recursive: true });
-    for (const file of ['crawler-beans.cxml', 'job.log']) writeFileSync(`${job}/${file}`, file);
+    for (const file of ['crawler-beans.cxml', 'job.log', 'job.log.1', 'job.logins.txt'])
+      writeFileSync(`${job}/${file}`, file);
   });
 
   it('takes inputs alone, and nothing for a link that leads nowhere', async () => {
@@ -34,7 +37,7 @@ describe("copying a job's inputs", () => {
     ])
       symlinkSync(target, `${job}/${link}`);
     await run();
-    expect(readdirSync(copy)).to.have.members(['crawler-beans.cxml', 'plugins', 'resources']);
+    expect(readdirSync(copy)).to.have.members(['crawler-beans.cxml', 'job.logins.txt', 'plugins', 'resources']);
     expect(readdirSync(`${copy}/resources`)).to.eql([]);
   });
 
@@ -45,6 +48,48 @@ describe("copying a job's inputs", () => {
     await run();
     const targets = ['own', 'other'].map((name) => readlinkSync(`${copy}/plugins/node_modules/${name}`));
     expect(targets).to.eql(['../lib', elsewhere]);
+  });
+
+  it("keeps the steps of a plug-in's link to a package elsewhere", async () => {
+    const elsewhere = realpathSync(temporaryFolder());
+    mkdirSync(`${elsewhere}/v1`);
+    symlinkSync('v1', `${elsewhere}/current`);
+    symlinkSync(`${elsewhere}/current`, `${job}/plugins/node_modules/other`);
+    symlinkSync('other', `${job}/plugins/node_modules/alias`);
+    await run();
+    const targets = ['other', 'alias'].map((name) => readlinkSync(`${copy}/plugins/node_modules/${name}`));
+    expect(targets).to.eql([`${elsewhere}/current`, 'other']);
+  });
+
+  it('makes an empty file of a link to the null device', async () => {
+    symlinkSync('/dev/null', `${job}/excluded.txt`);
+    await run();
+    expect(lstatSync(`${copy}/excluded.txt`).isFile()).to.equal(true);
+    expect(readFileSync(`${copy}/excluded.txt`, 'utf8')).to.equal('');
+  });
+
+  it('passes over a link to where the engine may not go', async () => {
+    const closed = temporaryFolder();
+    symlinkSync(`${closed}/warcs`, `${job}/old-warcs`);
+    chmodSync(closed, 0);
+    // Root may go anywhere.
+    const isRoot = process.geteuid() === 0;
+    for (const folder of [job, copy]) chmodSync(dirname(folder), 0o777);
+    chmodSync(dirname(closed), 0o711);
+    if (isRoot) process.seteuid(65534);
+    try {
+      await run();
+    } finally {
+      if (isRoot) process.seteuid(0);
+      chmodSync(closed, 0o700);
+    }
+    expect(readdirSync(copy)).to.have.members(['crawler-beans.cxml', 'job.logins.txt', 'plugins', 'resources']);
+  });
+
+  it("keeps a team's right to add to a folder", async () => {
+    chmodSync(`${job}/resources`, 0o2775);
+    await run();
+    expect(statSync(`${copy}/resources`).mode & 0o7777).to.equal(0o2775);
   });
 
   for (const [kind, target] of Object.entries({ itself: () => '.', 'the job': () => '..', 'the copy': () => copy })) {

@@ -1,12 +1,15 @@
-import { chmod, copyFile, lstat, mkdir, readdir, realpath, stat, symlink } from 'node:fs/promises';
-import { basename, dirname, join, relative, sep } from 'node:path';
+import { chmod, copyFile, lstat, mkdir, readdir, readlink, realpath, stat, symlink, writeFile } from 'node:fs/promises';
+import { devNull } from 'node:os';
+import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import { Refusal } from '../refusal.js';
 import { withoutProfile } from './primary-config.js';
 
-const OUTPUT = /^(job\.log|latest$)/;
+const OUTPUT = /^(job\.log\b|latest$)/;
 const INPUT_FOLDER = /^(resources|plugins)$/;
 const LEADS_NOWHERE = /^(ENOENT|ENOTDIR|ELOOP)$/;
+/** A job that works needs no input from where the engine may not go. Its old output may well be there. */
+const OUT_OF_REACH = /^(ENOENT|ENOTDIR|ELOOP|EACCES)$/;
 
 /** Paths here have one character for each byte, so that a name in any charset is copied as it is. */
 const RAW = 'latin1';
@@ -33,7 +36,7 @@ export async function copyInputs(config: string, folder: string, asProfile: bool
     if (name === oldConfig || name === newConfig || OUTPUT.test(name)) continue;
     const from = join(source, name);
     await blaming(from, async () => {
-      const real = await realPathIfAny(from);
+      const real = await realPathIfAny(from, OUT_OF_REACH);
       if (real === undefined || ((await stat(bytes(real))).isDirectory() && !INPUT_FOLDER.test(name))) return;
       await copy(from, join(target, name), name === 'plugins' ? { open, plugins: real } : { open });
     });
@@ -44,7 +47,10 @@ export async function copyInputs(config: string, folder: string, asProfile: bool
 async function copy(from: string, to: string, walk: Walk): Promise<void> {
   const found = await stat(bytes(from));
   if (found.isDirectory()) return copyFolder(from, to, found.mode, walk);
-  if (!found.isFile()) throw new Error('it is neither a file nor a folder');
+  if (!found.isFile()) {
+    if ((await realpath(bytes(from))) === devNull) return writeFile(bytes(to), '');
+    throw new Error('it is neither a file nor a folder');
+  }
   await copyFile(bytes(from), bytes(to));
   // The copy of a read-only template is there to be edited.
   if (!(found.mode & 0o200)) await chmod(bytes(to), found.mode | 0o200);
@@ -54,7 +60,9 @@ async function copyFolder(from: string, to: string, mode: number, walk: Walk): P
   const real = await realpath(bytes(from), RAW);
   if (walk.open.some((folder) => isWithin(folder, real)))
     throw new Error('it leads to a folder that holds it or the copy');
-  await mkdir(bytes(to), mode | 0o700);
+  await mkdir(bytes(to), 0o700);
+  // Unlike mkdir, this keeps what the umask would take.
+  await chmod(bytes(to), mode | 0o700);
   const inner = { ...walk, open: [...walk.open, real] };
   for (const name of await readdir(bytes(from), RAW)) {
     const entry = join(from, name);
@@ -64,17 +72,23 @@ async function copyFolder(from: string, to: string, mode: number, walk: Walk): P
       if (walk.plugins === undefined || !(await lstat(bytes(entry))).isSymbolicLink())
         return copy(entry, join(to, name), inner);
       // The links that npm makes must stay, since a package finds what it needs from its real place.
-      const way = isWithin(target, walk.plugins) ? relative(real, target) || '.' : target;
-      await symlink(bytes(way), bytes(join(to, name)));
+      await symlink(bytes(await wayOfLink(join(real, name), target, walk.plugins)), bytes(join(to, name)));
     });
   }
 }
 
-async function realPathIfAny(path: string): Promise<string | undefined> {
+/** What the copy of a link says. A way out of `plugins` keeps its steps, such as a link to the current version. */
+async function wayOfLink(link: string, target: string, plugins: string): Promise<string> {
+  const named = resolve(dirname(link), await readlink(bytes(link), RAW));
+  const way = !isWithin(target, plugins) && (await realPathIfAny(named, OUT_OF_REACH)) === target ? named : target;
+  return isWithin(way, plugins) ? relative(dirname(link), way) || '.' : way;
+}
+
+async function realPathIfAny(path: string, absent = LEADS_NOWHERE): Promise<string | undefined> {
   try {
     return await realpath(bytes(path), RAW);
   } catch (error) {
-    if (LEADS_NOWHERE.test((error as NodeJS.ErrnoException).code ?? '')) return undefined;
+    if (absent.test((error as NodeJS.ErrnoException).code ?? '')) return undefined;
     throw error;
   }
 }
