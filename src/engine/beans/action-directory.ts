@@ -2,6 +2,7 @@ import { mkdirSync, statSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { autowired, bean, int, setting, workPath } from '../../container/index.js';
 import { Frontier, SeedModule } from '../../crawl/index.js';
+import { isFileError } from '../../write/index.js';
 import type { EngineContext } from '../engine-context.js';
 import { ActionInbox, isGone } from '../import/action-inbox.js';
 import { BegunLists } from '../import/begun-lists.js';
@@ -16,9 +17,6 @@ const PREPARING_POLL_MS = 50;
 
 /** Later files go on only after `done`. */
 type Taken = 'done' | 'changed' | 'waiting';
-
-/** Such a fault may pass, unlike one in a file's content. */
-const isSystemError = (error: unknown): error is Error => error instanceof Error && 'syscall' in error;
 
 /** Acts on the files that an operator drops into a folder while the crawl runs. */
 @bean('org.archive.crawler.framework.ActionDirectory')
@@ -82,13 +80,14 @@ export class ActionDirectory {
     });
   }
 
+  /** A fault of the file system may pass, unlike one in a file's content. */
   async #takeOrPassOver(file: string): Promise<Taken> {
     try {
       const taken = await this.#take(file);
       this.#inbox.forgetFault(file);
       return taken;
     } catch (error) {
-      if (!isSystemError(error)) throw error;
+      if (!isFileError(error)) throw error;
       this.#inbox.passOver(file, error);
       return 'done';
     }
@@ -106,7 +105,7 @@ export class ActionDirectory {
     try {
       await this.#actOn(file, this.#begun.progressOf(file, found));
     } catch (error) {
-      if (!isSystemError(error)) main.log('SEVERE', `Action file ${file} failed: ${(error as Error).message}`);
+      if (!isFileError(error)) main.log('SEVERE', `Action file ${file} failed: ${(error as Error).message}`);
       else if (isGone(file)) main.log('WARNING', `Action file ${file} was withdrawn, and may have been used in part.`);
       else throw error;
     }

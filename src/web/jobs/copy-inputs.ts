@@ -1,7 +1,8 @@
 import { chmod, copyFile, lstat, mkdir, readdir, readlink, realpath, stat, symlink, writeFile } from 'node:fs/promises';
 import { devNull } from 'node:os';
-import { basename, dirname, join, relative, resolve, sep } from 'node:path';
+import { basename, dirname, join, relative, resolve } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
+import { partWithin } from '../../container/index.js';
 import { Refusal } from '../refusal.js';
 import { withoutProfile } from './primary-config.js';
 
@@ -16,7 +17,7 @@ const RAW = 'latin1';
 const raw = (path: string): string => Buffer.from(path).toString(RAW);
 const bytes = (path: string): Buffer => Buffer.from(path, RAW);
 
-const isWithin = (path: string, folder: string): boolean => join(path, sep).startsWith(join(folder, sep));
+const isWithin = (path: string, folder: string): boolean => partWithin(folder, path) !== undefined;
 
 interface Walk {
   /** The real paths of the folders that are being read or filled. To copy one that holds any of them would never end. */
