@@ -1,17 +1,17 @@
 import { randomUUID } from 'node:crypto';
 import { createWriteStream } from 'node:fs';
 import { mkdir, rm } from 'node:fs/promises';
-import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { readLines } from '../../container/index.js';
 import { TextFile } from '../../sources/index.js';
 import type { EngineContext } from '../engine-context.js';
+import { scratchPathIn } from '../scratch-folder.js';
 
 /** Adds a file's seeds, which does no harm if it is repeated. Returns early when the crawl is stopping. */
 export async function importSeedList(path: string, main: EngineContext): Promise<void> {
   const isStopping = (): boolean => main.control.state === 'STOPPING';
   const scratch = main.crawl.controller.scratchDir.value.resolve();
-  const plain = join(scratch, `inheritrix-seeds-${randomUUID()}`);
+  const plain = scratchPathIn(scratch, `seeds-${randomUUID()}`);
   const file = new TextFile(path, 'person');
   function* lines(): Generator<string> {
     let previous: string | undefined;

@@ -1,12 +1,11 @@
-import { mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
-import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Counter, type LogLevel, type Notice, type Query } from '../../crawl/index.js';
 import { javaStringHash, patternWatch, patternWithId } from '../../java/index.js';
 import type { State } from '../../store/index.js';
 import { Gate } from '../gate.js';
 import type { Job } from '../load-job.js';
+import { clearScratch, scratchPathIn } from '../scratch-folder.js';
 import { connectPorts, type NamedPort } from './connect-ports.js';
 import { hastenCompiler } from './hasten-compiler.js';
 import { HeapPacer } from './heap-pacer.js';
@@ -14,7 +13,6 @@ import type { Lease } from './lease.js';
 import type { Batch, ToMain, ToWorker } from './messages.js';
 import { WorkerThread } from './worker-thread.js';
 
-const SCRATCH_PREFIX = 'inheritrix-';
 const STOP_WAIT_MS = 2000;
 
 export interface Loss {
@@ -70,10 +68,11 @@ export class WorkerPool {
 
   start(launchId: string, listener: PoolListener): void {
     this.#listener = listener;
-    const scratch = this.#clearScratch();
+    const scratch = this.#scratch;
+    clearScratch(scratch);
     let generation = 0;
     this.#startWorker = (worker) => {
-      worker.post({ kind: 'start', launchId, scratchPrefix: join(scratch, `${SCRATCH_PREFIX}${generation++}-`) });
+      worker.post({ kind: 'start', launchId, scratchPrefix: scratchPathIn(scratch, `${generation++}-`) });
       for (const message of this.#history) worker.post(message);
     };
     this.workers.forEach(this.#startWorker);
@@ -113,17 +112,13 @@ export class WorkerPool {
     return first;
   }
 
-  /** Removes our scratch files, which a worker that was ended may have left. */
-  #clearScratch(): string {
-    const folder = this.job.controller.scratchDir.value.resolve();
-    mkdirSync(folder, { recursive: true });
-    for (const name of readdirSync(folder)) if (name.startsWith(SCRATCH_PREFIX)) rmSync(join(folder, name));
-    return folder;
+  get #scratch(): string {
+    return this.job.controller.scratchDir.value.resolve();
   }
 
   /** Call it after the last commit, which may still copy scratch files. */
   cleanUp(): void {
-    if (this.#listener) this.#clearScratch();
+    if (this.#listener) clearScratch(this.#scratch);
   }
 
   #spawn(index: number): WorkerThread {
