@@ -2,10 +2,9 @@ import { once } from 'node:events';
 import { createServer, type AddressInfo, type Server } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Browser, Page } from 'puppeteer-core';
+import type { BrowserKind } from './browser-kind.js';
 
 const CLOSE_WAIT_MS = 1500;
-
-export const isFirefox = (path: string): boolean => /firefox[^/\\]*$/i.test(path);
 
 /** One worker's browser. It starts with the first page, and again after it has died or hung. */
 export class BrowserProcess {
@@ -13,23 +12,19 @@ export class BrowserProcess {
   /** The browser's proxy. Whatever was not intercepted would be neither archived nor logged, so it ends here. */
   #deadEnd: Server | undefined;
 
-  constructor(
-    private readonly path: string,
-    private readonly options: readonly string[],
-  ) {}
+  constructor(private readonly kind: BrowserKind) {}
 
   /** Lends a tab with cookies and storage of its own. The work is given up after `limitMs`. */
   async withTab(limitMs: number, work: (tab: Page) => Promise<void>): Promise<void> {
     const browser = await this.#browser();
-    const opening = browser.createBrowserContext({
-      downloadBehavior: isFirefox(this.path) ? undefined : { policy: 'deny' },
-    });
+    const opening = this.kind.newContext(browser);
     try {
       await within(
         limitMs,
         'the page took too long',
         opening.then(async (context) => {
           const tab = await context.newPage();
+          await this.kind.prepare(tab);
           await Promise.race([work(tab), new Promise((_, fail) => tab.once('error', fail))]);
         }),
       );
@@ -62,50 +57,14 @@ export class BrowserProcess {
   }
 
   async #launch(): Promise<Browser> {
-    const { launch } = await import('puppeteer-core');
     if (this.#deadEnd === undefined)
       await once((this.#deadEnd = createServer((socket) => socket.destroy()).listen(0, '127.0.0.1')), 'listening');
-    const { port } = this.#deadEnd.address() as AddressInfo;
-    const own = this.options.filter((option) => !/^--?headless/.test(option));
-    const shared = {
-      executablePath: this.path,
-      headless: own.length < this.options.length,
-      handleSIGINT: false,
-      handleSIGTERM: false,
-      handleSIGHUP: false,
-    };
-    if (isFirefox(this.path))
-      return launch({ ...shared, browser: 'firefox', args: own, extraPrefsFirefox: firefoxProxy(port) });
-    const proxy = [
-      `--proxy-server=127.0.0.1:${port}`,
-      '--proxy-bypass-list=<-loopback>',
-      '--force-webrtc-ip-handling-policy=disable_non_proxied_udp',
-    ];
-    // With a pipe, Chromium ends when we do, even after kill -9.
-    return launch({
-      ...shared,
-      pipe: true,
-      args: [...proxy, ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []), ...own],
-    });
+    return this.kind.launch((this.#deadEnd.address() as AddressInfo).port);
   }
 }
 
 /** The whole browser died, which need not be this page's doing. */
 export class BrowserLost extends Error {}
-
-const firefoxProxy = (port: number): Record<string, unknown> => ({
-  'network.proxy.type': 1,
-  'network.proxy.allow_hijacking_localhost': true,
-  'network.proxy.failover_direct': false,
-  'media.peerconnection.enabled': false,
-  'dom.serviceWorkers.enabled': false,
-  ...Object.fromEntries(
-    ['http', 'ssl'].flatMap((scheme): [string, unknown][] => [
-      [`network.proxy.${scheme}`, '127.0.0.1'],
-      [`network.proxy.${scheme}_port`, port],
-    ]),
-  ),
-});
 
 function kill(browser: Browser): void {
   browser.process()?.kill('SIGKILL');

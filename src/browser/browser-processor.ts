@@ -26,9 +26,12 @@ import {
 import { ImprovementSteps } from '../improve/index.js';
 import { BoundedCache } from '../store/index.js';
 import { Behavior, ExtractLinksBehavior, ScrollDownBehavior } from './behaviors.js';
-import { BrowserLost, BrowserProcess, isFirefox } from './browser-process.js';
+import type { BrowserKind } from './browser-kind.js';
+import { BrowserLost, BrowserProcess } from './browser-process.js';
+import { Chromium } from './chromium.js';
 import { Companions } from './companions.js';
 import { findBrowser } from './find-browser.js';
+import { Firefox, isFirefox } from './firefox.js';
 import { PageTraffic, type ReplyCache } from './page-traffic.js';
 import { Slots } from './slots.js';
 
@@ -65,6 +68,7 @@ export class BrowserProcessor extends Processor implements LifeCycle {
   readonly subresources = new Counter();
   readonly #cache: ReplyCache = new BoundedCache(CACHED_REPLIES);
   #worker!: WorkerContext;
+  #kind!: BrowserKind;
   #browser!: BrowserProcess;
   #tabs!: Slots;
   #foundPath: string | undefined;
@@ -88,7 +92,9 @@ export class BrowserProcessor extends Processor implements LifeCycle {
 
   startOnWorker(worker: WorkerContext): void {
     this.#worker = worker;
-    this.#browser = new BrowserProcess(this.#path, this.options.value);
+    const [path, options] = [this.#path, this.options.value];
+    this.#kind = isFirefox(path) ? new Firefox(path, options, worker) : new Chromium(path, options);
+    this.#browser = new BrowserProcess(this.#kind);
     const workers = this.crawlController.value.workerThreads.value || availableParallelism();
     this.#tabs = new Slots(Math.max(1, Math.floor(this.concurrency.value / workers)));
   }
@@ -113,7 +119,7 @@ export class BrowserProcessor extends Processor implements LifeCycle {
       sheets: this.sheetOverlaysManager.value,
       steps: this.improvementSteps.value,
     };
-    const traffic = new PageTraffic(uri, new Companions(uri, tools), this.#cache);
+    const traffic = new PageTraffic(uri, new Companions(uri, tools), this.#cache, this.#kind);
     const open = () =>
       this.#browser.withTab(this.pageTimeoutSeconds.value * 1000, (tab) => this.#load(tab, uri, traffic));
     try {
@@ -136,7 +142,6 @@ export class BrowserProcessor extends Processor implements LifeCycle {
       .on('request', (request) => traffic.take(request))
       .on('dialog', (dialog) => void dialog.dismiss().catch(() => {}));
     await tab.setRequestInterception(true);
-    if (!isFirefox(this.#path)) await tab.setBypassServiceWorker(true);
     await tab.goto(uri.uri.href, { waitUntil: 'domcontentloaded', timeout: 0 });
     await traffic.quiet(LOADING_MS);
     for (const behavior of this.behaviors.value) {

@@ -1,17 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { HTTPRequest, ResponseForRequest } from 'puppeteer-core';
-import {
-  decodeBody,
-  GIVEN_REQUEST,
-  Hop,
-  LinkContext,
-  MAX_CONTENT_BYTES,
-  setRequestHeaders,
-  type CrawlUri,
-} from '../crawl/index.js';
+import { GIVEN_REQUEST, Hop, LinkContext, setRequestHeaders, type CrawlUri } from '../crawl/index.js';
 import { parseQuietly } from '../extract/index.js';
-import { HeadReader, MAX_HEAD_BYTES } from '../http/index.js';
 import type { BoundedCache } from '../store/index.js';
+import type { BrowserKind } from './browser-kind.js';
+import { deliver, replyOf } from './browser-reply.js';
 
 export type ReplyCache = BoundedCache<string, ResponseForRequest>;
 
@@ -25,7 +18,6 @@ const MAX_CACHED_BYTES = 512 * 1024;
 const QUIET_MS = 500;
 /** The crawler's own hold, and an archive wants whole replies. */
 const NOT_FORWARDED = /^(:|host$|connection$|content-length$|user-agent$|accept-encoding$|range$|if-|sec-ch-)/i;
-const NOT_RETURNED = /^(content-(length|encoding)|transfer-encoding|connection)$/;
 
 /** Answers all requests of one page: the page itself from its visit, and the rest by fetching and archiving it. */
 export class PageTraffic {
@@ -39,12 +31,13 @@ export class PageTraffic {
     private readonly page: CrawlUri,
     private readonly fetcher: CompanionFetcher,
     private readonly cache: ReplyCache,
+    private readonly browser: BrowserKind,
   ) {}
 
   take(request: HTTPRequest): void {
     const work = this.#answer(request)
       // The tab may have gone meanwhile.
-      .then((reply) => (reply === 'own' ? request.continue() : reply ? request.respond(reply) : request.abort()))
+      .then((reply) => (reply === 'own' ? request.continue() : reply ? deliver(reply, request) : request.abort()))
       .catch(() => {})
       .finally(() => (this.#pending.delete(work), (this.#lastActive = Date.now())));
     this.#pending.add(work);
@@ -66,6 +59,7 @@ export class PageTraffic {
   async #answer(request: HTTPRequest): Promise<ResponseForRequest | 'own' | undefined> {
     const [url, method] = [request.url(), request.method()];
     if (!/^https?:/.test(url)) return /^(data|blob|about):/.test(url) ? 'own' : undefined;
+    if ('sec-websocket-version' in request.headers()) return undefined;
     if (++this.#count > MAX_REQUESTS) this.page.visit.annotate('browserTrunc');
     const target = this.#isOver || this.#count > MAX_REQUESTS ? undefined : parseQuietly(url);
     if (target === undefined) return undefined;
@@ -79,44 +73,35 @@ export class PageTraffic {
       uri,
       Object.entries(request.headers()).filter(([name]) => !NOT_FORWARDED.test(name)),
     );
-    if (method !== 'GET') uri.visit.set(GIVEN_REQUEST, { method, body: await bodyOf(request) });
+    if (method !== 'GET') {
+      const body = request.hasPostData() ? await this.#bodyOf(request) : method === 'POST' ? '' : undefined;
+      if (body === null) return undefined;
+      uri.visit.set(GIVEN_REQUEST, { method, body });
+    }
     let reply: ResponseForRequest | undefined;
     await this.fetcher.fetch(uri, () => (reply = replyOf(uri))).catch((error: Error) => (this.#fault ??= error));
-    const isShared =
-      method === 'GET' &&
-      reply?.status === 200 &&
-      reply.body.length <= MAX_CACHED_BYTES &&
-      !('set-cookie' in reply.headers);
-    if (isShared && isStatic(reply!.contentType)) this.cache.set(target.href, reply!);
+    if (method === 'GET' && reply && servesOtherPages(target.href, reply)) this.cache.set(target.href, reply);
     return reply;
   }
-}
 
-const isStatic = (contentType: string): boolean => /^(image|font)\/|css|javascript/i.test(contentType);
-
-async function bodyOf(request: HTTPRequest): Promise<string | undefined> {
-  const text = request.hasPostData() ? await request.fetchPostData().catch(() => undefined) : undefined;
-  return text === undefined && request.method() !== 'POST' ? undefined : Buffer.from(text ?? '').toString('latin1');
-}
-
-/** Nothing if there is no reply, or if its body is broken or too long for memory. */
-function replyOf({ status, visit: { recording, contentType } }: CrawlUri): ResponseForRequest | undefined {
-  if (status < 200 || recording === undefined) return undefined;
-  const { response, bodyStart, chunked } = recording;
-  try {
-    const reader = new HeadReader();
-    reader.read(response.read(0, Math.min(bodyStart, MAX_HEAD_BYTES)));
-    const head = reader.head!;
-    const names = [...head.headers.keys()].filter((name) => !NOT_RETURNED.test(name));
-    const raw = response.read(bodyStart, bodyStart + MAX_CONTENT_BYTES + 1);
-    const body = raw.length === 0 ? raw : decodeBody(raw, chunked, head.headers.get('content-encoding'));
-    return {
-      status,
-      headers: Object.fromEntries(names.map((name) => [name, head.all(name)])),
-      contentType: contentType === 'unknown' ? '' : contentType,
-      body,
-    };
-  } catch {
-    return undefined;
+  /** Null if the browser withholds it. Sent without it, the request would ask the site for something else. */
+  async #bodyOf(request: HTTPRequest): Promise<string | null> {
+    try {
+      return (await this.browser.bodyOf(request)).toString('latin1');
+    } catch (error) {
+      const cause = `the browser does not give its body: ${(error as Error).message.slice(0, 100)}`;
+      this.page.visit.addNonFatalFailure({
+        name: 'RequestRefused',
+        message: `${request.method()} ${request.url()} was not sent, since ${cause}`,
+      });
+      return null;
+    }
   }
+}
+
+function servesOtherPages(url: string, { status, headers, contentType, body }: ResponseForRequest): boolean {
+  if (body.length > MAX_CACHED_BYTES) return false;
+  // A browser asks for the icon in every new tab, and many sites give it a wrong type.
+  if (url.endsWith('/favicon.ico')) return status < 500;
+  return status === 200 && !('set-cookie' in headers) && /^(image|font)\/|css|javascript/i.test(contentType);
 }

@@ -1,22 +1,27 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
+import { readdirSync } from 'node:fs';
 import { expect } from 'chai';
-import { inheritrix, links, makeJob, pythonTool, startSite } from './support/index.js';
+import { inheritrix, links, makeJob, pythonTool, startSite, temporaryFolder, until } from './support/index.js';
 
 const typed = (type, body) => ({ headers: { 'Content-Type': type, 'Access-Control-Allow-Origin': '*' }, body });
 const notesOf = (job, url) => job.crawlLog().find((line) => line.url === url).annotations;
 
-const browserJob = (seeds, settings = {}) =>
+const jobWithBrowser = (executable, seeds, settings = {}) =>
   makeJob({
     seeds,
     beans: '<bean id="browser" class="org.archive.crawler.processor.BrowserProcessor"/>',
     after: { extractorSwf: 'browser' },
-    settings: { 'crawlController.workerThreads': 1, ...settings },
+    settings: { 'crawlController.workerThreads': 1, 'browser.executable': executable, ...settings },
   });
 
-describe('BrowserProcessor', () => {
-  it('archives and logs every request of a page, and follows the links that its scripts make', async () => {
-    const site = await startSite({
-      '/': `<div style="height: 3000px"></div><script>
+for (const executable of ['chromium', 'firefox-esr'])
+  describe(`BrowserProcessor with ${executable}`, function () {
+    this.timeout(120_000);
+    const browserJob = (seeds, settings = {}) => jobWithBrowser(executable, seeds, settings);
+
+    it('archives and logs every request of a page, and follows the links that its scripts make', async () => {
+      const site = await startSite({
+        '/': `<div style="height: 3000px"></div><script>
         const path = (name) => '/' + name;
         fetch(location.origin.replace('site', 'api') + path('data')).then((reply) => reply.json()).then(({ next }) => {
           document.body.append(Object.assign(document.createElement('a'), { href: path(next) }));
@@ -27,64 +32,156 @@ describe('BrowserProcessor', () => {
         });
         onscroll = () => scrollY > 1500 && (onscroll = null, new Image().src = path('lazy'));
       </script>`,
-      '/data': typed('application/json', '{"next": "made"}'),
-      '/made': typed('text/plain', 'made'),
-      '/post': typed('text/plain', 'posted'),
-      '/lazy': typed('image/gif', 'GIF89a'),
+        '/data': typed('application/json', '{"next": "made"}'),
+        '/made': typed('text/plain', 'made'),
+        '/post': typed('text/plain', 'posted'),
+        '/lazy': typed('image/gif', 'GIF89a'),
+      });
+      const job = await browserJob([site.url()]);
+      await job.crawl(['--improve', 'cdxjIndex,fewerInventedUrls']);
+
+      expect(site.paths()).to.have.members(['/', '/data', '/post', '/form', '/json', '/lazy', '/made']);
+      const asked = site.requests.map(({ host, path }) => site.url(path, host));
+      const records = await job.records();
+      expect(records.filter(({ type }) => type === 'request').map(({ url }) => url)).to.have.members(asked);
+      expect(
+        job
+          .crawlLog()
+          .map(({ url }) => url)
+          .filter((url) => url.startsWith('http')),
+      ).to.have.members(asked);
+      expect(site.requests.filter(({ headers }) => !headers['user-agent'].includes('operator.test'))).to.eql([]);
+      const post = records.find(({ type, url }) => type === 'request' && url === site.url('/post'));
+      expect(String(post.block)).to.match(/^POST .*from=made$/s);
+      expect(notesOf(job, site.url())).to.contain('browser');
+      expect(notesOf(job, site.url('/lazy'))).to.contain('subresource');
+
+      // Replay finds the reply to a POST only by a key that holds the request's body.
+      const lines = (text) =>
+        String(text)
+          .split('\n')
+          .filter((line) => line.includes('"url": "http'));
+      const reference = lines(execFileSync(pythonTool('cdxj-indexer'), ['-s', '-p', ...job.warcFiles()]));
+      expect(lines(job.read('latest/indexes/index.cdxj'))).to.eql(reference);
+      await inheritrix(['wacz', job.folder, '--out', job.path('all.wacz')]);
+      expect(job.read('all.wacz')).to.contain(reference.join('\n'));
     });
-    const job = await browserJob([site.url()]);
-    await job.crawl(['--improve', 'cdxjIndex,fewerInventedUrls']);
 
-    expect(site.paths()).to.have.members(['/', '/data', '/post', '/form', '/json', '/lazy', '/made']);
-    const asked = site.requests.map(({ host, path }) => site.url(path, host));
-    const records = await job.records();
-    expect(records.filter(({ type }) => type === 'request').map(({ url }) => url)).to.have.members(asked);
-    expect(
-      job
-        .crawlLog()
-        .map(({ url }) => url)
-        .filter((url) => url.startsWith('http')),
-    ).to.have.members(asked);
-    expect(site.requests.filter(({ headers }) => !headers['user-agent'].includes('operator.test'))).to.eql([]);
-    const post = records.find(({ type, url }) => type === 'request' && url === site.url('/post'));
-    expect(String(post.block)).to.match(/^POST .*from=made$/s);
-    expect(notesOf(job, site.url())).to.contain('browser');
-    expect(notesOf(job, site.url('/lazy'))).to.contain('subresource');
+    it('loses no more than the page that hangs, and outlives the browser', async () => {
+      let isKilled = false;
+      const site = await startSite(({ path }) => {
+        if (path === '/') return `${links('/kills')}<script>for (;;);</script>`;
+        if (path === '/kills') return `${links('/last')}<script>fetch('/' + 'now')</script>`;
+        if (path === '/last') return `<script>fetch('/' + 'alive')</script>`;
+        if (path === '/now' && !isKilled) {
+          isKilled = true;
+          execFileSync('pkill', ['-KILL', '-P', String(run.child.pid)]);
+        }
+        return undefined;
+      });
+      const job = await browserJob([site.url()], { 'browser.pageTimeoutSeconds': 5 });
+      const run = job.start();
 
-    // Replay finds the reply to a POST only by a key that holds the request's body.
-    const lines = (text) =>
-      String(text)
-        .split('\n')
-        .filter((line) => line.includes('"url": "http'));
-    const reference = lines(execFileSync(pythonTool('cdxj-indexer'), ['-s', '-p', ...job.warcFiles()]));
-    expect(lines(job.read('latest/indexes/index.cdxj'))).to.eql(reference);
-    await inheritrix(['wacz', job.folder, '--out', job.path('all.wacz')]);
-    expect(job.read('all.wacz')).to.contain(reference.join('\n'));
+      expect((await run.ended).code).to.equal(0);
+      expect(notesOf(job, site.url())).to.contain('browserFailed');
+      expect(site.paths()).to.include.members(['/now', '/alive']);
+      expect(notesOf(job, site.url('/last'))).to.contain('browser');
+    });
+
+    it('sends the exact bytes of each request body', async () => {
+      const site = await startSite({
+        '/': `<meta charset="utf-8"><script>
+        const post = (name, body) => fetch('/' + name, { method: 'POST', body });
+        post('binary', new Uint8Array([0, 255, 200]));
+        post('blob', new Blob([new Uint8Array([254, 2])]));
+        post('text', 'ø€');
+        post('mark', new Uint8Array([239, 187, 191, 65]));
+        post('none');
+        new Worker('/' + 'worker');
+      </script>`,
+        '/worker': typed('text/javascript', `fetch('/' + 'worked', { method: 'POST', body: new Uint8Array([253]) })`),
+      });
+      const job = await browserJob([site.url()]);
+      await job.crawl();
+
+      const posts = (await job.records()).filter(({ type, block }) => type === 'request' && /^POST/.test(block));
+      const bodyOf = (block) => block.subarray(block.indexOf('\r\n\r\n') + 4).toString('hex');
+      expect(Object.fromEntries(posts.map(({ url, block }) => [url.split('/').pop(), bodyOf(block)]))).to.eql({
+        binary: '00ffc8',
+        blob: 'fe02',
+        text: 'c3b8e282ac',
+        mark: 'efbbbf41',
+        none: '',
+        worked: 'fd',
+      });
+    });
+
+    it('gives a page the replies that have an odd status or header', async () => {
+      const heads = {
+        '/status': '522 Timed Out',
+        '/beyond': '999 Denied',
+        '/name': '200 OK\r\nBad Name: x',
+        '/value': '200 OK\r\nA: x\0y',
+        '/moved': '302 Found\r\nLocation: /à',
+      };
+      const site = await startSite(({ path }) => {
+        if (path in heads) return (response) => response.socket.end(`HTTP/1.0 ${heads[path]}\r\n\r\n${path}`);
+        if (path === '/%C3%A0') return '/arrived';
+        if (path !== '/') return undefined;
+        return `<script>for (const name of '${Object.keys(heads).join('')}'.split('/').slice(1))
+        fetch('/' + name).then((reply) => reply.text()).then((text) => fetch('/' + 'got' + text));</script>`;
+      });
+      await (await browserJob([site.url()])).crawl();
+
+      expect(site.paths().filter((path) => path.startsWith('/got'))).to.have.members(
+        ['status', 'beyond', 'name', 'value', 'arrived'].map((name) => `/got/${name}`),
+      );
+    });
+
+    it('opens no WebSocket, keeps no download, and asks for the icon once', async () => {
+      const site = await startSite({
+        '/': links('/second'),
+        '/second': links('/third'),
+        '/favicon.ico': typed('application/octet-stream', 'icon'),
+        '/third': `<body><script>
+        new WebSocket(location.origin.replace('http', 'ws') + '/' + 'socket');
+        const save = (href, download) => Object.assign(document.createElement('a'), { href, download }).click();
+        onload = () => save(URL.createObjectURL(new Blob(['x'])), 'planted');
+      </script>`,
+      });
+      const job = await browserJob([site.url()], { 'extractorHttp.enabled': false });
+      const home = temporaryFolder();
+      await job.crawl([], { env: { HOME: home } });
+
+      expect(site.paths()).to.eql(['/', '/second', '/third']);
+      expect(site.requests.filter(({ path }) => path === '/favicon.ico')).to.have.length(1);
+      expect(readdirSync(home, { recursive: true }).filter((name) => name.includes('planted'))).to.eql([]);
+      expect(job.list('scratch')).to.eql([]);
+    });
+
+    it('ends with a crawler that is killed, whose next run clears up', async () => {
+      let isKilled = false;
+      const site = await startSite(({ path }) =>
+        path === '/' && !isKilled ? `<script>setInterval(() => fetch('/' + 'tick'), 100)</script>` : undefined,
+      );
+      const job = await browserJob([site.url()]);
+      const run = job.start();
+      await until(() => site.paths().includes('/tick'), 60_000);
+      const group = String(execFileSync('pgrep', ['-P', String(run.child.pid)])).trim();
+      const living = () => String(spawnSync('pgrep', ['-g', group, '--runstates', 'D,R,S']).stdout);
+      expect(living()).to.contain(group);
+      await run.kill();
+      isKilled = true;
+
+      await until(() => living() === '');
+      await job.crawl();
+      expect(job.list('scratch')).to.eql([]);
+    });
   });
 
-  it('loses no more than the page that hangs, and outlives the browser', async () => {
-    let isKilled = false;
-    const site = await startSite(({ path }) => {
-      if (path === '/') return `${links('/kills')}<script>for (;;);</script>`;
-      if (path === '/kills') return `${links('/last')}<script>fetch('/' + 'now')</script>`;
-      if (path === '/last') return `<script>fetch('/' + 'alive')</script>`;
-      if (path === '/now' && !isKilled) {
-        isKilled = true;
-        execFileSync('pkill', ['-KILL', '-P', String(run.child.pid)]);
-      }
-      return undefined;
-    });
-    const job = await browserJob([site.url()], { 'browser.pageTimeoutSeconds': 5 });
-    const run = job.start();
-
-    expect((await run.ended).code).to.equal(0);
-    expect(notesOf(job, site.url())).to.contain('browserFailed');
-    expect(site.paths()).to.include.members(['/now', '/alive']);
-    expect(notesOf(job, site.url('/last'))).to.contain('browser');
-  });
-
+describe('BrowserProcessor', () => {
   it('stops the job at load if no browser is installed', async () => {
-    const job = await browserJob(['http://site.test/'], { 'browser.executable': '/nowhere/chromium' });
+    const job = await jobWithBrowser('/nowhere/chromium', ['http://site.test/']);
     const { code, output } = await inheritrix(['run', job.folder, job.dns.flag]);
 
     expect(code).to.equal(2);

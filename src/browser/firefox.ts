@@ -1,0 +1,90 @@
+import { mkdir, readdir, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Browser, BrowserContext, HTTPRequest } from 'puppeteer-core';
+import type { WorkerContext } from '../crawl/index.js';
+import { idOf, launchOptionsOf, type BrowserKind } from './browser-kind.js';
+
+export const isFirefox = (path: string): boolean => /firefox[^/\\]*$/i.test(path);
+
+/**
+ * Firefox is driven through a port, and would outlive a crawler that was killed. So a shell waits for the end of its
+ * input, which is a pipe from us, and then ends the browser's process group.
+ */
+const END_WITH_INPUT = 'exec 3<&0; (read -r _ <&3; kill -s KILL -- -$$) >/dev/null 2>&1 & exec "$0" "$@" 3<&-';
+
+const BOM = Buffer.from('\ufeff');
+
+/** Puppeteer's types leave it out. */
+interface BidiBrowser extends Browser {
+  connection: {
+    send(method: 'network.getData', question: object): Promise<{ result: { bytes: { type: string; value: string } } }>;
+  };
+}
+
+export class Firefox implements BrowserKind {
+  /** Not every Firefox in use can refuse downloads, so they go here and are removed. */
+  #downloads = '';
+
+  constructor(
+    private readonly path: string,
+    private readonly options: readonly string[],
+    private readonly worker: Pick<WorkerContext, 'scratchPath'>,
+  ) {}
+
+  async launch(proxyPort: number): Promise<Browser> {
+    const { defaultArgs, launch } = await import('puppeteer-core');
+    const folder = this.worker.scratchPath();
+    await mkdir((this.#downloads = join(folder, 'downloads')), { recursive: true });
+    const shared = { ...launchOptionsOf(this.options), browser: 'firefox' as const };
+    const userDataDir = shared.args.some((option) => /^--?profile$/.test(option)) ? undefined : join(folder, 'profile');
+    try {
+      const browser = await launch({
+        ...shared,
+        executablePath: '/bin/sh',
+        ignoreDefaultArgs: true,
+        args: ['-c', END_WITH_INPUT, this.path, ...defaultArgs({ ...shared, userDataDir })],
+        extraPrefsFirefox: preferences(proxyPort, this.#downloads),
+      });
+      browser.process()?.once('exit', () => void remove(folder));
+      return browser;
+    } catch (error) {
+      await remove(folder);
+      throw error;
+    }
+  }
+
+  async newContext(browser: Browser): Promise<BrowserContext> {
+    const folder = this.#downloads;
+    for (const name of await readdir(folder).catch(() => [])) await remove(join(folder, name));
+    return browser.createBrowserContext();
+  }
+
+  async prepare(): Promise<void> {}
+
+  async bodyOf(request: HTTPRequest): Promise<Buffer> {
+    const { connection } = request.frame()!.page().browser() as BidiBrowser;
+    const { bytes } = (await connection.send('network.getData', { dataType: 'request', request: idOf(request) }))
+      .result;
+    const body = Buffer.from(bytes.value, bytes.type === 'base64' ? 'base64' : 'utf8');
+    // Firefox drops a byte order mark from what it gives as text.
+    const lost = Number(request.headers()['content-length']) - body.length;
+    return bytes.type === 'string' && lost === BOM.length ? Buffer.concat([BOM, body]) : body;
+  }
+}
+
+/** What stays is removed with the rest of the scratch files. */
+const remove = (path: string): Promise<void> => rm(path, { recursive: true, force: true }).catch(() => {});
+
+const preferences = (proxyPort: number, downloads: string): Record<string, unknown> => ({
+  'network.proxy.type': 1,
+  'network.proxy.http': '127.0.0.1',
+  'network.proxy.http_port': proxyPort,
+  'network.proxy.ssl': '127.0.0.1',
+  'network.proxy.ssl_port': proxyPort,
+  'network.proxy.allow_hijacking_localhost': true,
+  'network.proxy.failover_direct': false,
+  'media.peerconnection.enabled': false,
+  'dom.serviceWorkers.enabled': false,
+  'browser.download.folderList': 2,
+  'browser.download.dir': downloads,
+});
