@@ -44,7 +44,7 @@ export function makeJob(
       throw new ValueError(`${labels.contact} must be an http or https URL, not "${contact}".`);
     checkUrl(labels.contact, contact);
   }
-  const existed = lstatSync(folder, { throwIfNoEntry: false }) !== undefined;
+  const existed = isTaken(folder);
   if (existed && (!existsSync(folder) || !statSync(folder).isDirectory() || readdirSync(folder).length > 0))
     throw new ValueError(`${folder} exists already, and is not an empty folder.`);
 
@@ -59,6 +59,24 @@ export function makeJob(
     throw error;
   }
   return join(folder, CONFIG);
+}
+
+const IMPOSSIBLE_PATH: Record<string, string> = {
+  ENOTDIR: 'a part of its path is not a folder',
+  ELOOP: 'the links in its path form a loop',
+  ENAMETOOLONG: 'its name is too long',
+};
+
+function isTaken(folder: string): boolean {
+  try {
+    lstatSync(folder);
+    return true;
+  } catch (error) {
+    const { code = '' } = error as NodeJS.ErrnoException;
+    if (code === 'ENOENT') return false;
+    const cause = IMPOSSIBLE_PATH[code];
+    throw cause === undefined ? error : new ValueError(`${folder} cannot be made, since ${cause}.`);
+  }
 }
 
 function fillIn(folder: string, { seeds, contact }: JobOutline): void {

@@ -97,6 +97,15 @@ describe('inheritrix new', () => {
       const { code, stderr } = await make(taken);
       expect([code, stderr]).to.eql([2, `${taken} exists already, and is not an empty folder.\n`]);
     }
+    symlinkSync('loop', job.path('loop'));
+    const impossible = { 'seeds.txt/x': 'is not a folder', 'loop/x': 'form a loop', ['x'.repeat(300)]: 'is too long' };
+    for (const [name, cause] of Object.entries(impossible)) {
+      const { code, stderr } = await make(job.path(name));
+      expect(code).to.equal(2);
+      expect(stderr)
+        .to.contain(`${job.path(name)} cannot be made`)
+        .and.contain(cause);
+    }
     symlinkSync('unmounted', job.path('link'));
     expect((await make(job.path('link'))).stderr).to.include(`${job.path('link')} exists already`);
     expect(readlinkSync(job.path('link'))).to.equal('unmounted');
