@@ -149,6 +149,29 @@ describe('a full disk', () => {
     expect(readdirSync(`${disk.path}/done`).join()).to.match(/^\d{17}\.long\.js$/);
   });
 
+  it('moves an action file to the other disk once there is room, and acts on it once', async () => {
+    disk.fill(16_384);
+    const site = await startSite({ '/': 'page' });
+    const list = `F+ ${site.url()} L ${site.url()}\n${'\n'.repeat(50_000)}`;
+    const job = await makeJob({
+      settings: {
+        'actionDirectory.initialDelaySeconds': 0,
+        'actionDirectory.delaySeconds': 1,
+        'actionDirectory.doneDir': `${disk.path}/done`,
+        'crawlController.runWhileEmpty': true,
+      },
+      files: { 'action/long.force': list },
+    });
+    await job.start().printed('long.force could not be moved');
+    await sleep(2500);
+    expect([job.list('action'), readdirSync(`${disk.path}/done`)]).to.eql([['long.force'], []]);
+
+    disk.makeRoom();
+    await until(() => job.list('action').join() === 'done' && job.list('action/done').length === 1);
+    expect(job.read(`action/done/${job.list('action/done')[0]}`)).to.equal(list);
+    expect(site.paths()).to.eql(['/']);
+  });
+
   it('leaves no half of a new job, and keeps a folder that was there', async () => {
     const make = (name) =>
       inheritrix(['new', `${disk.path}/${name}`, '--seed', 'a.test', '--contact', 'https://a.test/']);
