@@ -10,16 +10,20 @@ export interface BrowserKind {
   bodyOf(request: HTTPRequest): Promise<Buffer>;
 }
 
-/** Signals are the crawler's to handle. */
-export function launchOptionsOf(options: readonly string[]): LaunchOptions & { args: string[] } {
-  const args = options.filter((option) => !/^--?headless/.test(option));
-  return {
-    args,
-    headless: args.length < options.length,
-    handleSIGINT: false,
-    handleSIGTERM: false,
-    handleSIGHUP: false,
-  };
+const PROFILE_OPTION = /^--?(?:profile|user-data-dir)(?:=(.*))?$/s;
+
+/** From the job's `options`. Signals are the crawler's to handle. */
+export function launchOptionsOf(options: readonly string[]): LaunchOptions & { args: string[]; givenProfile?: string } {
+  const args = [];
+  let [headless, givenProfile]: [boolean, string?] = [false];
+  for (let at = 0; at < options.length; at++) {
+    const option = options[at]!;
+    const profile = PROFILE_OPTION.exec(option);
+    if (profile) givenProfile = profile[1] ?? options[++at];
+    else if (/^--?headless/.test(option)) headless = true;
+    else args.push(option);
+  }
+  return { args, headless, givenProfile, handleSIGINT: false, handleSIGTERM: false, handleSIGHUP: false };
 }
 
 /** Puppeteer's types leave it out. */

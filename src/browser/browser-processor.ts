@@ -92,8 +92,7 @@ export class BrowserProcessor extends Processor implements LifeCycle {
 
   startOnWorker(worker: WorkerContext): void {
     this.#worker = worker;
-    const [path, options] = [this.#path, this.options.value];
-    this.#kind = isFirefox(path) ? new Firefox(path, options, worker) : new Chromium(path, options);
+    this.#kind = new (isFirefox(this.#path) ? Firefox : Chromium)(this.#path, this.options.value, worker);
     this.#browser = new BrowserProcess(this.#kind);
     const workers = this.crawlController.value.workerThreads.value || availableParallelism();
     this.#tabs = new Slots(Math.max(1, Math.floor(this.concurrency.value / workers)));

@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import type { HTTPRequest, ResponseForRequest } from 'puppeteer-core';
 import { decodeBody, MAX_CONTENT_BYTES, type CrawlUri } from '../crawl/index.js';
 import { HeadReader, MAX_HEAD_BYTES } from '../http/index.js';
@@ -29,14 +30,13 @@ export function replyOf({ status, visit: { recording, contentType } }: CrawlUri)
   }
 }
 
-function asValue(name: string, bytes: string): string {
-  // The browser would take these bytes for characters, and encode them once more.
-  const text =
-    name === 'location'
-      ? bytes.replace(/[\x80-\xff]/g, (byte) => `%${byte.charCodeAt(0).toString(16).toUpperCase()}`)
-      : bytes;
-  return text.replace(FORBIDDEN_IN_VALUE, ' ').trim();
+/** The browser takes a value as text, and encodes it as UTF-8. */
+function asValue(name: string, value: string): string {
+  const bytes = Buffer.from(name === 'location' ? value.replace(/[\x80-\xff]/g, percentEncoded) : value, 'latin1');
+  return (isUtf8(bytes) ? bytes.toString() : value).replace(FORBIDDEN_IN_VALUE, ' ').trim();
 }
+
+const percentEncoded = (byte: string): string => `%${byte.charCodeAt(0).toString(16).toUpperCase()}`;
 
 /** A request whose reply the browser refuses would hold up its page until the time is out. */
 export async function deliver(reply: ResponseForRequest, request: HTTPRequest): Promise<void> {

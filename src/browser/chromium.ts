@@ -1,15 +1,21 @@
 import type { Browser, BrowserContext, HTTPRequest, Page } from 'puppeteer-core';
-import { idOf, launchOptionsOf, type BrowserKind } from './browser-kind.js';
+import type { WorkerContext } from '../crawl/index.js';
+import { launchOptionsOf, type BrowserKind } from './browser-kind.js';
+import { withBrowserFolder } from './browser-folder.js';
+import { PausedBodies } from './paused-bodies.js';
 
 export class Chromium implements BrowserKind {
+  readonly #bodies = new PausedBodies();
+
   constructor(
     private readonly path: string,
     private readonly options: readonly string[],
+    private readonly worker: Pick<WorkerContext, 'scratchPath'>,
   ) {}
 
   async launch(proxyPort: number): Promise<Browser> {
     const { launch } = await import('puppeteer-core');
-    const shared = launchOptionsOf(this.options);
+    const { givenProfile, ...shared } = launchOptionsOf(this.options);
     const args = [
       `--proxy-server=127.0.0.1:${proxyPort}`,
       '--proxy-bypass-list=<-loopback>',
@@ -18,7 +24,14 @@ export class Chromium implements BrowserKind {
       ...shared.args,
     ];
     // With a pipe, Chromium ends when we do, even after kill -9.
-    return launch({ ...shared, executablePath: this.path, pipe: true, args });
+    const start = (userDataDir?: string) =>
+      launch({ ...shared, executablePath: this.path, pipe: true, args, userDataDir });
+    // Its own profile stays in the system's temporary folder: packaged as a snap, it may not reach the job's.
+    const browser = await (givenProfile === undefined
+      ? start()
+      : withBrowserFolder(this.worker.scratchPath(), givenProfile, start));
+    await this.#bodies.watch(browser);
+    return browser;
   }
 
   newContext(browser: Browser): Promise<BrowserContext> {
@@ -29,13 +42,7 @@ export class Chromium implements BrowserKind {
     return tab.setBypassServiceWorker(true);
   }
 
-  async bodyOf(request: HTTPRequest): Promise<Buffer> {
-    // Only the worker that made a request knows its body.
-    const senders = [request, ...(request.frame()?.page().workers() ?? [])];
-    const answers = senders.map(({ client }) =>
-      client.send('Network.getRequestPostData', { requestId: idOf(request) }),
-    );
-    const body = await Promise.any(answers).catch(() => answers[0]!);
-    return Buffer.from(body.postData, body.base64Encoded ? 'base64' : 'utf8');
+  bodyOf(request: HTTPRequest): Promise<Buffer> {
+    return this.#bodies.take(request);
   }
 }

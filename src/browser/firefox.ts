@@ -1,7 +1,8 @@
-import { mkdir, readdir, rm } from 'node:fs/promises';
+import { mkdir, readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Browser, BrowserContext, HTTPRequest } from 'puppeteer-core';
 import type { WorkerContext } from '../crawl/index.js';
+import { discard, withBrowserFolder } from './browser-folder.js';
 import { idOf, launchOptionsOf, type BrowserKind } from './browser-kind.js';
 
 export const isFirefox = (path: string): boolean => /firefox[^/\\]*$/i.test(path);
@@ -35,27 +36,21 @@ export class Firefox implements BrowserKind {
     const { defaultArgs, launch } = await import('puppeteer-core');
     const folder = this.worker.scratchPath();
     await mkdir((this.#downloads = join(folder, 'downloads')), { recursive: true });
-    const shared = { ...launchOptionsOf(this.options), browser: 'firefox' as const };
-    const userDataDir = shared.args.some((option) => /^--?profile$/.test(option)) ? undefined : join(folder, 'profile');
-    try {
-      const browser = await launch({
+    const { givenProfile, ...shared } = { ...launchOptionsOf(this.options), browser: 'firefox' as const };
+    return withBrowserFolder(folder, givenProfile, (userDataDir) =>
+      launch({
         ...shared,
         executablePath: '/bin/sh',
         ignoreDefaultArgs: true,
         args: ['-c', END_WITH_INPUT, this.path, ...defaultArgs({ ...shared, userDataDir })],
         extraPrefsFirefox: preferences(proxyPort, this.#downloads),
-      });
-      browser.process()?.once('exit', () => void remove(folder));
-      return browser;
-    } catch (error) {
-      await remove(folder);
-      throw error;
-    }
+      }),
+    );
   }
 
   async newContext(browser: Browser): Promise<BrowserContext> {
     const folder = this.#downloads;
-    for (const name of await readdir(folder).catch(() => [])) await remove(join(folder, name));
+    for (const name of await readdir(folder).catch(() => [])) await discard(join(folder, name));
     return browser.createBrowserContext();
   }
 
@@ -71,9 +66,6 @@ export class Firefox implements BrowserKind {
     return bytes.type === 'string' && lost === BOM.length ? Buffer.concat([BOM, body]) : body;
   }
 }
-
-/** What stays is removed with the rest of the scratch files. */
-const remove = (path: string): Promise<void> => rm(path, { recursive: true, force: true }).catch(() => {});
 
 const preferences = (proxyPort: number, downloads: string): Record<string, unknown> => ({
   'network.proxy.type': 1,

@@ -100,8 +100,8 @@ export class PageTraffic {
 }
 
 function servesOtherPages(url: string, { status, headers, contentType, body }: ResponseForRequest): boolean {
-  if (body.length > MAX_CACHED_BYTES) return false;
+  if (body.length > MAX_CACHED_BYTES || 'set-cookie' in headers) return false;
   // A browser asks for the icon in every new tab, and many sites give it a wrong type.
-  if (url.endsWith('/favicon.ico')) return status < 500;
-  return status === 200 && !('set-cookie' in headers) && /^(image|font)\/|css|javascript/i.test(contentType);
+  if (url.endsWith('/favicon.ico')) return [200, 404, 410].includes(status);
+  return status === 200 && /^(image|font)\/|css|javascript/i.test(contentType);
 }

@@ -1,15 +1,17 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { readdirSync } from 'node:fs';
+import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { expect } from 'chai';
 import { inheritrix, links, makeJob, pythonTool, startSite, temporaryFolder, until } from './support/index.js';
 
 const typed = (type, body) => ({ headers: { 'Content-Type': type, 'Access-Control-Allow-Origin': '*' }, body });
 const notesOf = (job, url) => job.crawlLog().find((line) => line.url === url).annotations;
 
-const jobWithBrowser = (executable, seeds, settings = {}) =>
+const jobWithBrowser = (executable, seeds, settings = {}, options = ['--headless']) =>
   makeJob({
     seeds,
-    beans: '<bean id="browser" class="org.archive.crawler.processor.BrowserProcessor"/>',
+    beans: `<bean id="browser" class="org.archive.crawler.processor.BrowserProcessor">
+      <property name="options"><list>${options.map((option) => `<value>${option}</value>`).join('')}</list></property>
+    </bean>`,
     after: { extractorSwf: 'browser' },
     settings: { 'crawlController.workerThreads': 1, 'browser.executable': executable, ...settings },
   });
@@ -17,7 +19,7 @@ const jobWithBrowser = (executable, seeds, settings = {}) =>
 for (const executable of ['chromium', 'firefox-esr'])
   describe(`BrowserProcessor with ${executable}`, function () {
     this.timeout(120_000);
-    const browserJob = (seeds, settings = {}) => jobWithBrowser(executable, seeds, settings);
+    const browserJob = (...rest) => jobWithBrowser(executable, ...rest);
 
     it('archives and logs every request of a page, and follows the links that its scripts make', async () => {
       const site = await startSite({
@@ -90,7 +92,9 @@ for (const executable of ['chromium', 'firefox-esr'])
 
     it('sends the exact bytes of each request body', async () => {
       const site = await startSite({
-        '/': `<meta charset="utf-8"><script>
+        '/': `<meta charset="utf-8"><iframe name="frame"></iframe>
+      <form method="post" target="frame"><input name="a" value="b"></form>
+      <iframe name="other"></iframe><form method="post" target="other"></form><script>
         const post = (name, body) => fetch('/' + name, { method: 'POST', body });
         post('binary', new Uint8Array([0, 255, 200]));
         post('blob', new Blob([new Uint8Array([254, 2])]));
@@ -98,6 +102,10 @@ for (const executable of ['chromium', 'firefox-esr'])
         post('mark', new Uint8Array([239, 187, 191, 65]));
         post('none');
         new Worker('/' + 'worker');
+        const blocking = new XMLHttpRequest();
+        blocking.open('POST', '/' + 'blocking', false);
+        blocking.send(new Uint8Array([252]));
+        onload = () => ['form', 'empty'].forEach((name, at) => Object.assign(document.forms[at], { action: '/' + name }).submit());
       </script>`,
         '/worker': typed('text/javascript', `fetch('/' + 'worked', { method: 'POST', body: new Uint8Array([253]) })`),
       });
@@ -113,6 +121,9 @@ for (const executable of ['chromium', 'firefox-esr'])
         mark: 'efbbbf41',
         none: '',
         worked: 'fd',
+        blocking: 'fc',
+        form: '613d62',
+        empty: '',
       });
     });
 
@@ -122,6 +133,7 @@ for (const executable of ['chromium', 'firefox-esr'])
         '/beyond': '999 Denied',
         '/name': '200 OK\r\nBad Name: x',
         '/value': '200 OK\r\nA: x\0y',
+        '/cookie': '200 OK\r\nSet-Cookie: c=ø',
         '/moved': '302 Found\r\nLocation: /à',
       };
       const site = await startSite(({ path }) => {
@@ -129,12 +141,14 @@ for (const executable of ['chromium', 'firefox-esr'])
         if (path === '/%C3%A0') return '/arrived';
         if (path !== '/') return undefined;
         return `<script>for (const name of '${Object.keys(heads).join('')}'.split('/').slice(1))
-        fetch('/' + name).then((reply) => reply.text()).then((text) => fetch('/' + 'got' + text));</script>`;
+        fetch('/' + name).then((reply) => reply.text()).then((text) => fetch('/' + 'got' + text))
+          .then(() => name === 'cookie' && fetch('/' + name + '/' + encodeURI(document.cookie)));</script>`;
       });
       await (await browserJob([site.url()])).crawl();
 
+      expect(site.paths()).to.include('/cookie/c=%C3%B8');
       expect(site.paths().filter((path) => path.startsWith('/got'))).to.have.members(
-        ['status', 'beyond', 'name', 'value', 'arrived'].map((name) => `/got/${name}`),
+        ['status', 'beyond', 'name', 'value', 'cookie', 'arrived'].map((name) => `/got/${name}`),
       );
     });
 
@@ -157,6 +171,42 @@ for (const executable of ['chromium', 'firefox-esr'])
       expect(site.requests.filter(({ path }) => path === '/favicon.ico')).to.have.length(1);
       expect(readdirSync(home, { recursive: true }).filter((name) => name.includes('planted'))).to.eql([]);
       expect(job.list('scratch')).to.eql([]);
+    });
+
+    it('asks again for an icon that failed', async () => {
+      const icons = [{ status: 429 }, typed('image/x-icon', 'icon')];
+      const pages = { '/': links('/second'), '/second': links('/third'), '/third': 'end' };
+      const site = await startSite(({ path }) => (path === '/favicon.ico' ? icons.shift() : pages[path]));
+      const job = await browserJob([site.url()], { 'extractorHttp.enabled': false });
+      await job.crawl();
+
+      const lines = job.crawlLog().filter(({ url }) => url.endsWith('/favicon.ico'));
+      expect(lines.map(({ status }) => status)).to.eql([429, 200]);
+    });
+
+    it('gives each worker a copy of the profile that the job names', async () => {
+      const profile = temporaryFolder();
+      const isChromium = executable === 'chromium';
+      mkdirSync(`${profile}/Default`);
+      if (isChromium)
+        writeFileSync(
+          `${profile}/Default/Preferences`,
+          '{"intl": {"selected_languages": "da", "accept_languages": "da"}}',
+        );
+      else writeFileSync(`${profile}/prefs.js`, 'user_pref("intl.accept_languages", "da");');
+      const before = readdirSync(profile, { recursive: true });
+      const site = await startSite({ '/': `<script>fetch('/' + navigator.language)</script>` });
+      const hosts = ['a.test', 'b.test', 'c.test', 'd.test'];
+      const options = ['--headless', ...(isChromium ? [`--user-data-dir=${profile}`] : ['--profile', profile])];
+      const job = await browserJob(
+        hosts.map((host) => site.url('/', host)),
+        { 'crawlController.workerThreads': 2 },
+        options,
+      );
+      await job.crawl();
+
+      for (const host of hosts) expect(site.paths(host)).to.eql(['/', '/da']);
+      expect([readdirSync(profile, { recursive: true }), job.list('scratch')]).to.eql([before, []]);
     });
 
     it('ends with a crawler that is killed, whose next run clears up', async () => {
