@@ -4,6 +4,7 @@ import type { Browser, BrowserContext, HTTPRequest, LaunchOptions, Page } from '
 export interface BrowserKind {
   /** The browser must send all that is not intercepted to the proxy, keep no download, and end when we do. */
   launch(proxyPort: number): Promise<Browser>;
+  isConnected(browser: Browser): boolean;
   newContext(browser: Browser): Promise<BrowserContext>;
   prepare(tab: Page): Promise<void>;
   /** The exact bytes. Puppeteer gives only text, so each kind asks in its own protocol. */

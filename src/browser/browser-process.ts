@@ -1,10 +1,12 @@
 import { once } from 'node:events';
 import { createServer, type AddressInfo, type Server } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Browser, Page } from 'puppeteer-core';
+import type { Browser, BrowserContext, Page } from 'puppeteer-core';
 import type { BrowserKind } from './browser-kind.js';
 
 const CLOSE_WAIT_MS = 1500;
+/** A browser's first tab is slow on a busy machine, which must not use up its page's time. */
+const OPENING_MS = 60_000;
 
 /** One worker's browser. It starts with the first page, and again after it has died or hung. */
 export class BrowserProcess {
@@ -19,17 +21,15 @@ export class BrowserProcess {
     const browser = await this.#browser();
     const opening = this.kind.newContext(browser);
     try {
-      await within(
-        limitMs,
-        'the page took too long',
-        opening.then(async (context) => {
-          const tab = await context.newPage();
-          await this.kind.prepare(tab);
-          await Promise.race([work(tab), new Promise((_, fail) => tab.once('error', fail))]);
-        }),
+      const tab = await within(
+        OPENING_MS,
+        'no tab opened',
+        opening.then((context) => this.#newTab(context)),
       );
+      const crash = new Promise((_, fail) => tab.once('error', fail));
+      await within(limitMs, 'the page took too long', Promise.race([work(tab), crash]));
     } catch (error) {
-      throw browser.connected ? error : new BrowserLost((error as Error).message);
+      throw this.#isAlive(browser) ? error : new BrowserLost((error as Error).message);
     } finally {
       await within(
         CLOSE_WAIT_MS * 4,
@@ -45,13 +45,24 @@ export class BrowserProcess {
     this.#deadEnd?.close();
   }
 
+  #isAlive(browser: Browser): boolean {
+    return this.kind.isConnected(browser) && !browser.process()?.killed;
+  }
+
+  async #newTab(context: BrowserContext): Promise<Page> {
+    const tab = await context.newPage();
+    await this.kind.prepare(tab);
+    return tab;
+  }
+
   async #browser(): Promise<Browser> {
     const known = (this.#running ??= this.#launch());
     const browser = await known.catch((error: unknown) => {
       if (this.#running === known) this.#running = undefined;
       throw error;
     });
-    if (browser.connected && !browser.process()?.killed) return browser;
+    if (this.#isAlive(browser)) return browser;
+    kill(browser);
     if (this.#running === known) this.#running = undefined;
     return this.#browser();
   }

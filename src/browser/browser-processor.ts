@@ -146,7 +146,7 @@ export class BrowserProcessor extends Processor implements LifeCycle {
     for (const behavior of this.behaviors.value) {
       await behavior.run(tab, uri).catch((error: Error) => {
         // A page may leave for another while a behavior runs.
-        if (!tab.browser().connected) throw error;
+        if (!this.#kind.isConnected(tab.browser())) throw error;
         uri.visit.addNonFatalFailure({ name: error.name, message: error.message });
       });
     }

@@ -34,6 +34,10 @@ export class Chromium implements BrowserKind {
     return browser;
   }
 
+  isConnected(browser: Browser): boolean {
+    return browser.connected;
+  }
+
   newContext(browser: Browser): Promise<BrowserContext> {
     return browser.createBrowserContext({ downloadBehavior: { policy: 'deny' } });
   }

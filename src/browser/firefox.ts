@@ -18,6 +18,7 @@ const BOM = Buffer.from('\ufeff');
 /** Puppeteer's types leave it out. */
 interface BidiBrowser extends Browser {
   connection: {
+    closed: boolean;
     send(method: 'network.getData', question: object): Promise<{ result: { bytes: { type: string; value: string } } }>;
   };
 }
@@ -46,6 +47,11 @@ export class Firefox implements BrowserKind {
         extraPrefsFirefox: preferences(proxyPort, this.#downloads),
       }),
     );
+  }
+
+  /** Puppeteer takes Firefox for connected until the last of its processes has gone. */
+  isConnected(browser: Browser): boolean {
+    return browser.connected && !(browser as BidiBrowser).connection.closed;
   }
 
   async newContext(browser: Browser): Promise<BrowserContext> {

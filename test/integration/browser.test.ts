@@ -230,6 +230,27 @@ for (const executable of ['chromium', 'firefox-esr'])
   });
 
 describe('BrowserProcessor', () => {
+  it('opens a page again in a new Firefox while a process of the dead one lingers', async function () {
+    this.timeout(120_000);
+    const executable = `${temporaryFolder()}/firefox`;
+    writeFileSync(executable, '#!/bin/sh\nsetsid sleep 20 &\nexec firefox-esr "$@"\n', { mode: 0o755 });
+    let isKilled = false;
+    const site = await startSite(({ path }) => {
+      if (path === '/') return `<script src="/kills"></script><script>fetch('/' + 'alive')</script>`;
+      if (path === '/kills' && !isKilled) {
+        isKilled = true;
+        execFileSync('pkill', ['-KILL', '-P', String(run.child.pid)]);
+      }
+      return undefined;
+    });
+    const job = await jobWithBrowser(executable, [site.url()]);
+    const run = job.start();
+
+    expect((await run.ended).code).to.equal(0);
+    expect(site.paths()).to.include('/alive');
+    expect(notesOf(job, site.url())).not.to.contain('browserFailed');
+  });
+
   it('stops the job at load if no browser is installed', async () => {
     const job = await jobWithBrowser('/nowhere/chromium', ['http://site.test/']);
     const { code, output } = await inheritrix(['run', job.folder, job.dns.flag]);
