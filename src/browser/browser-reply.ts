@@ -2,6 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import type { HTTPRequest, ResponseForRequest } from 'puppeteer-core';
 import { decodeBody, MAX_CONTENT_BYTES, type CrawlUri } from '../crawl/index.js';
 import { HeadReader, MAX_HEAD_BYTES } from '../http/index.js';
+import { escapeHighBytes } from '../uri/index.js';
 
 const NOT_RETURNED = /^(content-(length|encoding)|transfer-encoding|connection)$/;
 /** From a server, a browser skips a header of another shape. From us, it refuses the whole reply. */
@@ -32,11 +33,9 @@ export function replyOf({ status, visit: { recording, contentType } }: CrawlUri)
 
 /** The browser takes a value as text, and encodes it as UTF-8. */
 function asValue(name: string, value: string): string {
-  const bytes = Buffer.from(name === 'location' ? value.replace(/[\x80-\xff]/g, percentEncoded) : value, 'latin1');
+  const bytes = Buffer.from(name === 'location' ? escapeHighBytes(value) : value, 'latin1');
   return (isUtf8(bytes) ? bytes.toString() : value).replace(FORBIDDEN_IN_VALUE, ' ').trim();
 }
-
-const percentEncoded = (byte: string): string => `%${byte.charCodeAt(0).toString(16).toUpperCase()}`;
 
 /** A request whose reply the browser refuses would hold up its page until the time is out. */
 export async function deliver(reply: ResponseForRequest, request: HTTPRequest): Promise<void> {

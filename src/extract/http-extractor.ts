@@ -1,5 +1,6 @@
 import { bean, boolean, listOf, perUri, setting, string } from '../container/index.js';
 import { Hop, LinkContext, type CrawlUri } from '../crawl/index.js';
+import { escapeHighBytes } from '../uri/index.js';
 import { Extractor } from './extractor.js';
 import type { LinkCollector } from './link-collector.js';
 
@@ -42,15 +43,12 @@ export class HttpExtractor extends Extractor {
 }
 
 function addHeaderLink(links: LinkCollector, value: string | undefined, context: string, hop: Hop): void {
-  // A browser sends a header's bytes back as they came.
-  const asSent = links.page.visit.improved.browserCharsets ? value?.replace(/[\x80-\xff]/g, escapeByte) : value;
-  const target = asSent === undefined ? undefined : links.resolve(asSent);
+  if (value === undefined) return;
+  const target = links.resolve(links.page.visit.improved.browserCharsets ? escapeHighBytes(value) : value);
   if (target === undefined) return;
   links.add(target.href, context, hop, links.page.uri);
   links.found++;
 }
-
-const escapeByte = (byte: string): string => `%${byte.charCodeAt(0).toString(16).toUpperCase()}`;
 
 function addLinkHeader(links: LinkCollector, header: string): void {
   for (const [, target, parameters] of header.matchAll(/<([^<>]*)>((?:[^,"<]|"[^"]*")*)/g)) {

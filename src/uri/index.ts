@@ -2,7 +2,7 @@ export { assignmentLevelOf } from './assignment-level.js';
 export { detached } from './detached.js';
 export { MAX_URI_LENGTH } from './fix-up.js';
 export { isTopLevelDomain } from './is-top-level-domain.js';
-export { decodeLoosely } from './percent-coding.js';
+export { decodeLoosely, escapeHighBytes } from './percent-coding.js';
 export { removeDotSegments } from './remove-dot-segments.js';
 export { SurtPrefixSet } from './surt-prefix-set.js';
 export {

@@ -23,3 +23,7 @@ export function decodeLoosely(text: string): string {
   if (!spaced.includes('%')) return spaced;
   return spaced.replace(/(?:%[\da-f]{2})+/gi, (run) => Buffer.from(run.replaceAll('%', ''), 'hex').toString());
 }
+
+/** For a header's value, which has one character for each byte. A browser sends those bytes back as they came. */
+export const escapeHighBytes = (bytes: string): string =>
+  bytes.replace(/[\x80-\xff]/g, (byte) => `%${byte.charCodeAt(0).toString(16).toUpperCase()}`);
