@@ -16,7 +16,8 @@ const PROFILE_OPTION = /^--?(?:profile|user-data-dir)(?:=(.*))?$/s;
 /** From the job's `options`. Signals are the crawler's to handle. */
 export function launchOptionsOf(options: readonly string[]): LaunchOptions & { args: string[]; givenProfile?: string } {
   const args = [];
-  let [headless, givenProfile]: [boolean, string?] = [false];
+  let headless = false;
+  let givenProfile: string | undefined;
   for (let at = 0; at < options.length; at++) {
     const option = options[at]!;
     const profile = PROFILE_OPTION.exec(option);
