@@ -47,9 +47,10 @@ for (const executable of ['firefox-esr', 'chromium'])
       await page.authenticate({ username: 'admin', password: 'correct horse' });
       const [origin, faults] = [`https://127.0.0.1:${client.port}`, []];
       page.on('pageerror', (error) => faults.push(error.message)).on('dialog', (dialog) => dialog.accept());
+      // Firefox reports the page's empty icon as a request.
       page.on(
         'request',
-        (request) => /^data:/.test(request.url()) || request.url().startsWith(origin) || faults.push(request.url()),
+        (request) => request.url() === 'data:,' || request.url().startsWith(origin) || faults.push(request.url()),
       );
       const shoot = (name) =>
         SCREENSHOTS && page.screenshot({ path: `${SCREENSHOTS}/${name}.png`, fullPage: name === 'steer' });
