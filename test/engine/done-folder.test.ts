@@ -56,6 +56,26 @@ describe('the folder for done action files', () => {
     expect(logged).to.have.length(1);
   });
 
+  it("writes the output of a script's earlier version before it moves the later one", () => {
+    const folder = temporaryFolder();
+    const [file, kept] = [`${folder}/a.js`, `${folder}/kept`];
+    // With `done` in the way too, the warning about the link marks the moment of the move.
+    for (const path of [kept, `${folder}/done`]) writeFileSync(path, '');
+    let [clock, keptAtMove] = [0, []];
+    const done = new DoneFolder(
+      kept,
+      (_level, message) => message.startsWith('Could not link') && (keptAtMove = readdirSync(kept).sort()),
+      () => clock++,
+    );
+    for (const version of ['early', 'later version']) {
+      writeFileSync(file, version);
+      done.take(file, statSync(file), { out: version });
+    }
+    rmSync(kept);
+    done.retryMoves();
+    expect(keptAtMove.map((name) => name.slice(16))).to.eql(['0.a.js.out', '1.a.js', '1.a.js.out']);
+  });
+
   for (const isRepaired of [true, false]) {
     it(`${isRepaired ? 'writes' : 'tells at the end of the loss of'} the output of a stuck script that was removed`, () => {
       const [folder, logged] = [temporaryFolder(), []];

@@ -111,6 +111,8 @@ describe('the action directory', function () {
     await run.printed('broken 4');
     rmSync(job.path('latest/actions-done'));
     await until(() => isThrough(job));
+    // The repair may have come in the middle of a look, which leaves some results to the next one.
+    await run.kill('SIGINT');
     expect(site.paths()).to.eql(['/0', '/2', '/3']);
     const moved = job.list('latest/actions-done').map((name) => name.replace(/^\d{17}\./, ''));
     expect(moved).to.eql(['2.js.exception', '3.force', '1.force', '2.js', '2.js.exception']);

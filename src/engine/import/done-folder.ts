@@ -72,17 +72,18 @@ export class DoneFolder {
     return current !== undefined && identityOf(current) === identityOf(stuck.found);
   }
 
+  /** Outdated results come first, since an empty action folder tells the operator that all is there. */
   retryMoves(): void {
+    for (const move of this.#outdated) if (this.#writeResults(move).length === 0) this.#outdated.delete(move);
     for (const [file, move] of this.#stuck) {
       try {
         if (this.isOwed(file)) this.#deliver(move);
-        else this.#outdated.add(move);
+        else if (this.#writeResults(move).length > 0) this.#outdated.add(move);
         this.#stuck.delete(file);
       } catch {
         // Its first failure raised an alert.
       }
     }
-    for (const move of this.#outdated) if (this.#writeResults(move).length === 0) this.#outdated.delete(move);
   }
 
   /** The last try. */
