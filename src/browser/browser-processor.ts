@@ -118,9 +118,9 @@ export class BrowserProcessor extends Processor implements LifeCycle {
       sheets: this.sheetOverlaysManager.value,
       steps: this.improvementSteps.value,
     };
-    const traffic = new PageTraffic(uri, new Companions(uri, tools), this.#cache, this.#kind);
-    const open = () =>
-      this.#browser.withTab(this.pageTimeoutSeconds.value * 1000, (tab) => this.#load(tab, uri, traffic));
+    const limitMs = this.pageTimeoutSeconds.value * 1000;
+    const traffic = new PageTraffic(uri, new Companions(uri, tools), this.#cache, this.#kind, limitMs);
+    const open = () => this.#browser.withTab(limitMs, (tab) => this.#load(tab, uri, traffic));
     try {
       await this.#tabs.run(() =>
         open().catch((error: unknown) => (error instanceof BrowserLost ? open() : Promise.reject(error))),

@@ -20,6 +20,8 @@ export class Chromium implements BrowserKind {
       `--proxy-server=127.0.0.1:${proxyPort}`,
       '--proxy-bypass-list=<-loopback>',
       '--force-webrtc-ip-handling-policy=disable_non_proxied_udp',
+      // It would open another page than the one that was fetched.
+      '--disable-features=HttpsUpgrades',
       ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
       ...shared.args,
     ];

@@ -13,6 +13,7 @@ import { Extractor } from '../extract/index.js';
 import { FetchDns, FetchHttp, FetchHttp2 } from '../fetch/index.js';
 import type { ImprovementSteps } from '../improve/index.js';
 import { Uri } from '../uri/index.js';
+import { mergeCookies } from './merge-cookies.js';
 import type { CompanionFetcher } from './page-traffic.js';
 import { Slots } from './slots.js';
 
@@ -62,12 +63,11 @@ export class Companions implements CompanionFetcher {
     visit.toe = this.page.visit.toe;
     visit.server = {};
     const processors = controller.fetchChain.value.processors.for(uri);
-    const isPlain = visit.get(GIVEN_REQUEST) === undefined;
     try {
       for (const each of processors) {
-        const canFetch =
-          each instanceof FetchDns || each instanceof FetchHttp || (each instanceof FetchHttp2 && isPlain);
-        if (canFetch && uri.status === Status.Unattempted) await each.process(uri);
+        if (uri.status !== Status.Unattempted) break;
+        if (each instanceof FetchDns) await each.process(uri);
+        else if (each instanceof FetchHttp || each instanceof FetchHttp2) await fetchWithCookies(each, uri);
       }
       if (uri.status === Status.Unattempted) uri.status = Status.UnfetchableUri;
       fetched();
@@ -79,4 +79,11 @@ export class Companions implements CompanionFetcher {
       visit.recording?.forgetContent();
     }
   }
+}
+
+async function fetchWithCookies(fetcher: FetchHttp | FetchHttp2, uri: CrawlUri): Promise<void> {
+  const given = uri.visit.get(GIVEN_REQUEST);
+  if (given)
+    given.cookies = mergeCookies(given.cookies, await fetcher.cookieStore.value?.headerQuery.ask(uri.uri.href));
+  await fetcher.process(uri);
 }

@@ -79,10 +79,18 @@ const preferences = (proxyPort: number, downloads: string): Record<string, unkno
   'network.proxy.http_port': proxyPort,
   'network.proxy.ssl': '127.0.0.1',
   'network.proxy.ssl_port': proxyPort,
+  'network.proxy.socks': '',
+  'network.proxy.no_proxies_on': '',
   'network.proxy.allow_hijacking_localhost': true,
   'network.proxy.failover_direct': false,
   'media.peerconnection.enabled': false,
   'dom.serviceWorkers.enabled': false,
+  // It would open another page than the one that was fetched.
+  'network.stricttransportsecurity.preloadlist': false,
+  'dom.security.https_first': false,
+  'dom.security.https_only_mode': false,
+  // The dialog would hold up the page.
+  'print.enabled': false,
   'browser.download.folderList': 2,
   'browser.download.dir': downloads,
 });

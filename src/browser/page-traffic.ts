@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { HTTPRequest, ResponseForRequest } from 'puppeteer-core';
-import { GIVEN_REQUEST, Hop, LinkContext, setRequestHeaders, type CrawlUri } from '../crawl/index.js';
+import { GIVEN_REQUEST, Hop, LinkContext, type CrawlUri } from '../crawl/index.js';
 import { parseQuietly } from '../extract/index.js';
 import type { BoundedCache } from '../store/index.js';
 import type { BrowserKind } from './browser-kind.js';
@@ -17,7 +17,7 @@ const MAX_REQUESTS = 2000;
 const MAX_CACHED_BYTES = 512 * 1024;
 const QUIET_MS = 500;
 /** The crawler's own hold, and an archive wants whole replies. */
-const NOT_FORWARDED = /^(:|host$|connection$|content-length$|user-agent$|accept-encoding$|range$|if-|sec-ch-)/i;
+const NOT_FORWARDED = /^(:|host$|connection$|content-length$|cookie$|user-agent$|accept-encoding$|range$|if-|sec-ch-)/i;
 
 /** Answers all requests of one page: the page itself from its visit, and the rest by fetching and archiving it. */
 export class PageTraffic {
@@ -32,6 +32,7 @@ export class PageTraffic {
     private readonly fetcher: CompanionFetcher,
     private readonly cache: ReplyCache,
     private readonly browser: BrowserKind,
+    private readonly streamMs: number,
   ) {}
 
   take(request: HTTPRequest): void {
@@ -57,30 +58,33 @@ export class PageTraffic {
   }
 
   async #answer(request: HTTPRequest): Promise<ResponseForRequest | 'own' | undefined> {
-    const [url, method] = [request.url(), request.method()];
+    const [url, method, headers] = [request.url(), request.method(), request.headers()];
     if (!/^https?:/.test(url)) return /^(data|blob|about):/.test(url) ? 'own' : undefined;
-    if ('sec-websocket-version' in request.headers()) return undefined;
+    if ('sec-websocket-version' in headers) return undefined;
     if (++this.#count > MAX_REQUESTS) this.page.visit.annotate('browserTrunc');
     const target = this.#isOver || this.#count > MAX_REQUESTS ? undefined : parseQuietly(url);
     if (target === undefined) return undefined;
     if (method === 'GET' && target.equals(this.page.uri)) return replyOf(this.page);
-    const known = method === 'GET' ? this.cache.get(target.href) : undefined;
+    // A reply may allow only the site that asked for it to read it.
+    const key = `${target.href} ${headers.origin ?? ''}`;
+    const known = method === 'GET' ? this.cache.get(key) : undefined;
     if (known) return known;
 
     const uri = this.page.createLink(target, LinkContext.Embed, Hop.Embed);
     uri.visit.annotate('subresource');
-    setRequestHeaders(
-      uri,
-      Object.entries(request.headers()).filter(([name]) => !NOT_FORWARDED.test(name)),
-    );
-    if (method !== 'GET') {
-      const body = request.hasPostData() ? await this.#bodyOf(request) : method === 'POST' ? '' : undefined;
-      if (body === null) return undefined;
-      uri.visit.set(GIVEN_REQUEST, { method, body });
-    }
+    const hasBody = method !== 'GET' && request.hasPostData();
+    const body = hasBody ? await this.#bodyOf(request) : method === 'POST' ? '' : undefined;
+    if (body === null) return undefined;
+    uri.visit.set(GIVEN_REQUEST, {
+      method,
+      headers: Object.entries(headers).filter(([name]) => !NOT_FORWARDED.test(name)),
+      cookies: headers.cookie,
+      body,
+      streamMs: this.streamMs,
+    });
     let reply: ResponseForRequest | undefined;
     await this.fetcher.fetch(uri, () => (reply = replyOf(uri))).catch((error: Error) => (this.#fault ??= error));
-    if (method === 'GET' && reply && servesOtherPages(target.href, reply)) this.cache.set(target.href, reply);
+    if (method === 'GET' && reply && servesOtherPages(target.href, reply)) this.cache.set(key, reply);
     return reply;
   }
 

@@ -1,12 +1,23 @@
 import type { CrawlUri } from './crawl-uri.js';
 import { VisitKey } from './visit.js';
 
-/** What a browser asked for, if that was no GET. The body has one character for each byte. */
-export const GIVEN_REQUEST = new VisitKey<{ method: string; body: string | undefined }>('given-request');
-
 type Headers = [name: string, value: string][];
 
-/** Headers for this URI alone, such as those that a browser sent. They replace the crawler's own of the same name. */
+/** What our browser asks for. */
+export interface GivenRequest {
+  method: string;
+  /** Without the cookies. They replace the crawler's own of the same name. */
+  headers: Headers;
+  cookies: string | undefined;
+  /** One character for each byte. */
+  body: string | undefined;
+  /** A reply that states no length is cut after this time, since it may be a stream without an end. */
+  streamMs: number;
+}
+
+export const GIVEN_REQUEST = new VisitKey<GivenRequest>('given-request');
+
+/** Headers for this URI alone, such as those that a browser service reports. They replace the crawler's own of the same name. */
 export function setRequestHeaders(uri: CrawlUri, headers: Headers): void {
   if (headers.length > 0) uri.data = { ...uri.data, requestHeaders: JSON.stringify(headers) };
 }

@@ -33,6 +33,8 @@ export interface Call {
   /** Leaves replies such as `103 Early Hints` out of what the receiver gets. */
   dropsInterimReplies?: boolean;
   limits: Limits;
+  /** A shorter limit, from the head on, for a reply that states no length. */
+  streamMs?: number | undefined;
   receiver: Receiver;
 }
 

@@ -112,7 +112,7 @@ export class Exchange implements ConnectionListener, Watched {
   /** The first `used` of the bytes complete the head. */
   #beginBody(head: ResponseHead, bytes: Buffer, used: number, now: number): Ending | undefined {
     if (this.wasIdle && head.status === REQUEST_TIMEOUT) this.#disown();
-    const { receiver, limits, reusesConnection } = this.call;
+    const { receiver, limits, reusesConnection, streamMs } = this.call;
     const { size: headEnd, firstBlankLineEnd } = this.#reader;
     // Heritrix quirk: the body begins after the first empty line, so it holds the real head after an interim reply.
     const bodyStart = Math.max(0, firstBlankLineEnd);
@@ -130,6 +130,10 @@ export class Exchange implements ConnectionListener, Watched {
     this.#extent = new BodyExtent(head, bodyStart, headEnd, buffered, reusesConnection);
     // Heritrix quirk: the byte that proves a reply too long is kept.
     if (limits.maxBytes > 0) this.#cutAt = Math.max(limits.maxBytes, headEnd) + 1;
+    if (streamMs !== undefined && head.contentLength < 0) {
+      this.#deadline = Math.min(this.#deadline, now + streamMs);
+      this.#waitFrom(now);
+    }
     return this.#readBody(bytes, used, now);
   }
 

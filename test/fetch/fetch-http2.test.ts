@@ -4,7 +4,7 @@ import { syncBuiltinESMExports } from 'node:module';
 import tls from 'node:tls';
 import { expect } from 'chai';
 import { configure } from '../../src/container/index.js';
-import { CrawlMetadata, ServerCache } from '../../src/crawl/index.js';
+import { CrawlMetadata, GIVEN_REQUEST, ServerCache } from '../../src/crawl/index.js';
 import { BdbCookieStore } from '../../src/fetch/cookies/bdb-cookie-store.js';
 import { CredentialStore } from '../../src/fetch/credentials/credential-store.js';
 import { HtmlFormCredential, LOGIN_FORM } from '../../src/fetch/credentials/html-form-credential.js';
@@ -84,6 +84,21 @@ describe('FetchHTTP2', () => {
       expect(sockets).to.have.length(1);
       sockets[0].destroy();
       expect([(await fetch(url)).status, sockets.length]).to.deep.equal([200, 2]);
+    });
+
+    it("sends a browser's request with its headers and body, and records all of it", async () => {
+      const { url, port } = await serveHttp2(async (request, response) => {
+        const { ':method': method, origin, cookie, 'content-length': length } = request.headers;
+        response.end([method, origin, cookie, length, Buffer.concat(await request.toArray()).toString('hex')].join());
+      });
+      const uri = crawlUri(url);
+      const given = { method: 'PUT', headers: [['origin', 'o']], cookies: 'a=1', body: '\xff\0', streamMs: 5000 };
+      uri.visit.set(GIVEN_REQUEST, given);
+      await fetcher()(uri);
+      expect(recorded(uri)).to.match(/\r\nPUT,o,a=1,2,ff00$/);
+      expect(uri.visit.recording.request.toString('latin1')).to.equal(
+        `PUT / HTTP/1.1\r\nUser-Agent: agent\r\norigin: o\r\nHost: site.test:${port}\r\nCookie: a=1\r\nContent-Length: 2\r\n\r\n\xff\0`,
+      );
     });
 
     it('takes a head of many fields', async () => {

@@ -1,22 +1,10 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { expect } from 'chai';
-import { inheritrix, links, makeJob, pythonTool, startSite, temporaryFolder, until } from './support/index.js';
+import { BROWSERS, jobWithBrowser, notesOf, typed } from './support/browser-job.js';
+import { inheritrix, links, pythonTool, startSite, temporaryFolder, until } from './support/index.js';
 
-const typed = (type, body) => ({ headers: { 'Content-Type': type, 'Access-Control-Allow-Origin': '*' }, body });
-const notesOf = (job, url) => job.crawlLog().find((line) => line.url === url).annotations;
-
-const jobWithBrowser = (executable, seeds, settings = {}, options = ['--headless']) =>
-  makeJob({
-    seeds,
-    beans: `<bean id="browser" class="org.archive.crawler.processor.BrowserProcessor">
-      <property name="options"><list>${options.map((option) => `<value>${option}</value>`).join('')}</list></property>
-    </bean>`,
-    after: { extractorSwf: 'browser' },
-    settings: { 'crawlController.workerThreads': 1, 'browser.executable': executable, ...settings },
-  });
-
-for (const executable of ['chromium', 'firefox-esr'])
+for (const executable of BROWSERS)
   describe(`BrowserProcessor with ${executable}`, function () {
     this.timeout(120_000);
     const browserJob = (...rest) => jobWithBrowser(executable, ...rest);

@@ -2,9 +2,9 @@ import { createWriteStream, mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { file, optional, resultPath, setting, type Report } from '../../container/index.js';
-import { Attachment, Effect, type CrawlUri, type LifeCycle, type MainContext } from '../../crawl/index.js';
+import { Attachment, Effect, Query, type CrawlUri, type LifeCycle, type MainContext } from '../../crawl/index.js';
 import { BoundedCache, type Table } from '../../store/index.js';
-import type { Uri } from '../../uri/index.js';
+import { Uri } from '../../uri/index.js';
 import { cookiePathOf } from '../http/request-target.js';
 import { COOKIE_FILE_HEAD, cookieLine, readCookieFile } from './cookie-file.js';
 import { cookieHeader } from './cookie-header.js';
@@ -20,6 +20,8 @@ export abstract class CookieStore implements LifeCycle {
   beanName = '';
 
   readonly header = new Attachment<string>(({ uri }) => this.#headerFor(uri));
+  /** For a URI that was not dispatched. */
+  readonly headerQuery = new Query((href: string) => this.#headerFor(Uri.parse(href)));
   readonly arrivals = new Effect<Cookie[]>((cookies) => {
     for (const cookie of cookies) this.#add({ ...cookie, serial: this.totals.arrived++ });
   });

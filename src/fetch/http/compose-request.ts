@@ -48,15 +48,18 @@ export function composeRequest(
   for (const { name, value } of configured) if (value !== undefined) head.add(name, value);
   if (uri.viaContext === REMOTE_LINK) head.add('X-Requested-With', 'XMLHttpRequest');
 
-  const body = uri.visit.get(GIVEN_REQUEST)?.body ?? login.body?.text;
+  const given = uri.visit.get(GIVEN_REQUEST);
+  const body = given?.body ?? login.body?.text;
   if (body !== undefined) head.add('Content-Length', String(body.length));
   if (body) addUnlessConfigured('Content-Type', login.body?.contentType);
   addUnlessConfigured('Host', hostHeaderOf(uri.uri));
   if (!closes && !isForProxy) addUnlessConfigured('Connection', 'Keep-Alive');
   addUnlessConfigured('User-Agent', metadata.userAgentFor(uri));
-  const cookies = settings.ignoreCookies.for(uri) ? undefined : settings.cookieStore.value?.header.for(uri);
+  const cookies = settings.ignoreCookies.for(uri)
+    ? undefined
+    : (given?.cookies ?? settings.cookieStore.value?.header.for(uri));
   if (cookies !== undefined) head.add('Cookie', cookies);
-  if (uri.data) for (const [name, value] of requestHeadersOf(uri)) head.set(name, value);
+  if (given ?? uri.data) for (const [name, value] of given?.headers ?? requestHeadersOf(uri)) head.set(name, value);
   addUnlessConfigured('Authorization', login.handshake?.header(method, target));
   if (isForProxy) addUnlessConfigured('Proxy-Authorization', proxyLogin?.header(method, target));
   return head.toBytes(body);

@@ -1,4 +1,4 @@
-import { Status, type CrawlUri, type WorkerContext } from '../../crawl/index.js';
+import { GIVEN_REQUEST, Status, type CrawlUri, type WorkerContext } from '../../crawl/index.js';
 import type { Call, Ending, HttpError, Outcome, ResponseHead, Route } from '../../http/index.js';
 import { base32 } from '../../java/index.js';
 import { challengesOf } from '../credentials/challenge.js';
@@ -84,6 +84,7 @@ export class HttpFetch {
         maxBytes: settings.maxLengthBytes.for(uri),
         bytesPerMs: Math.floor((settings.maxFetchKBSec.for(uri) * 1024) / 1000),
       },
+      streamMs: uri.visit.get(GIVEN_REQUEST)?.streamMs,
       receiver,
     };
   }

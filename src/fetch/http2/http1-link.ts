@@ -7,10 +7,10 @@ const NOTHING: Buffer = Buffer.alloc(0);
 
 const endedEarly = (): HttpError => new HttpError('java.io.EOFException', 'The server closed the connection');
 
-export function requestBytes({ method, target, fields }: Request): Buffer {
+export function requestBytes({ method, target, fields, body }: Request): Buffer {
   const head = new RequestHead(method, target, true);
   for (const field of fields) head.add(...field);
-  return head.toBytes();
+  return head.toBytes(body);
 }
 
 /** HTTP/1.1 on a connection. It is not undici's, which would add headers to the request and reorder it. */
@@ -52,7 +52,8 @@ export class Http1Link implements Link {
     const length = lengthOf(head.fields);
     const options = valuesOf(head.fields, 'connection').join();
     const keepsAlive = !/\bclose\b/i.test(options) && (head.version === '1.1' || /\bkeep-alive\b/i.test(options));
-    return { ...head, body: this.#body(head.status === 204 || head.status === 304 ? 0 : length, keepsAlive) };
+    const isEmpty = request.method === 'HEAD' || head.status === 204 || head.status === 304;
+    return { ...head, body: this.#body(isEmpty ? 0 : length, keepsAlive) };
   }
 
   close(error = endedEarly()): void {

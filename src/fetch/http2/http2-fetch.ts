@@ -1,11 +1,18 @@
-import { type CrawlUri, formSubmissionOf, Status, type WorkerContext } from '../../crawl/index.js';
+import {
+  type CrawlUri,
+  formSubmissionOf,
+  GIVEN_REQUEST,
+  type GivenRequest,
+  Status,
+  type WorkerContext,
+} from '../../crawl/index.js';
 import { HttpError, REQUEST_TIMEOUT, type Route } from '../../http/index.js';
 import { LOGIN_FORM } from '../credentials/html-form-credential.js';
 import { systemAddressOf } from '../dns/system-address.js';
 import { hostHeaderOf } from '../http/request-target.js';
 import { endpoint } from '../http/route-planner.js';
 import { refusePrivateAddress } from '../preconditions/refuse-private-address.js';
-import { Download, MAX_TIMER_MS, TOO_LONG } from '../transfer/download.js';
+import { Download, MAX_TIMER_MS, TOO_LONG, TOO_SLOW } from '../transfer/download.js';
 import { failFetch } from '../transfer/fail-fetch.js';
 import { describeReply, recordedHead } from './describe-reply.js';
 import type { FetchHttp2Settings } from './fetch-http2-settings.js';
@@ -15,14 +22,19 @@ import { type Field, type Link, type Reply, type Request, valuesOf } from './lin
 import { readCookie } from './read-cookie.js';
 
 const CONNECT_TIMEOUT_MS = 20_000;
+const PLAIN_GET = { method: 'GET', headers: [], body: undefined };
+/** Heritrix quirk: a form is posted without its fields. */
+const EMPTY_POST = { method: 'POST', headers: [], body: '' };
 
 /** The fetch of one URI, and its results on the visit. */
 export class Http2Fetch {
   readonly #route: Route;
   readonly #download: Download;
   readonly #totalMs: number;
-  /** The request without what the link adds. Heritrix quirk: a form is posted without its fields. */
+  /** The request without what the link adds. */
   readonly #bareRequest: Request;
+  readonly #agent: Field;
+  readonly #given: GivenRequest | undefined;
   #link: Link | undefined = undefined;
   #timeout: HttpError | undefined = undefined;
 
@@ -34,8 +46,11 @@ export class Http2Fetch {
     private readonly cookies: string | undefined,
   ) {
     const agent = (settings.userAgentProvider.for(uri) ?? settings.jobMetadata.value).userAgentFor(uri);
-    const method = (uri.visit.get(LOGIN_FORM) ?? formSubmissionOf(uri)) ? 'POST' : 'GET';
-    this.#bareRequest = { method, target: uri.uri.pathQuery || '/', fields: [['User-Agent', agent]] };
+    this.#agent = ['User-Agent', agent];
+    this.#given = uri.visit.get(GIVEN_REQUEST);
+    const own = (uri.visit.get(LOGIN_FORM) ?? formSubmissionOf(uri)) ? EMPTY_POST : PLAIN_GET;
+    const { method, headers, body } = this.#given ?? own;
+    this.#bareRequest = { method, target: uri.uri.pathQuery || '/', fields: [this.#agent, ...headers], body };
     this.#route = this.#planRoute();
     this.#totalMs = Math.min(settings.timeoutSeconds.for(uri) * 1000, MAX_TIMER_MS);
     const bytesPerMs = Math.floor((settings.maxFetchKBSec.for(uri) * 1024) / 1000);
@@ -53,9 +68,11 @@ export class Http2Fetch {
     try {
       reply = await this.#ask();
       this.#takeHead(reply);
-      await this.#download.take(reply.body, Number(valuesOf(reply.fields, 'content-length')[0] ?? -1));
+      const length = Number(valuesOf(reply.fields, 'content-length')[0] ?? -1);
+      await this.#download.take(reply.body, length, length < 0 ? this.#given?.streamMs : undefined);
     } catch (error) {
       if (error instanceof HttpError && error.name === TOO_LONG) visit.annotate('lenTrunc');
+      else if (error instanceof HttpError && error.name === TOO_SLOW && this.#given) visit.annotate('timeTrunc');
       else failFetch(this.uri, Status.ConnectFailed, error);
     } finally {
       clearTimeout(timer);
@@ -76,7 +93,7 @@ export class Http2Fetch {
     const proxy = socks ? undefined : endpoint(settings.httpProxyHost.for(uri), settings.httpProxyPort.for(uri));
     const login = { userId: settings.socksProxyUsername.for(uri), password: settings.socksProxyPassword.for(uri) };
     const target = `${host}:${port}`;
-    const fields: Field[] = [...this.#bareRequest.fields, ['Host', target]];
+    const fields: Field[] = [this.#agent, ['Host', target]];
     return {
       host,
       port,
@@ -98,13 +115,13 @@ export class Http2Fetch {
     this.#link = isRepeatable ? this.pool.take(route) : undefined;
     if (this.#link !== undefined) {
       const request = this.#requestOn(this.#link);
-      this.#download.recording.request = requestBytes(request);
+      this.#record(request);
       const reply = await this.#link.send(request).catch(() => undefined);
       if (reply !== undefined && reply.status !== REQUEST_TIMEOUT) return reply;
       this.#link.close();
     }
     // Heritrix quirk: the request is recorded before a new connection has added the Host and Cookie headers.
-    this.#download.recording.request = requestBytes(this.#bareRequest);
+    this.#record(this.#bareRequest);
     return this.#askOnNewLink(isRepeatable);
   }
 
@@ -124,19 +141,25 @@ export class Http2Fetch {
     });
   }
 
-  #requestOn({ isHttp2 }: Link): Request {
-    const { method, target, fields } = this.#bareRequest;
+  /** The browser's request is recorded whole, since replay needs its body and the length of that. */
+  #record(request: Request): void {
+    this.#download.recording.request = requestBytes(this.#given ? this.#requestOn({ isHttp2: false }) : request);
+  }
+
+  #requestOn({ isHttp2 }: Pick<Link, 'isHttp2'>): Request {
+    const { method, target, fields, body } = this.#bareRequest;
+    const cookies = this.#given?.cookies ?? this.cookies;
     const host = hostHeaderOf(this.uri.uri);
     const added: Field[] = isHttp2 ? [] : [['Host', host]];
-    if (this.cookies !== undefined) added.push(['Cookie', this.cookies]);
-    if (method === 'POST' && !isHttp2) added.push(['Content-Length', '0']);
+    if (cookies !== undefined) added.push(['Cookie', cookies]);
+    if (body !== undefined && !isHttp2) added.push(['Content-Length', String(body.length)]);
     const isForProxy = this.#route.proxy !== undefined && this.#route.trust === undefined;
-    return { method, target: isForProxy ? `http://${host}${target}` : target, fields: [...fields, ...added] };
+    return { method, target: isForProxy ? `http://${host}${target}` : target, fields: [...fields, ...added], body };
   }
 
   #takeHead(reply: Reply): void {
     const { uri } = this;
-    uri.visit.httpMethod = this.#bareRequest.method === 'POST' ? 'POST' : 'GET';
+    uri.visit.httpMethod = this.#bareRequest.method;
     if (!this.#route.socks) uri.visit.serverAddress = this.#link!.peerAddress;
     describeReply(reply, uri, this.#download.recording);
     this.#download.begin(recordedHead(reply));

@@ -68,7 +68,7 @@ export class Http2Link implements Link {
     this.#wake();
   }
 
-  async #open({ method, target, fields }: Request): Promise<ClientHttp2Stream> {
+  async #open({ method, target, fields, body }: Request): Promise<ClientHttp2Stream> {
     const { connect } = await import('node:http2');
     try {
       if (this.#socket.destroyed) throw new Error('The connection is closed');
@@ -82,9 +82,10 @@ export class Http2Link implements Link {
         .on('error', ({ message }: Error) => this.#lost(message)));
       session.ref();
       const pseudo = { ':authority': new URL(this.origin).host, ':method': method, ':path': target };
-      const length = method === 'POST' ? { 'content-length': '0' } : {};
-      const stream = session.request({ ...pseudo, ...Object.fromEntries(fields), ...length }, { endStream: true });
+      const length = body === undefined ? {} : { 'content-length': String(body.length) };
+      const stream = session.request({ ...pseudo, ...Object.fromEntries(fields), ...length }, { endStream: !body });
       for (const event of ['response', 'readable', 'end', 'close', 'error']) stream.on(event, () => this.#wake());
+      if (body) stream.end(body, 'latin1');
       return (this.#stream = stream);
     } catch (error) {
       throw this.#failure ?? failure((error as Error).message);

@@ -3,9 +3,11 @@ import { HttpError } from '../../http/index.js';
 export type Field = [name: string, value: string];
 
 export interface Request {
-  method: 'GET' | 'POST' | 'CONNECT';
+  method: string;
   target: string;
   fields: Field[];
+  /** One character for each byte. */
+  body?: string | undefined;
 }
 
 export interface Reply {

@@ -10,12 +10,13 @@ import { outgrowsDisk } from '../http/outgrows-disk.js';
 export const MAX_TIMER_MS = 2 ** 31 - 1;
 
 export const TOO_LONG = 'org.archive.io.RecorderLengthExceededException';
+export const TOO_SLOW = 'org.archive.io.RecorderTimeoutException';
 
 const DISK_CHECK_BYTES = 16 * 1024 * 1024;
 
 type Source = AsyncIterable<Buffer> | Iterable<Buffer>;
 
-const tooSlow = (): HttpError => new HttpError('org.archive.io.RecorderTimeoutException', 'The transfer took too long');
+const tooSlow = (): HttpError => new HttpError(TOO_SLOW, 'The transfer took too long');
 
 /** Records content that arrives as a stream, within limits on length, time and rate. */
 export class Download {
@@ -43,9 +44,8 @@ export class Download {
    * Reads to the end, and notes the size and digest of what came, even after a failure. The caller closes the source.
    * @throws HttpError
    */
-  async take(source: Source, declaredLength = -1): Promise<void> {
+  async take(source: Source, declaredLength = -1, totalMs = this.limits.totalMs): Promise<void> {
     const late = new AbortController();
-    const { totalMs } = this.limits;
     let timer: NodeJS.Timeout | undefined;
     try {
       await new Promise<void>((resolve, reject) => {

@@ -1,0 +1,116 @@
+import { expect } from 'chai';
+import { BROWSERS, jobWithBrowser, notesOf, typed } from './support/browser-job.js';
+import { startDns, startSite } from './support/index.js';
+
+const withFetcher = (name) => ({ edit: (config) => config.replace('fetcher.FetchHTTP"', `fetcher.${name}"`) });
+const requestFor = (site, path) => site.requests.find((request) => request.path === path);
+
+for (const executable of BROWSERS)
+  describe(`the requests of a page in ${executable}`, function () {
+    this.timeout(120_000);
+
+    for (const fetcher of ['FetchHTTP', 'FetchHTTP2'])
+      it(`go through ${fetcher} with their headers, their bodies and the crawl's cookies`, async () => {
+        const setting = (...cookies) => ({ 'Set-Cookie': cookies.map((cookie) => `${cookie}; Domain=site.test`) });
+        const site = await startSite({
+          '/': typed('text/plain', '', { ...setting('login=1', 'seen=old'), Refresh: '0; url=/page' }),
+          '/page': typed(
+            'text/html',
+            `<script>
+              document.cookie = 'script=3';
+              fetch('/' + 'put', { method: 'PUT', headers: { 'X-Token': 'a' }, body: new Uint8Array([255, 0]) })
+                .then(() => fetch('/' + 'head', { method: 'HEAD' })).then(({ status }) => fetch('/' + status));
+              fetch(location.origin.replace('site', 'other') + '/' + 'foreign');
+            </script>`,
+            setting('seen=2'),
+          ),
+          '/head': 'a body that is not sent',
+        });
+        const job = await jobWithBrowser(executable, [site.url()], {}, undefined, withFetcher(fetcher));
+        await job.crawl();
+
+        const { method, headers } = requestFor(site, '/put');
+        expect([method, headers['x-token'], headers['content-length']]).to.eql(['PUT', 'a', '2']);
+        expect(headers.cookie.split('; ')).to.have.members(['login=1', 'seen=2', 'script=3']);
+        expect(requestFor(site, '/foreign').headers)
+          .to.include({ origin: site.url('') })
+          .and.not.have.property('cookie');
+        expect(site.paths()).to.include('/200');
+        const { block } = (await job.records()).find(({ type, url }) => type === 'request' && url === site.url('/put'));
+        expect(block.toString('latin1')).to.match(/^PUT .*login=1.*\r\n\r\n\xff\0$/s);
+      });
+
+    it('have no cookies if the fetcher ignores them, and each site gets its own reply from a shared host', async () => {
+      const site = await startSite(({ path, headers }) => {
+        if (path === '/module') return typed('text/javascript', '', { 'Access-Control-Allow-Origin': headers.origin });
+        if (path !== '/') return undefined;
+        const script = `import('//cdn.test:' + location.port + '/' + 'module').then(() => fetch('/' + 'ran'))`;
+        return typed('text/html', `<script>${script}</script>`, { 'Set-Cookie': 'a=1' });
+      });
+      const seeds = ['a.test', 'b.test'].map((host) => site.url('/', host));
+      const settings = { 'fetchHttp.ignoreCookies': true, 'browser.concurrency': 1 };
+      await (await jobWithBrowser(executable, seeds, settings)).crawl();
+
+      for (const host of ['a.test', 'b.test']) expect(site.paths(host)).to.eql(['/', '/ran']);
+      expect(site.requests.filter(({ headers }) => 'cookie' in headers)).to.eql([]);
+    });
+
+    it('stay on HTTP, where the browser would rather try HTTPS', async () => {
+      // As a proxy, the site serves port 80 of each name. Browsers know every name under .dev to have HTTPS.
+      const site = await startSite(({ path }) =>
+        path.endsWith('/') ? `<script>fetch('/' + 'ran')</script>` : typed('text/plain', ''),
+      );
+      const seeds = ['http://www.example.org/', 'http://example.dev/'];
+      const settings = { 'fetchHttp.httpProxyHost': '127.0.0.1', 'fetchHttp.httpProxyPort': site.port };
+      const job = await jobWithBrowser(executable, seeds, settings, undefined, {
+        dns: await startDns(() => '127.0.0.1'),
+      });
+      await job.crawl();
+
+      expect(job.crawlLog().filter(({ url }) => url.startsWith('https:'))).to.eql([]);
+      expect(site.paths()).to.include.members(seeds.map((seed) => `${seed}ran`));
+    });
+
+    it('are not held up by a page that prints itself', async () => {
+      const site = await startSite({
+        '/': `<script>onload = () => (print(), fetch('/' + 'printed'))</script>`,
+      });
+      const job = await jobWithBrowser(executable, [site.url()], { 'browser.pageTimeoutSeconds': 30 });
+      await job.crawl();
+
+      expect(site.paths()).to.eql(['/', '/printed']);
+      expect(notesOf(job, site.url())).to.contain('browser');
+    });
+  });
+
+describe('a reply to the browser that outlasts pageTimeoutSeconds', function () {
+  this.timeout(120_000);
+
+  for (const fetcher of ['FetchHTTP', 'FetchHTTP2'])
+    it(`is cut by ${fetcher} and archived if it states no length, and else is read to its end`, async () => {
+      let whenCut;
+      const isCut = new Promise((resolve) => (whenCut = resolve));
+      const site = await startSite({
+        '/': `<script>fetch('/' + 'film'); setTimeout(() => new EventSource('/' + 'events'), 100)</script>`,
+        '/events': (response) => {
+          const timer = setInterval(() => response.write('data: tick\n\n'), 100);
+          response.writeHead(200, { 'Content-Type': 'text/event-stream' });
+          response.on('close', () => whenCut(clearInterval(timer)));
+        },
+        '/film': (response) => {
+          response.writeHead(200, { 'Content-Type': 'video/mp4', 'Content-Length': 8 }).write('film');
+          void isCut.then(() => setTimeout(() => response.end('ends'), 500));
+        },
+      });
+      const settings = { 'browser.pageTimeoutSeconds': 8 };
+      const job = await jobWithBrowser('chromium', [site.url()], settings, undefined, withFetcher(fetcher));
+      await job.crawl();
+
+      const records = await job.records();
+      const replyTo = (path) => records.find(({ type, url }) => type === 'response' && url === site.url(path));
+      expect(notesOf(job, site.url('/events'))).to.contain('timeTrunc');
+      expect(String(replyTo('/events').block)).to.contain('data: tick');
+      expect(notesOf(job, site.url('/film'))).not.to.contain('timeTrunc');
+      expect(String(replyTo('/film').block)).to.match(/filmends$/);
+    });
+});
