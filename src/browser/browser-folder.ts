@@ -6,7 +6,7 @@ import type { Browser } from 'puppeteer-core';
 const LOCK = /^(lock|\.parentlock|Singleton\w+)$/;
 
 /**
- * Starts a browser on a profile in a scratch folder that lasts as long as it does. A given profile is copied, since
+ * Starts a browser on a profile in a folder that lasts as long as it does. A given profile is copied, since
  * only one browser at a time can use it, and would change it.
  */
 export async function withBrowserFolder(
@@ -32,5 +32,5 @@ export async function withBrowserFolder(
   }
 }
 
-/** What stays is removed with the rest of the scratch files. */
+/** What stays is removed when the job next starts or stops. */
 export const discard = (path: string): Promise<void> => rm(path, { recursive: true, force: true }).catch(() => {});

@@ -1,4 +1,4 @@
-import type { Browser, BrowserContext, HTTPRequest, LaunchOptions, Page } from 'puppeteer-core';
+import type { Browser, BrowserContext, HTTPRequest, Page } from 'puppeteer-core';
 
 /** What Chromium and Firefox do differently. */
 export interface BrowserKind {
@@ -9,23 +9,6 @@ export interface BrowserKind {
   prepare(tab: Page): Promise<void>;
   /** The exact bytes. Puppeteer gives only text, so each kind asks in its own protocol. */
   bodyOf(request: HTTPRequest): Promise<Buffer>;
-}
-
-const PROFILE_OPTION = /^--?(?:profile|user-data-dir)(?:=(.*))?$/s;
-
-/** From the job's `options`. Signals are the crawler's to handle. */
-export function launchOptionsOf(options: readonly string[]): LaunchOptions & { args: string[]; givenProfile?: string } {
-  const args = [];
-  let headless = false;
-  let givenProfile: string | undefined;
-  for (let at = 0; at < options.length; at++) {
-    const option = options[at]!;
-    const profile = PROFILE_OPTION.exec(option);
-    if (profile) givenProfile = profile[1] ?? options[++at];
-    else if (/^--?headless/.test(option)) headless = true;
-    else args.push(option);
-  }
-  return { args, headless, givenProfile, handleSIGINT: false, handleSIGTERM: false, handleSIGHUP: false };
 }
 
 /** Puppeteer's types leave it out. */

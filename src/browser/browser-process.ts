@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer, type AddressInfo, type Server } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Browser, BrowserContext, Page } from 'puppeteer-core';
+import type { Browser, BrowserContext, Cookie, Page } from 'puppeteer-core';
 import type { BrowserKind } from './browser-kind.js';
 
 const CLOSE_WAIT_MS = 1500;
@@ -13,6 +13,8 @@ export class BrowserProcess {
   #running: Promise<Browser> | undefined;
   /** The browser's proxy. Whatever was not intercepted would be neither archived nor logged, so it ends here. */
   #deadEnd: Server | undefined;
+  /** Those of the profile, which a tab's own context would not see. */
+  #cookies: Cookie[] = [];
 
   constructor(private readonly kind: BrowserKind) {}
 
@@ -50,6 +52,7 @@ export class BrowserProcess {
   }
 
   async #newTab(context: BrowserContext): Promise<Page> {
+    if (this.#cookies.length > 0) await context.setCookie(...this.#cookies);
     const tab = await context.newPage();
     await this.kind.prepare(tab);
     return tab;
@@ -70,7 +73,12 @@ export class BrowserProcess {
   async #launch(): Promise<Browser> {
     if (this.#deadEnd === undefined)
       await once((this.#deadEnd = createServer((socket) => socket.destroy()).listen(0, '127.0.0.1')), 'listening');
-    return this.kind.launch((this.#deadEnd.address() as AddressInfo).port);
+    const browser = await this.kind.launch((this.#deadEnd.address() as AddressInfo).port);
+    this.#cookies = await browser.cookies().catch((error: unknown) => {
+      kill(browser);
+      throw error;
+    });
+    return browser;
   }
 }
 

@@ -1,4 +1,5 @@
-import { availableParallelism } from 'node:os';
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
 import type { Page } from 'puppeteer-core';
 import {
   anyValue,
@@ -17,6 +18,7 @@ import {
   Counter,
   CrawlController,
   Processor,
+  Query,
   SheetManager,
   type CrawlUri,
   type LifeCycle,
@@ -27,13 +29,15 @@ import { ImprovementSteps } from '../improve/index.js';
 import { BoundedCache } from '../store/index.js';
 import { Behavior, ExtractLinksBehavior, ScrollDownBehavior } from './behaviors.js';
 import type { BrowserKind } from './browser-kind.js';
+import { launchOptionsOf, proxyOptionIn } from './browser-options.js';
 import { BrowserLost, BrowserProcess } from './browser-process.js';
 import { Chromium } from './chromium.js';
 import { Companions } from './companions.js';
 import { findBrowser } from './find-browser.js';
 import { Firefox, isFirefox } from './firefox.js';
 import { PageTraffic, type ReplyCache } from './page-traffic.js';
-import { Slots } from './slots.js';
+import { TabPermits } from './tab-permits.js';
+import { TemporaryProfiles } from './temporary-profiles.js';
 
 const CACHED_REPLIES = 100;
 const LOADING_MS = 30_000;
@@ -66,36 +70,51 @@ export class BrowserProcessor extends Processor implements LifeCycle {
   readonly improvementSteps = autowired(ImprovementSteps, 'Disposes of each request.');
 
   readonly subresources = new Counter();
+  readonly #tabs = new TabPermits(() => this.concurrency.value);
+  readonly tabWanted = new Query((worker: number) => this.#tabs.take(worker));
+  readonly tabClosed = new Query((worker: number) => this.#tabs.giveBack(worker));
+  readonly workerStarted = new Query((worker: number) => this.#tabs.forget(worker));
   readonly #cache: ReplyCache = new BoundedCache(CACHED_REPLIES);
   #worker!: WorkerContext;
   #kind!: BrowserKind;
   #browser!: BrowserProcess;
-  #tabs!: Slots;
   #foundPath: string | undefined;
 
   checkBeforeLaunch(report: Report): void {
+    if (!this.#isUsed) return;
+    const proxy = proxyOptionIn(this.options.value);
+    if (proxy !== undefined)
+      report(`${proxy} cannot be used, since the fetchers serve the browser. Give them the proxy`, 'options');
     const { value } = this.executable;
-    if (!this.#isUsed || findBrowser(value) !== undefined) return;
+    if (findBrowser(value) !== undefined) return;
     const missing = value === undefined ? 'no browser is installed' : `there is no browser "${value}"`;
     report(`${missing}. Install Chromium or Firefox, or give its path as executable`, 'executable');
   }
 
-  startOnMain(main: MainContext): void {
-    if (
-      this.#isUsed &&
-      process.getuid?.() === 0 &&
-      !isFirefox(this.#path) &&
-      !this.options.value.includes('--no-sandbox')
-    )
+  reviewInputs(warn: (message: string) => void): void {
+    const { givenProfile } = launchOptionsOf(this.options.value);
+    if (this.#isUsed && givenProfile !== undefined && !existsSync(givenProfile))
+      warn(`There is no browser profile ${resolve(givenProfile)}, so an empty one is used.`);
+  }
+
+  async startOnMain(main: MainContext): Promise<void> {
+    if (!this.#isUsed) return;
+    this.reviewInputs((message) => main.log('WARNING', message));
+    await this.#profiles.clear();
+    if (process.getuid?.() === 0 && !isFirefox(this.#path) && !this.options.value.includes('--no-sandbox'))
       main.log('WARNING', 'Chromium runs without its sandbox, since the crawler runs as root. Use another account.');
+  }
+
+  async stopOnMain(): Promise<void> {
+    if (this.#isUsed) await this.#profiles.clear();
   }
 
   startOnWorker(worker: WorkerContext): void {
     this.#worker = worker;
-    this.#kind = new (isFirefox(this.#path) ? Firefox : Chromium)(this.#path, this.options.value, worker);
+    const [path, options] = [this.#path, this.options.value];
+    this.#kind = isFirefox(path) ? new Firefox(path, options, worker) : new Chromium(path, options, this.#profiles);
     this.#browser = new BrowserProcess(this.#kind);
-    const workers = this.crawlController.value.workerThreads.value || availableParallelism();
-    this.#tabs = new Slots(Math.max(1, Math.floor(this.concurrency.value / workers)));
+    void this.workerStarted.ask(worker.index);
   }
 
   stopOnWorker(): Promise<void> {
@@ -121,15 +140,15 @@ export class BrowserProcessor extends Processor implements LifeCycle {
     const limitMs = this.pageTimeoutSeconds.value * 1000;
     const traffic = new PageTraffic(uri, new Companions(uri, tools), this.#cache, this.#kind, limitMs);
     const open = () => this.#browser.withTab(limitMs, (tab) => this.#load(tab, uri, traffic));
+    await this.tabWanted.ask(this.#worker.index);
     try {
-      await this.#tabs.run(() =>
-        open().catch((error: unknown) => (error instanceof BrowserLost ? open() : Promise.reject(error))),
-      );
+      await open().catch((error: unknown) => (error instanceof BrowserLost ? open() : Promise.reject(error)));
       uri.visit.annotate('browser');
     } catch (error) {
       uri.visit.annotate('browserFailed');
       this.#worker.log('WARNING', `The browser failed on ${uri.uri.href}: ${(error as Error).message.slice(0, 500)}`);
     }
+    await this.tabClosed.ask(this.#worker.index);
     await traffic.end();
     this.subresources.add(
       uri.visit.companions?.filter(({ isSuccess, visit }) => isSuccess && visit.httpMethod).length ?? 0,
@@ -155,6 +174,10 @@ export class BrowserProcessor extends Processor implements LifeCycle {
 
   get #isUsed(): boolean {
     return this.enabled.base || this.enabled.isOverlaid;
+  }
+
+  get #profiles(): TemporaryProfiles {
+    return new TemporaryProfiles(this.crawlController.value.scratchDir.value.resolve());
   }
 
   get #path(): string {

@@ -1,8 +1,9 @@
 import type { Browser, BrowserContext, HTTPRequest, Page } from 'puppeteer-core';
-import type { WorkerContext } from '../crawl/index.js';
-import { launchOptionsOf, type BrowserKind } from './browser-kind.js';
 import { withBrowserFolder } from './browser-folder.js';
+import type { BrowserKind } from './browser-kind.js';
+import { launchOptionsOf } from './browser-options.js';
 import { PausedBodies } from './paused-bodies.js';
+import type { TemporaryProfiles } from './temporary-profiles.js';
 
 export class Chromium implements BrowserKind {
   readonly #bodies = new PausedBodies();
@@ -10,7 +11,8 @@ export class Chromium implements BrowserKind {
   constructor(
     private readonly path: string,
     private readonly options: readonly string[],
-    private readonly worker: Pick<WorkerContext, 'scratchPath'>,
+    /** Packaged as a snap, it may not reach the job's scratch folder. */
+    private readonly profiles: TemporaryProfiles,
   ) {}
 
   async launch(proxyPort: number): Promise<Browser> {
@@ -26,12 +28,9 @@ export class Chromium implements BrowserKind {
       ...shared.args,
     ];
     // With a pipe, Chromium ends when we do, even after kill -9.
-    const start = (userDataDir?: string) =>
+    const start = (userDataDir: string) =>
       launch({ ...shared, executablePath: this.path, pipe: true, args, userDataDir });
-    // Its own profile stays in the system's temporary folder: packaged as a snap, it may not reach the job's.
-    const browser = await (givenProfile === undefined
-      ? start()
-      : withBrowserFolder(this.worker.scratchPath(), givenProfile, start));
+    const browser = await withBrowserFolder(await this.profiles.make(), givenProfile, start);
     await this.#bodies.watch(browser);
     return browser;
   }

@@ -1,9 +1,10 @@
-import { mkdir, readdir } from 'node:fs/promises';
+import { appendFile, mkdir, readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Browser, BrowserContext, HTTPRequest } from 'puppeteer-core';
 import type { WorkerContext } from '../crawl/index.js';
 import { discard, withBrowserFolder } from './browser-folder.js';
-import { idOf, launchOptionsOf, type BrowserKind } from './browser-kind.js';
+import { idOf, type BrowserKind } from './browser-kind.js';
+import { launchOptionsOf } from './browser-options.js';
 
 export const isFirefox = (path: string): boolean => /firefox[^/\\]*$/i.test(path);
 
@@ -38,15 +39,16 @@ export class Firefox implements BrowserKind {
     const folder = this.worker.scratchPath();
     await mkdir((this.#downloads = join(folder, 'downloads')), { recursive: true });
     const { givenProfile, ...shared } = { ...launchOptionsOf(this.options), browser: 'firefox' as const };
-    return withBrowserFolder(folder, givenProfile, (userDataDir) =>
-      launch({
+    return withBrowserFolder(folder, givenProfile, async (userDataDir) => {
+      await keepUserPreferences(userDataDir);
+      return launch({
         ...shared,
         executablePath: '/bin/sh',
         ignoreDefaultArgs: true,
         args: ['-c', END_WITH_INPUT, this.path, ...defaultArgs({ ...shared, userDataDir })],
         extraPrefsFirefox: preferences(proxyPort, this.#downloads),
-      }),
-    );
+      });
+    });
   }
 
   /** Puppeteer takes Firefox for connected until the last of its processes has gone. */
@@ -71,6 +73,12 @@ export class Firefox implements BrowserKind {
     const lost = Number(request.headers()['content-length']) - body.length;
     return bytes.type === 'string' && lost === BOM.length ? Buffer.concat([BOM, body]) : body;
   }
+}
+
+/** Puppeteer replaces user.js. */
+async function keepUserPreferences(profile: string): Promise<void> {
+  const own = await readFile(join(profile, 'user.js'), 'utf8').catch(() => undefined);
+  if (own !== undefined) await appendFile(join(profile, 'prefs.js'), `\n${own}`);
 }
 
 const preferences = (proxyPort: number, downloads: string): Record<string, unknown> => ({

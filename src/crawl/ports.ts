@@ -80,7 +80,7 @@ export class Attachment<T> extends Port {
   }
 }
 
-/** A worker's question that main answers from its current state. */
+/** A worker's question that main answers from its current state. An answer may be a promise of main's. */
 export class Query<Q, A> extends Port {
   constructor(readonly answer: (question: Q) => A) {
     super();
@@ -90,7 +90,7 @@ export class Query<Q, A> extends Port {
     return this.wire?.ask ? ((await this.wire.ask(this.id, question)) as A) : this.answer(question);
   }
 
-  /** Blocks the whole worker for a round trip. For a rule, behind a cache. An answer may be a promise of main's. */
+  /** Blocks the whole worker for a round trip. For a rule, behind a cache. */
   askNow(question: Q): A {
     return this.wire?.askNow ? (this.wire.askNow(this.id, question) as A) : this.answer(question);
   }

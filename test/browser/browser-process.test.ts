@@ -12,7 +12,7 @@ describe('a browser process', () => {
       async launch() {
         const child = { kill: () => (child.killed = true) };
         children.push(child);
-        return { process: () => child, close: async () => {} };
+        return { process: () => child, cookies: async () => [], close: async () => {} };
       },
       isConnected: ({ process }) => !process().isGone,
       newContext: async () => ({ newPage: () => sleep(50, new EventEmitter()), close: async () => {} }),

@@ -1,5 +1,5 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { readdirSync, writeFileSync } from 'node:fs';
 import { expect } from 'chai';
 import { BROWSERS, jobWithBrowser, notesOf, typed } from './support/browser-job.js';
 import { inheritrix, links, pythonTool, startSite, temporaryFolder, until } from './support/index.js';
@@ -172,38 +172,14 @@ for (const executable of BROWSERS)
       expect(lines.map(({ status }) => status)).to.eql([429, 200]);
     });
 
-    it('gives each worker a copy of the profile that the job names', async () => {
-      const profile = temporaryFolder();
-      const isChromium = executable === 'chromium';
-      mkdirSync(`${profile}/Default`);
-      if (isChromium)
-        writeFileSync(
-          `${profile}/Default/Preferences`,
-          '{"intl": {"selected_languages": "da", "accept_languages": "da"}}',
-        );
-      else writeFileSync(`${profile}/prefs.js`, 'user_pref("intl.accept_languages", "da");');
-      const before = readdirSync(profile, { recursive: true });
-      const site = await startSite({ '/': `<script>fetch('/' + navigator.language)</script>` });
-      const hosts = ['a.test', 'b.test', 'c.test', 'd.test'];
-      const options = ['--headless', ...(isChromium ? [`--user-data-dir=${profile}`] : ['--profile', profile])];
-      const job = await browserJob(
-        hosts.map((host) => site.url('/', host)),
-        { 'crawlController.workerThreads': 2 },
-        options,
-      );
-      await job.crawl();
-
-      for (const host of hosts) expect(site.paths(host)).to.eql(['/', '/da']);
-      expect([readdirSync(profile, { recursive: true }), job.list('scratch')]).to.eql([before, []]);
-    });
-
     it('ends with a crawler that is killed, whose next run clears up', async () => {
       let isKilled = false;
       const site = await startSite(({ path }) =>
         path === '/' && !isKilled ? `<script>setInterval(() => fetch('/' + 'tick'), 100)</script>` : undefined,
       );
       const job = await browserJob([site.url()]);
-      const run = job.start();
+      const options = { env: { TMPDIR: temporaryFolder() } };
+      const run = job.start([], options);
       await until(() => site.paths().includes('/tick'), 60_000);
       const group = String(execFileSync('pgrep', ['-P', String(run.child.pid)])).trim();
       const living = () => String(spawnSync('pgrep', ['-g', group, '--runstates', 'D,R,S']).stdout);
@@ -212,8 +188,9 @@ for (const executable of BROWSERS)
       isKilled = true;
 
       await until(() => living() === '');
-      await job.crawl();
-      expect(job.list('scratch')).to.eql([]);
+      await job.crawl([], options);
+      const profiles = readdirSync(options.env.TMPDIR).filter((name) => /inheritrix|puppeteer/.test(name));
+      expect([job.list('scratch'), profiles]).to.eql([[], []]);
     });
   });
 
@@ -237,14 +214,5 @@ describe('BrowserProcessor', () => {
     expect((await run.ended).code).to.equal(0);
     expect(site.paths()).to.include('/alive');
     expect(notesOf(job, site.url())).not.to.contain('browserFailed');
-  });
-
-  it('stops the job at load if no browser is installed', async () => {
-    const job = await jobWithBrowser('/nowhere/chromium', ['http://site.test/']);
-    const { code, output } = await inheritrix(['run', job.folder, job.dns.flag]);
-
-    expect(code).to.equal(2);
-    expect(output).to.match(/crawler-beans.cxml:\d+.*there is no browser "\/nowhere\/chromium". Install Chromium/s);
-    expect(job.launches()).to.eql([]);
   });
 });

@@ -127,12 +127,7 @@ export class WorkerPool {
       { index, model, pluginCode, systemProperties, trial, lease: this.lease?.memory },
       {
         received: (worker, message) => this.gate.pass(() => this.#receive(worker, message)),
-        asked: (port, question, reply) =>
-          this.gate.pass(() => {
-            const answer = this.#answer(port, question);
-            if (answer instanceof Promise) answer.then(reply, (error: Error) => this.gate.fail(error));
-            else reply(answer);
-          }),
+        asked: (port, question, reply) => this.gate.pass(() => this.#answer(port, question, reply)),
         died: (worker, cause) => this.gate.pass(() => this.#replace(worker, cause)),
       },
     );
@@ -144,8 +139,10 @@ export class WorkerPool {
     if (this.#startWorker) for (const worker of this.workers) worker.post(message);
   }
 
-  #answer(port: number, question: unknown): unknown {
-    return (this.ports[port]!.port as Query<unknown, unknown>).answer(question);
+  #answer(port: number, question: unknown, reply: (answer: unknown) => void): void {
+    const answer = (this.ports[port]!.port as Query<unknown, unknown>).answer(question);
+    if (answer instanceof Promise) answer.then(reply, (error: Error) => this.gate.fail(error));
+    else reply(answer);
   }
 
   #receive(worker: WorkerThread, message: ToMain): void {
@@ -156,7 +153,9 @@ export class WorkerPool {
         for (const [port, payload] of message.notices) (this.ports[port]!.port as Notice<unknown>).receive(payload);
         return this.#listener!.finished(message);
       case 'ask':
-        return worker.post({ kind: 'answer', id: message.id, answer: this.#answer(message.port, message.question) });
+        return this.#answer(message.port, message.question, (answer) =>
+          worker.post({ kind: 'answer', id: message.id, answer }),
+        );
       case 'log':
         return this.#listener!.log(message.level, message.message);
       case 'noSpace':
