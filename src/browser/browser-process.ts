@@ -3,6 +3,7 @@ import { createServer, type AddressInfo, type Server } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Browser, BrowserContext, Cookie, Page } from 'puppeteer-core';
 import type { BrowserKind } from './browser-kind.js';
+import { profileCookies } from './profile-cookies.js';
 
 const CLOSE_WAIT_MS = 1500;
 /** A browser's first tab is slow on a busy machine, which must not use up its page's time. */
@@ -13,10 +14,12 @@ export class BrowserProcess {
   #running: Promise<Browser> | undefined;
   /** The browser's proxy. Whatever was not intercepted would be neither archived nor logged, so it ends here. */
   #deadEnd: Server | undefined;
-  /** Those of the profile, which a tab's own context would not see. */
   #cookies: Cookie[] = [];
 
-  constructor(private readonly kind: BrowserKind) {}
+  constructor(
+    private readonly kind: BrowserKind,
+    private readonly warn: (message: string) => void,
+  ) {}
 
   /** Lends a tab with cookies and storage of its own. The work is given up after `limitMs`. */
   async withTab(limitMs: number, work: (tab: Page) => Promise<void>): Promise<void> {
@@ -74,7 +77,7 @@ export class BrowserProcess {
     if (this.#deadEnd === undefined)
       await once((this.#deadEnd = createServer((socket) => socket.destroy()).listen(0, '127.0.0.1')), 'listening');
     const browser = await this.kind.launch((this.#deadEnd.address() as AddressInfo).port);
-    this.#cookies = await browser.cookies().catch((error: unknown) => {
+    this.#cookies = await profileCookies(browser, this.warn).catch((error: unknown) => {
       kill(browser);
       throw error;
     });

@@ -1,5 +1,3 @@
-import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
 import type { Page } from 'puppeteer-core';
 import {
   anyValue,
@@ -29,7 +27,7 @@ import { ImprovementSteps } from '../improve/index.js';
 import { BoundedCache } from '../store/index.js';
 import { Behavior, ExtractLinksBehavior, ScrollDownBehavior } from './behaviors.js';
 import type { BrowserKind } from './browser-kind.js';
-import { launchOptionsOf, proxyOptionIn } from './browser-options.js';
+import { warningsAbout } from './browser-options.js';
 import { BrowserLost, BrowserProcess } from './browser-process.js';
 import { Chromium } from './chromium.js';
 import { Companions } from './companions.js';
@@ -81,20 +79,14 @@ export class BrowserProcessor extends Processor implements LifeCycle {
   #foundPath: string | undefined;
 
   checkBeforeLaunch(report: Report): void {
-    if (!this.#isUsed) return;
-    const proxy = proxyOptionIn(this.options.value);
-    if (proxy !== undefined)
-      report(`${proxy} cannot be used, since the fetchers serve the browser. Give them the proxy`, 'options');
     const { value } = this.executable;
-    if (findBrowser(value) !== undefined) return;
+    if (!this.#isUsed || findBrowser(value) !== undefined) return;
     const missing = value === undefined ? 'no browser is installed' : `there is no browser "${value}"`;
     report(`${missing}. Install Chromium or Firefox, or give its path as executable`, 'executable');
   }
 
   reviewInputs(warn: (message: string) => void): void {
-    const { givenProfile } = launchOptionsOf(this.options.value);
-    if (this.#isUsed && givenProfile !== undefined && !existsSync(givenProfile))
-      warn(`There is no browser profile ${resolve(givenProfile)}, so an empty one is used.`);
+    if (this.#isUsed) for (const warning of warningsAbout(this.options.value)) warn(warning);
   }
 
   async startOnMain(main: MainContext): Promise<void> {
@@ -113,7 +105,7 @@ export class BrowserProcessor extends Processor implements LifeCycle {
     this.#worker = worker;
     const [path, options] = [this.#path, this.options.value];
     this.#kind = isFirefox(path) ? new Firefox(path, options, worker) : new Chromium(path, options, this.#profiles);
-    this.#browser = new BrowserProcess(this.#kind);
+    this.#browser = new BrowserProcess(this.#kind, (message) => worker.log('WARNING', message));
     void this.workerStarted.ask(worker.index);
   }
 

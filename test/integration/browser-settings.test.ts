@@ -78,18 +78,22 @@ describe("the browser's settings", function () {
     expect(stderr).to.contain('There is no browser profile /nowhere/profile');
   });
 
-  for (const [fault, executable, option, message] of [
-    ['no browser is installed', '/nowhere/chromium', '--headless', 'no browser "/nowhere/chromium". Install Chromium'],
-    ['an option names a proxy', 'chromium', '--proxy-server=127.0.0.1:1', '--proxy-server cannot be used'],
-  ])
-    it(`stop the job at load if ${fault}`, async () => {
-      const job = await jobWithBrowser(executable, ['http://site.test/'], {}, [option]);
-      const { code, output } = await inheritrix(['run', job.folder, job.dns.flag]);
+  it('cannot give the browser a proxy of its own, and say so', async () => {
+    const proxy = await startSite({});
+    const site = await startSite({ '/': `<script>open('/' + 'popup')</script>` });
+    const options = ['--headless', `--proxy-server=127.0.0.1:${proxy.port}`];
+    const { stderr } = await (await jobWithBrowser('chromium', [site.url()], {}, options)).crawl();
 
-      expect(code).to.equal(2);
-      expect(output)
-        .to.match(/crawler-beans.cxml:\d+/)
-        .and.contain(message);
-      expect(job.launches()).to.eql([]);
-    });
+    expect([proxy.paths(), site.paths()]).to.eql([[], ['/']]);
+    expect(stderr).to.contain("The browser's --proxy-server is not used.");
+  });
+
+  it('stop the job at load if no browser is installed', async () => {
+    const job = await jobWithBrowser('/nowhere/chromium', ['http://site.test/']);
+    const { code, output } = await inheritrix(['run', job.folder, job.dns.flag]);
+
+    expect(code).to.equal(2);
+    expect(output).to.match(/crawler-beans.cxml:\d+.*there is no browser "\/nowhere\/chromium". Install Chromium/s);
+    expect(job.launches()).to.eql([]);
+  });
 });
