@@ -3,6 +3,7 @@ import {
   Hop,
   hostKeyOf,
   LinkContext,
+  serverKeyOf,
   Status,
   type CrawlController,
   type CrawlUri,
@@ -61,13 +62,13 @@ export class Companions implements CompanionFetcher {
     sheets.applyTo(uri);
     visit.improved = steps.improvements.value.for(uri);
     visit.toe = this.page.visit.toe;
-    visit.server = {};
+    visit.server = serverKeyOf(uri.uri) === serverKeyOf(this.page.uri) ? { ...this.page.visit.server } : {};
     const processors = controller.fetchChain.value.processors.for(uri);
     try {
       for (const each of processors) {
         if (uri.status !== Status.Unattempted) break;
         if (each instanceof FetchDns) await each.process(uri);
-        else if (each instanceof FetchHttp || each instanceof FetchHttp2) await fetchWithCookies(each, uri);
+        else if (each instanceof FetchHttp || each instanceof FetchHttp2) await fetchLoggedIn(each, uri);
       }
       if (uri.status === Status.Unattempted) uri.status = Status.UnfetchableUri;
       fetched();
@@ -81,9 +82,11 @@ export class Companions implements CompanionFetcher {
   }
 }
 
-async function fetchWithCookies(fetcher: FetchHttp | FetchHttp2, uri: CrawlUri): Promise<void> {
+/** Does what the frontier does for a dispatched URI: it gives the cookies, and retries once a credential is attached. */
+async function fetchLoggedIn(fetcher: FetchHttp | FetchHttp2, uri: CrawlUri): Promise<void> {
   const given = uri.visit.get(GIVEN_REQUEST);
   if (given)
     given.cookies = mergeCookies(given.cookies, await fetcher.cookieStore.value?.headerQuery.ask(uri.uri.href));
   await fetcher.process(uri);
+  if (uri.status === 401 && uri.visit.hasHttpCredential) await fetcher.process(uri);
 }

@@ -83,6 +83,35 @@ for (const executable of BROWSERS)
     });
   });
 
+describe('the requests of a page behind an HTTP login', () => {
+  it("use the job's credential, from the start once the server has accepted it", async function () {
+    this.timeout(120_000);
+    const pages = {
+      '/': `<a href="/second"></a><script>fetch('/' + 'early')</script>`,
+      '/second': `<script>fetch('/' + 'late')</script>`,
+    };
+    const site = await startSite(({ path, headers }) =>
+      headers.authorization === `Basic ${btoa('user:secret')}`
+        ? (pages[path] ?? typed('text/plain', 'inside'))
+        : { status: 401, headers: { 'WWW-Authenticate': 'Basic realm="inside"' } },
+    );
+    const login = `<bean id="login" class="org.archive.modules.credential.HttpAuthenticationCredential">
+        <property name="domain" value="site.test:${site.port}"/><property name="realm" value="inside"/>
+        <property name="login" value="user"/><property name="password" value="secret"/>
+      </bean>
+      <bean class="org.archive.modules.credential.CredentialStore">
+        <property name="credentials"><map><entry key="login" value-ref="login"/></map></property>
+      </bean>`;
+    const edit = (config) => config.replace('</beans>', `${login}</beans>`);
+    const job = await jobWithBrowser('chromium', [site.url()], {}, undefined, { edit });
+    await job.crawl();
+
+    const statusOf = (path) => job.crawlLog().find(({ url }) => url === site.url(path))?.status;
+    expect(['/early', '/late'].map(statusOf)).to.eql([200, 200]);
+    expect(site.paths().filter((path) => path === '/late')).to.have.length(1);
+  });
+});
+
 describe('a reply to the browser that outlasts pageTimeoutSeconds', function () {
   this.timeout(120_000);
 
