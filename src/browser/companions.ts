@@ -62,7 +62,8 @@ export class Companions implements CompanionFetcher {
     sheets.applyTo(uri);
     visit.improved = steps.improvements.value.for(uri);
     visit.toe = this.page.visit.toe;
-    visit.server = serverKeyOf(uri.uri) === serverKeyOf(this.page.uri) ? { ...this.page.visit.server } : {};
+    const hasPagesLogin = usesCredentials(uri) && serverKeyOf(uri.uri) === serverKeyOf(this.page.uri);
+    visit.server = hasPagesLogin ? { ...this.page.visit.server } : {};
     const processors = controller.fetchChain.value.processors.for(uri);
     try {
       for (const each of processors) {
@@ -82,11 +83,16 @@ export class Companions implements CompanionFetcher {
   }
 }
 
+function usesCredentials({ visit }: CrawlUri): boolean {
+  const given = visit.get(GIVEN_REQUEST);
+  return given?.logsIn === true && !given.headers.some(([name]) => name === 'authorization');
+}
+
 /** Does what the frontier does for a dispatched URI: it gives the cookies, and retries once a credential is attached. */
 async function fetchLoggedIn(fetcher: FetchHttp | FetchHttp2, uri: CrawlUri): Promise<void> {
   const given = uri.visit.get(GIVEN_REQUEST);
-  if (given)
+  if (given?.logsIn)
     given.cookies = mergeCookies(given.cookies, await fetcher.cookieStore.value?.headerQuery.ask(uri.uri.href));
   await fetcher.process(uri);
-  if (uri.status === 401 && uri.visit.hasHttpCredential) await fetcher.process(uri);
+  if (uri.status === 401 && uri.visit.hasHttpCredential && usesCredentials(uri)) await fetcher.process(uri);
 }

@@ -5,6 +5,7 @@ import { parseQuietly } from '../extract/index.js';
 import type { BoundedCache } from '../store/index.js';
 import type { BrowserKind } from './browser-kind.js';
 import { deliver, replyOf } from './browser-reply.js';
+import { mayLogIn } from './may-log-in.js';
 
 export type ReplyCache = BoundedCache<string, ResponseForRequest>;
 
@@ -65,20 +66,22 @@ export class PageTraffic {
     const target = this.#isOver || this.#count > MAX_REQUESTS ? undefined : parseQuietly(url);
     if (target === undefined) return undefined;
     if (method === 'GET' && target.equals(this.page.uri)) return replyOf(this.page);
-    // A reply may allow only the site that asked for it to read it.
-    const key = `${target.href} ${headers.origin ?? ''}`;
+    const logsIn = mayLogIn(target.host!, [this.page.uri.href, headers.origin, headers.referer]);
+    // A reply may be meant only for the site that asked for it.
+    const key = `${target.href} ${logsIn} ${headers.origin ?? ''}`;
     const known = method === 'GET' ? this.cache.get(key) : undefined;
     if (known) return known;
 
     const uri = this.page.createLink(target, LinkContext.Embed, Hop.Embed);
     uri.visit.annotate('subresource');
     const hasBody = method !== 'GET' && request.hasPostData();
-    const body = hasBody ? await this.#bodyOf(request) : method === 'POST' ? '' : undefined;
+    const body = hasBody ? await this.#bodyOf(request) : /^(POST|PUT)$/.test(method) ? '' : undefined;
     if (body === null) return undefined;
     uri.visit.set(GIVEN_REQUEST, {
       method,
       headers: Object.entries(headers).filter(([name]) => !NOT_FORWARDED.test(name)),
-      cookies: headers.cookie,
+      cookies: headers.cookie && Buffer.from(headers.cookie).toString('latin1'),
+      logsIn,
       body,
       streamMs: this.streamMs,
     });

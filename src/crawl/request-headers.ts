@@ -9,6 +9,8 @@ export interface GivenRequest {
   /** Without the cookies. They replace the crawler's own of the same name. */
   headers: Headers;
   cookies: string | undefined;
+  /** Whether the crawl's cookies and credentials are added. */
+  logsIn: boolean;
   /** One character for each byte. */
   body: string | undefined;
   /** A reply that states no length is cut after this time, since it may be a stream without an end. */

@@ -1,3 +1,4 @@
+export { isPublicSuffix } from './cookies/public-suffix.js';
 export { FetchDns, type AddressSource } from './dns/fetch-dns.js';
 export { describeContent } from './http/describe-content.js';
 export { FetchHttp } from './http/fetch-http.js';

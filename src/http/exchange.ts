@@ -28,6 +28,8 @@ export class Exchange implements ConnectionListener, Watched {
   #extent: BodyExtent | undefined = undefined;
   #throttle: Throttle | undefined = undefined;
   #deadline = Infinity;
+  /** Unlike Heritrix's deadline, this one does not wait for the end of a silence. */
+  #streamEnd = Infinity;
   #received = 0;
   #hasEnded = false;
   /** The reply is too long once it has this many bytes. */
@@ -90,7 +92,7 @@ export class Exchange implements ConnectionListener, Watched {
 
   #waitFrom(now: number): void {
     const { idleMs } = this.call.limits;
-    this.dueAt = idleMs > 0 ? now + idleMs : this.#deadline;
+    this.dueAt = idleMs > 0 ? Math.min(now + idleMs, this.#streamEnd) : this.#deadline;
   }
 
   #readHead(bytes: Buffer, now: number): Ending | undefined {
@@ -131,7 +133,7 @@ export class Exchange implements ConnectionListener, Watched {
     // Heritrix quirk: the byte that proves a reply too long is kept.
     if (limits.maxBytes > 0) this.#cutAt = Math.max(limits.maxBytes, headEnd) + 1;
     if (streamMs !== undefined && head.contentLength < 0) {
-      this.#deadline = Math.min(this.#deadline, now + streamMs);
+      this.#deadline = this.#streamEnd = Math.min(this.#deadline, now + streamMs);
       this.#waitFrom(now);
     }
     return this.#readBody(bytes, used, now);

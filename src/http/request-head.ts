@@ -1,4 +1,5 @@
 const UNPRINTABLE = /[^\t\x20-\x7e\xa0-\xff]/;
+const NO_HEADER_BYTE = /[^\t\x20-\x7e\x80-\xff]/g;
 
 /** Line breaks become spaces and other unprintable characters question marks, so text cannot add a line. */
 function printable(text: string): string {
@@ -9,12 +10,18 @@ function printable(text: string): string {
 export class RequestHead {
   #text: string;
 
-  constructor(method: string, target: string, isHttp11: boolean) {
+  /** With `keepsHighBytes`, a value in UTF-8 stays whole. Heritrix would spoil it. */
+  constructor(
+    method: string,
+    target: string,
+    isHttp11: boolean,
+    private readonly keepsHighBytes = false,
+  ) {
     this.#text = `${method} ${printable(target)} HTTP/1.${isHttp11 ? 1 : 0}\r\n`;
   }
 
   add(name: string, value: string): void {
-    this.#text += `${printable(name)}: ${printable(value)}\r\n`;
+    this.#text += `${printable(name)}: ${this.keepsHighBytes ? value.replace(NO_HEADER_BYTE, '?') : printable(value)}\r\n`;
   }
 
   /** Takes the place of the first header of that name, or else comes last. */

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { expect } from 'chai';
 import { configure } from '../../src/container/index.js';
-import { CrawlMetadata, CrawlUri, DecideRule } from '../../src/crawl/index.js';
+import { CrawlMetadata, CrawlUri, DecideRule, GIVEN_REQUEST } from '../../src/crawl/index.js';
 import { base32 } from '../../src/java/index.js';
 import { Uri } from '../../src/uri/index.js';
 import { crawlUri } from '../support/contexts.js';
@@ -208,6 +208,14 @@ describe('FetchHTTP', () => {
       const uri = await fetcher({ timeoutSeconds: 1, soTimeoutMs: 300 })(server.url);
       expect(uri.visit).to.deep.include({ annotations: ['timeTrunc'], digest: digestOf('some') });
       expect(uri.visit.fetchCompleted - uri.visit.fetchBegan).to.be.at.least(1000);
+    });
+
+    it("end a browser's silent stream without waiting for soTimeoutMs", async () => {
+      const server = await serve((_, socket) => socket.write('HTTP/1.1 200 OK\r\n\r\nsome'));
+      const uri = crawlUri(server.url);
+      uri.visit.set(GIVEN_REQUEST, { method: 'GET', headers: [], streamMs: 100 });
+      await fetcher({ soTimeoutMs: 600_000 })(uri);
+      expect(uri.visit).to.deep.include({ annotations: ['timeTrunc'], digest: digestOf('some') });
     });
 
     it('give up on a head after soTimeoutMs', async () => {

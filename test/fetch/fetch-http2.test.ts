@@ -101,6 +101,23 @@ describe('FetchHTTP2', () => {
       );
     });
 
+    it('takes an early reply to a large body', async () => {
+      const { url } = await serveHttp2(
+        (request, response) => (request.on('error', () => {}), response.writeHead(413).end()),
+      );
+      const uri = crawlUri(url);
+      uri.visit.set(GIVEN_REQUEST, { method: 'POST', headers: [], body: 'a'.repeat(12e6), streamMs: 5000 });
+      expect((await fetcher()(uri)).status).to.equal(413);
+    });
+
+    it("keeps the part of a browser's stream that came within timeoutSeconds", async () => {
+      const { url } = await serveHttp2((_request, response) => response.write('tick'));
+      const uri = crawlUri(url);
+      uri.visit.set(GIVEN_REQUEST, { method: 'GET', headers: [], streamMs: 90_000 });
+      await fetcher({ timeoutSeconds: 2 })(uri);
+      expect([uri.status, uri.visit.annotations, recorded(uri).slice(-4)]).to.eql([200, ['h2', 'timeTrunc'], 'tick']);
+    });
+
     it('takes a head of many fields', async () => {
       const { url } = await serveHttp2((_, response) => response.writeHead(200, { link: Array(300).fill('a') }).end());
       expect(recorded(await fetcher()(url)).match(/^link: a/gm)).to.have.length(300);

@@ -17,24 +17,28 @@ for (const executable of BROWSERS)
           '/page': typed(
             'text/html',
             `<script>
-              document.cookie = 'script=3';
+              document.cookie = 'script=\\xd8';
               fetch('/' + 'put', { method: 'PUT', headers: { 'X-Token': 'a' }, body: new Uint8Array([255, 0]) })
                 .then(() => fetch('/' + 'head', { method: 'HEAD' })).then(({ status }) => fetch('/' + status));
-              fetch(location.origin.replace('site', 'other') + '/' + 'foreign');
+              const other = location.origin.replace('site', 'other') + '/';
+              fetch(other + 'foreign');
+              document.documentElement.append(Object.assign(document.createElement('iframe'), { src: other + 'frame' }));
             </script>`,
             setting('seen=2'),
           ),
           '/head': 'a body that is not sent',
+          '/frame': `<script>fetch(location.origin.replace('other', 'site') + '/' + 'forged', { method: 'POST' })</script>`,
         });
         const job = await jobWithBrowser(executable, [site.url()], {}, undefined, withFetcher(fetcher));
         await job.crawl();
 
         const { method, headers } = requestFor(site, '/put');
         expect([method, headers['x-token'], headers['content-length']]).to.eql(['PUT', 'a', '2']);
-        expect(headers.cookie.split('; ')).to.have.members(['login=1', 'seen=2', 'script=3']);
+        expect(headers.cookie.split('; ')).to.have.members(['login=1', 'seen=2', 'script=\xc3\x98']);
         expect(requestFor(site, '/foreign').headers)
           .to.include({ origin: site.url('') })
           .and.not.have.property('cookie');
+        expect(requestFor(site, '/forged').headers.cookie ?? '').not.to.contain('login');
         expect(site.paths()).to.include('/200');
         const { block } = (await job.records()).find(({ type, url }) => type === 'request' && url === site.url('/put'));
         expect(block.toString('latin1')).to.match(/^PUT .*login=1.*\r\n\r\n\xff\0$/s);
@@ -84,14 +88,15 @@ for (const executable of BROWSERS)
   });
 
 describe('the requests of a page behind an HTTP login', () => {
-  it("use the job's credential, from the start once the server has accepted it", async function () {
+  it("use the job's credential, unless they have their own or are a stranger's", async function () {
     this.timeout(120_000);
     const pages = {
       '/': `<a href="/second"></a><script>fetch('/' + 'early')</script>`,
-      '/second': `<script>fetch('/' + 'late')</script>`,
+      '/second': `<script>fetch('/' + 'late'); fetch('/' + 'own', { headers: { Authorization: 'Bearer a' } })</script>`,
+      '/stranger': `<script>fetch(location.origin.replace('other', 'site') + '/' + 'forged')</script>`,
     };
     const site = await startSite(({ path, headers }) =>
-      headers.authorization === `Basic ${btoa('user:secret')}`
+      ['/robots.txt', '/stranger'].includes(path) || headers.authorization === `Basic ${btoa('user:secret')}`
         ? (pages[path] ?? typed('text/plain', 'inside'))
         : { status: 401, headers: { 'WWW-Authenticate': 'Basic realm="inside"' } },
     );
@@ -103,12 +108,17 @@ describe('the requests of a page behind an HTTP login', () => {
         <property name="credentials"><map><entry key="login" value-ref="login"/></map></property>
       </bean>`;
     const edit = (config) => config.replace('</beans>', `${login}</beans>`);
-    const job = await jobWithBrowser('chromium', [site.url()], {}, undefined, { edit });
+    const job = await jobWithBrowser('chromium', [site.url(), site.url('/stranger', 'other.test')], {}, undefined, {
+      edit,
+    });
     await job.crawl();
 
     const statusOf = (path) => job.crawlLog().find(({ url }) => url === site.url(path))?.status;
-    expect(['/early', '/late'].map(statusOf)).to.eql([200, 200]);
-    expect(site.paths().filter((path) => path === '/late')).to.have.length(1);
+    expect(['/early', '/late', '/own', '/forged'].map(statusOf)).to.eql([200, 200, 401, 401]);
+    const asked = site.paths('site.test').filter((path) => /early|late|own|forged/.test(path));
+    expect(asked.sort()).to.eql(['/early', '/early', '/forged', '/late', '/own']);
+    const { block } = (await job.records()).find(({ type, url }) => type === 'request' && url === site.url('/own'));
+    expect(String(block).match(/^authorization: .*/gim)).to.eql(['authorization: Bearer a']);
   });
 });
 

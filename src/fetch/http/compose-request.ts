@@ -31,7 +31,9 @@ export function composeRequest(
   const from = metadata.operatorFrom.for(uri);
   const maxLength = settings.maxLengthBytes.for(uri);
   const configured = settings.acceptHeaders.for(uri);
-  const head = new RequestHead(method, target, settings.useHTTP11.for(uri) || uri.visit.improved.modernConnections);
+  const given = uri.visit.get(GIVEN_REQUEST);
+  const isHttp11 = settings.useHTTP11.for(uri) || uri.visit.improved.modernConnections;
+  const head = new RequestHead(method, target, isHttp11, given !== undefined);
   const addUnlessConfigured = (name: string, value: string | undefined): void => {
     if (value === undefined) return;
     const lowerCase = name.toLowerCase();
@@ -48,7 +50,6 @@ export function composeRequest(
   for (const { name, value } of configured) if (value !== undefined) head.add(name, value);
   if (uri.viaContext === REMOTE_LINK) head.add('X-Requested-With', 'XMLHttpRequest');
 
-  const given = uri.visit.get(GIVEN_REQUEST);
   const body = given?.body ?? login.body?.text;
   if (body !== undefined) head.add('Content-Length', String(body.length));
   if (body) addUnlessConfigured('Content-Type', login.body?.contentType);

@@ -7,8 +7,8 @@ const NOTHING: Buffer = Buffer.alloc(0);
 
 const endedEarly = (): HttpError => new HttpError('java.io.EOFException', 'The server closed the connection');
 
-export function requestBytes({ method, target, fields, body }: Request): Buffer {
-  const head = new RequestHead(method, target, true);
+export function requestBytes({ method, target, fields, body, keepsHighBytes }: Request): Buffer {
+  const head = new RequestHead(method, target, true, keepsHighBytes);
   for (const field of fields) head.add(...field);
   return head.toBytes(body);
 }

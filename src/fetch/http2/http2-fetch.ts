@@ -65,14 +65,17 @@ export class Http2Fetch {
     visit.fetchBegan = Date.now();
     const timer = this.#totalMs > 0 ? setTimeout(() => this.#giveUp(), this.#totalMs) : undefined;
     let reply: Reply | undefined;
+    let streamMs: number | undefined;
     try {
       reply = await this.#ask();
       this.#takeHead(reply);
       const length = Number(valuesOf(reply.fields, 'content-length')[0] ?? -1);
-      await this.#download.take(reply.body, length, length < 0 ? this.#given?.streamMs : undefined);
+      if (length < 0) streamMs = this.#given?.streamMs;
+      await this.#download.take(reply.body, length, streamMs);
     } catch (error) {
+      const isLate = error instanceof HttpError && (error.name === TOO_SLOW || error === this.#timeout);
       if (error instanceof HttpError && error.name === TOO_LONG) visit.annotate('lenTrunc');
-      else if (error instanceof HttpError && error.name === TOO_SLOW && this.#given) visit.annotate('timeTrunc');
+      else if (isLate && streamMs !== undefined) visit.annotate('timeTrunc');
       else failFetch(this.uri, Status.ConnectFailed, error);
     } finally {
       clearTimeout(timer);
@@ -154,7 +157,13 @@ export class Http2Fetch {
     if (cookies !== undefined) added.push(['Cookie', cookies]);
     if (body !== undefined && !isHttp2) added.push(['Content-Length', String(body.length)]);
     const isForProxy = this.#route.proxy !== undefined && this.#route.trust === undefined;
-    return { method, target: isForProxy ? `http://${host}${target}` : target, fields: [...fields, ...added], body };
+    return {
+      method,
+      target: isForProxy ? `http://${host}${target}` : target,
+      fields: [...fields, ...added],
+      body,
+      keepsHighBytes: this.#given !== undefined,
+    };
   }
 
   #takeHead(reply: Reply): void {

@@ -10,6 +10,8 @@ const WINDOW_BYTES = { stream: 256 * 1024, connection: 512 * 1024 };
 const LENIENCE = { maxHeaderListPairs: 2000, strictFieldWhitespaceValidation: false };
 /** Node 20 may tell of a connection's end some turns before it has parsed the last frames. */
 const LAST_FRAMES_MS = 250;
+/** A request's body counts while it waits to be sent. Over Node's own 10 MB, an early reply would be refused. */
+const SESSION_MEMORY_MB = 1000;
 
 const failure = (message: string): HttpError => new HttpError('java.io.IOException', message);
 
@@ -75,6 +77,7 @@ export class Http2Link implements Link {
       const session = (this.#session ??= connect(this.origin, {
         createConnection: () => this.#socket,
         ...LENIENCE,
+        maxSessionMemory: SESSION_MEMORY_MB,
         settings: { enablePush: false, initialWindowSize: WINDOW_BYTES.stream },
       })
         .on('connect', () => session.destroyed || session.setLocalWindowSize(WINDOW_BYTES.connection))

@@ -8,6 +8,7 @@ export interface Request {
   fields: Field[];
   /** One character for each byte. */
   body?: string | undefined;
+  keepsHighBytes?: boolean;
 }
 
 export interface Reply {
