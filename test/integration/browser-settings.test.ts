@@ -11,13 +11,20 @@ const HOSTS = ['a.test', 'b.test', 'c.test', 'd.test'];
 /** A profile that speaks Danish, and is logged in to a.test. */
 async function usedProfile(executable) {
   const [profile, isChromium] = [temporaryFolder(), executable === 'chromium'];
+  // This proxy keeps the browser off the network.
+  const { port } = await startSite({});
   const browser = await launch({
     browser: isChromium ? 'chrome' : 'firefox',
     executablePath: findBrowser(executable),
     userDataDir: profile,
-    // Nothing listens there, so the browser stays off the network.
-    args: isChromium ? ['--no-sandbox', '--proxy-server=127.0.0.1:1'] : [],
-    extraPrefsFirefox: { 'network.proxy.type': 1, 'network.proxy.ssl': '127.0.0.1', 'network.proxy.ssl_port': 1 },
+    args: isChromium ? ['--no-sandbox', `--proxy-server=127.0.0.1:${port}`] : [],
+    extraPrefsFirefox: {
+      'network.proxy.type': 1,
+      'network.proxy.http': '127.0.0.1',
+      'network.proxy.http_port': port,
+      'network.proxy.ssl': '127.0.0.1',
+      'network.proxy.ssl_port': port,
+    },
   });
   const expires = Math.floor(Date.now() / 1000) + 3600;
   await browser.setCookie({ name: 'login', value: '1', domain: 'a.test', expires }).finally(() => browser.close());
