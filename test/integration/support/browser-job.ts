@@ -9,12 +9,13 @@ export const typed = (type, body, headers = {}) => ({
 
 export const notesOf = (job: TestJob, url: string) => job.crawlLog().find((line) => line.url === url).annotations;
 
-export const jobWithBrowser = (executable, seeds, settings = {}, options = ['--headless'], more: JobSpec = {}) =>
+const optionsProperty = (options: string[]) =>
+  `<property name="options"><list>${options.map((option) => `<value>${option}</value>`).join('')}</list></property>`;
+
+export const jobWithBrowser = (executable, seeds, settings = {}, options?: string[], more: JobSpec = {}) =>
   makeJob({
     seeds,
-    beans: `<bean id="browser" class="org.archive.crawler.processor.BrowserProcessor">
-      <property name="options"><list>${options.map((option) => `<value>${option}</value>`).join('')}</list></property>
-    </bean>`,
+    beans: `<bean id="browser" class="org.archive.crawler.processor.BrowserProcessor">${options ? optionsProperty(options) : ''}</bean>`,
     after: { extractorSwf: 'browser' },
     settings: { 'crawlController.workerThreads': 1, 'browser.executable': executable, ...settings },
     ...more,
