@@ -90,6 +90,8 @@ for (const executable of ['firefox-esr', 'chromium'])
       await fill('Site', 'city.test');
       await press('Block');
       await see('Blocked city.test');
+      // The list of blocks comes with the next poll, and moves the forms below it from under a click.
+      await page.locator('form[aria-label="Block"] pre').wait();
       await fill('URL', site.url('/1', 'elsewhere.test'));
       await press('Explain');
       await see('Out of scope');
