@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { cp, rm } from 'node:fs/promises';
+import { cp, readdir, rm } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import type { Browser } from 'puppeteer-core';
 
@@ -32,5 +32,10 @@ export async function withBrowserFolder(
   }
 }
 
+export async function discardFrom(folder: string, prefix = ''): Promise<void> {
+  const names = await readdir(folder).catch(() => []);
+  for (const name of names) if (name.startsWith(prefix)) await discard(join(folder, name));
+}
+
 /** What stays is removed when the job next starts or stops. */
-export const discard = (path: string): Promise<void> => rm(path, { recursive: true, force: true }).catch(() => {});
+const discard = (path: string): Promise<void> => rm(path, { recursive: true, force: true }).catch(() => {});

@@ -1,8 +1,8 @@
-import { appendFile, mkdir, readdir, readFile } from 'node:fs/promises';
+import { appendFile, mkdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Browser, BrowserContext, HTTPRequest } from 'puppeteer-core';
 import type { WorkerContext } from '../crawl/index.js';
-import { discard, withBrowserFolder } from './browser-folder.js';
+import { discardFrom, withBrowserFolder } from './browser-folder.js';
 import { idOf, type BrowserKind } from './browser-kind.js';
 import { launchOptionsOf } from './browser-options.js';
 
@@ -57,8 +57,7 @@ export class Firefox implements BrowserKind {
   }
 
   async newContext(browser: Browser): Promise<BrowserContext> {
-    const folder = this.#downloads;
-    for (const name of await readdir(folder).catch(() => [])) await discard(join(folder, name));
+    await discardFrom(this.#downloads);
     return browser.createBrowserContext();
   }
 

@@ -1,8 +1,8 @@
 import { hash } from 'node:crypto';
-import { mkdtemp, readdir } from 'node:fs/promises';
+import { mkdtemp } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { discard } from './browser-folder.js';
+import { discardFrom } from './browser-folder.js';
 
 /** Folders in the system's temporary folder, named after the job's scratch folder so that its next run finds them. */
 export class TemporaryProfiles {
@@ -16,8 +16,7 @@ export class TemporaryProfiles {
     return mkdtemp(join(tmpdir(), this.#prefix));
   }
 
-  async clear(): Promise<void> {
-    const names = await readdir(tmpdir()).catch(() => []);
-    for (const name of names) if (name.startsWith(this.#prefix)) await discard(join(tmpdir(), name));
+  clear(): Promise<void> {
+    return discardFrom(tmpdir(), this.#prefix);
   }
 }

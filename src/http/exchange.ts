@@ -2,7 +2,7 @@ import { BodyExtent } from './body-extent.js';
 import type { Call, Ending, Outcome } from './call.js';
 import type { Connection, ConnectionListener } from './connection.js';
 import { HeadReader } from './head-reader.js';
-import { HttpError, protocolError, readTimeout, socketError } from './http-error.js';
+import { HttpError, protocolError, readTimeout, socketError, TOO_SLOW } from './http-error.js';
 import type { ResponseHead } from './response-head.js';
 import { Throttle } from './throttle.js';
 import { unwatch, watch, type Watched } from './watchdog.js';
@@ -97,7 +97,7 @@ export class Exchange implements ConnectionListener, Watched {
 
   #readHead(bytes: Buffer, now: number): Ending | undefined {
     if (now > this.#deadline) {
-      throw new HttpError('org.archive.io.RecorderTimeoutException', 'The head took too long', true);
+      throw new HttpError(TOO_SLOW, 'The head took too long', true);
     }
     if (this.wasIdle && this.#received === 0 && !'HTTP/'.startsWith(bytes.toString('latin1', 0, 5))) this.#disown();
     const used = this.#reader.read(bytes);

@@ -30,3 +30,5 @@ export function socketError(error: Error & { code?: string; reason?: string }): 
   const message = { ECONNRESET: 'Connection reset', EPIPE: 'Broken pipe' }[error.code ?? ''] ?? error.message;
   return new HttpError('java.net.SocketException', message, true);
 }
+
+export const TOO_SLOW = 'org.archive.io.RecorderTimeoutException';

@@ -9,7 +9,7 @@ export { HeadReader, MAX_HEAD_BYTES } from './head-reader.js';
 export { headerElements } from './header-elements.js';
 export { pollForReset } from './hidden-reset.js';
 export { HttpClient } from './http-client.js';
-export { HttpError, readTimeout, socketError } from './http-error.js';
+export { HttpError, readTimeout, socketError, TOO_SLOW } from './http-error.js';
 export { RequestHead } from './request-head.js';
 export { ResponseHead } from './response-head.js';
 export { type Endpoint, type Route, routeKey, type TrustLevel } from './route.js';

@@ -6,13 +6,13 @@ import {
   Status,
   type WorkerContext,
 } from '../../crawl/index.js';
-import { HttpError, REQUEST_TIMEOUT, type Route } from '../../http/index.js';
+import { HttpError, REQUEST_TIMEOUT, TOO_SLOW, type Route } from '../../http/index.js';
 import { LOGIN_FORM } from '../credentials/html-form-credential.js';
 import { systemAddressOf } from '../dns/system-address.js';
 import { hostHeaderOf } from '../http/request-target.js';
 import { endpoint } from '../http/route-planner.js';
 import { refusePrivateAddress } from '../preconditions/refuse-private-address.js';
-import { Download, MAX_TIMER_MS, TOO_LONG, TOO_SLOW } from '../transfer/download.js';
+import { Download, MAX_TIMER_MS, TOO_LONG } from '../transfer/download.js';
 import { failFetch } from '../transfer/fail-fetch.js';
 import { describeReply, recordedHead } from './describe-reply.js';
 import type { FetchHttp2Settings } from './fetch-http2-settings.js';

@@ -2,7 +2,7 @@ import { createHash, type Hash } from 'node:crypto';
 import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Recording, Spool, type Visit, type WorkerContext } from '../../crawl/index.js';
-import { HttpError, type Limits } from '../../http/index.js';
+import { HttpError, TOO_SLOW, type Limits } from '../../http/index.js';
 import { base32, digestAlgorithmOf } from '../../java/index.js';
 import { outgrowsDisk } from '../http/outgrows-disk.js';
 
@@ -10,7 +10,6 @@ import { outgrowsDisk } from '../http/outgrows-disk.js';
 export const MAX_TIMER_MS = 2 ** 31 - 1;
 
 export const TOO_LONG = 'org.archive.io.RecorderLengthExceededException';
-export const TOO_SLOW = 'org.archive.io.RecorderTimeoutException';
 
 const DISK_CHECK_BYTES = 16 * 1024 * 1024;
 
