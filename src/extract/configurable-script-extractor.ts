@@ -1,6 +1,6 @@
 import { bean, boolean, int, listOf, mapped, pattern, perUri, setting, string } from '../container/index.js';
 import type { CrawlUri } from '../crawl/index.js';
-import type { JavaPattern } from '../java/index.js';
+import { candidatesAmong, type JavaPattern } from '../java/index.js';
 import { ScriptExtractor } from './script-extractor.js';
 import { isUnicodeSpace } from './text/characters.js';
 
@@ -38,7 +38,7 @@ export class ConfigurableScriptExtractor extends ScriptExtractor {
 }
 
 function matchesAny(patterns: readonly JavaPattern[], text: string): boolean {
-  return patterns.some((each) => each.matches(text));
+  return candidatesAmong(patterns, text).some((each) => each.matches(text));
 }
 
 function stripped(text: string): string {

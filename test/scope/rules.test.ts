@@ -103,6 +103,20 @@ describe('decide rules', () => {
     expect(main.messages[0]).to.contain(regexList[0]);
   });
 
+  it('MatchesListRegexDecideRule judges a long list by one match or by all', () => {
+    const regexList = [...'abcdefghij'].map((letter) => `.*/${letter}/.*`);
+    const uris = ['x/', 'J/', 'j/', 'a/b/c/d/e/f/g/h/i/J/', 'a/b/c/d/e/f/g/h/i/j/'].map((path) =>
+      link(`http://a.org/${path}`),
+    );
+    const accepted = (settings) => {
+      const rule = make('MatchesListRegexDecideRule', { regexList, ...settings });
+      return uris.map((uri) => rule.decide(uri) === 'ACCEPT');
+    };
+    expect(accepted({})).to.deep.equal([false, false, true, true, true]);
+    expect(accepted({ timeoutPerRegexSeconds: 5 })).to.deep.equal([false, false, true, true, true]);
+    expect(accepted({ listLogicalOr: false })).to.deep.equal([false, false, false, false, true]);
+  });
+
   it('follow sheets, also for an address that they have judged before', () => {
     const rule = make('PathologicalPathDecideRule');
     const uri = link('http://a.org/x/x/x/');

@@ -1,5 +1,6 @@
 import { listOf, pattern, setting } from '../../container/index.js';
 import type { CrawlUri } from '../../crawl/index.js';
+import { candidatesAmong } from '../../java/index.js';
 
 /** What an operator has blocked in a running crawl. It stands apart from the scope, whose shape differs from job to job. */
 export class Blocks {
@@ -13,6 +14,7 @@ export class Blocks {
   on(uri: CrawlUri): string | undefined {
     const patterns = this.patterns.value;
     if (patterns.length === 0 || uri.isPrerequisite) return undefined;
-    return patterns.find((each) => each.matches(uri.uri.href))?.source;
+    const { href } = uri.uri;
+    return candidatesAmong(patterns, href).find((each) => each.matches(href))?.source;
   }
 }

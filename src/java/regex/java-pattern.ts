@@ -1,5 +1,6 @@
 import { Backtracker, type Found } from './backtracker.js';
 import { canRunAway } from './can-run-away.js';
+import { longestQuickText } from './longest-quick-text.js';
 import { nativeFidelity } from './native-fidelity.js';
 import { PatternParser } from './pattern-parser.js';
 import { parseReplacement } from './parse-replacement.js';
@@ -10,6 +11,7 @@ import {
   patternWatch,
   registerPattern,
 } from './pattern-watch.js';
+import { type Requirement, requirementsOf } from './requirements.js';
 import { contains, type SyntaxTree } from './syntax-tree.js';
 import { translate } from './translate.js';
 import { withinSeconds } from './within-seconds.js';
@@ -38,6 +40,7 @@ export class JavaPattern {
   private readonly unbounded = new Set<RegExp>();
   private nativeGroups: readonly number[] = [];
   private backtracker: Backtracker | undefined;
+  private longestQuickText: number | undefined;
 
   private constructor(
     readonly source: string,
@@ -65,6 +68,13 @@ export class JavaPattern {
   /** Whether the whole text matches. */
   matches(text: string): boolean {
     return this.test(text, WHOLE);
+  }
+
+  /** The same, or undefined if finding out took longer. */
+  matchesWithin(seconds: number, text: string): boolean | undefined {
+    // A timer starts a thread, which costs as much as hundreds of matches.
+    const isQuick = text.length <= (this.longestQuickText ??= longestQuickText(this.tree.root));
+    return isQuick ? this.matches(text) : withinSeconds(seconds, () => this.matches(text));
   }
 
   /** Whether the text starts with a match. */
@@ -115,6 +125,10 @@ export class JavaPattern {
   /** Throws the `JavaPatternError` that this replacement would cause at the first match. */
   checkReplacement(replacement: string): void {
     parseReplacement(replacement, this.tree);
+  }
+
+  requirements(): Requirement[] {
+    return requirementsOf(this.tree.root);
   }
 
   toString(): string {

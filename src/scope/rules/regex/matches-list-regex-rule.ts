@@ -6,7 +6,7 @@ import {
   PredicatedRule,
   type WorkerContext,
 } from '../../../crawl/index.js';
-import { type JavaPattern, withinSeconds } from '../../../java/index.js';
+import { candidatesAmong, type JavaPattern } from '../../../java/index.js';
 
 /** Holds where any, or each, of several regular expressions matches the whole URI. An empty list never holds. */
 @bean('org.archive.modules.deciderules.MatchesListRegexDecideRule')
@@ -28,8 +28,11 @@ export class MatchesListRegexRule extends PredicatedRule implements LifeCycle {
     const patterns = this.regexList.for(uri);
     if (patterns.length === 0) return false;
     const oneIsEnough = this.listLogicalOr.for(uri);
-    for (const each of patterns) {
-      if (this.#matches(each, uri.uri.href) === oneIsEnough) return oneIsEnough;
+    const { href } = uri.uri;
+    const candidates = candidatesAmong(patterns, href);
+    if (!oneIsEnough && candidates.length < patterns.length) return false;
+    for (const each of candidates) {
+      if (this.#matches(each, href) === oneIsEnough) return oneIsEnough;
     }
     return !oneIsEnough;
   }
@@ -37,7 +40,7 @@ export class MatchesListRegexRule extends PredicatedRule implements LifeCycle {
   #matches(regex: JavaPattern, href: string): boolean {
     const seconds = this.timeoutPerRegexSeconds.value;
     if (seconds <= 0) return regex.matches(href);
-    const matched = withinSeconds(seconds, () => regex.matches(href));
+    const matched = regex.matchesWithin(seconds, href);
     if (matched === undefined) {
       this.#context?.log('WARNING', `The pattern ${regex.source} took more than ${seconds} s on ${href}`);
     }
