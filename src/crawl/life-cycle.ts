@@ -115,6 +115,8 @@ export interface MainContext {
   commit(): Promise<void>;
   /** Await it often in a long job that writes state: it lets commits happen and waits while too much is pending. */
   breathe(): Promise<void>;
+  /** The same for a long job that only reads: a checkpoint may close the store during any other wait. */
+  readable(): Promise<void>;
   /** Runs a task every so often, from the crawl's start to its end. A task that throws raises an alert. */
   every(milliseconds: number, task: () => void | Promise<void>, firstAfter?: number): void;
   /** A line of job.log; a warning or worse is also an alert, and shown to the operator. */

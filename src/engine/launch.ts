@@ -1,4 +1,5 @@
 import { EventEmitter } from 'node:events';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { formatProblem } from '../container/index.js';
 import { CrawlStatus, type CrawlEvents, type CrawlState, type LogLevel } from '../crawl/index.js';
 import { Committer } from './commit/committer.js';
@@ -286,6 +287,7 @@ export class Launch {
         if (this.node) await this.node.breathe();
         await this.#gate.opened();
       },
+      readable: () => nextTurn().then(() => this.#gate.opened()),
       importing: async (work) => {
         this.controls.imports++;
         const result = await work().finally(() => this.controls.imports--);

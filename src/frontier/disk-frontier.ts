@@ -25,6 +25,8 @@ import { QueueState, type WorkQueue } from './work-queue.js';
 /** Heritrix's pause after a URI that never reached the disposition processor. */
 const FALLBACK_DELAY_MS = 5000;
 const PREREQUISITE_WAIT_MS = 500;
+/** Millions of queues or URIs may fall due together, as after a long stop. The rest wait for the next moment. */
+const CHORES_PER_MOMENT = 1000;
 
 /** Keeps a queue of URIs for each site on disk, and hands out one URI of a queue at a time. */
 @bean('org.archive.crawler.frontier.BdbFrontier')
@@ -39,13 +41,16 @@ export class DiskFrontier extends FrontierSettings implements LifeCycle {
   #reports!: FrontierReports;
   #journal: RecoveryJournal | undefined;
   #resumedAt = -Infinity;
+  /** The time of the latest `next`, and the steps that gave no URI then. */
+  #moment = 0;
+  #chores = 0;
 
   get ignoresRepeats(): boolean {
     return this.uriUniqFilter.value.ignoresRepeats;
   }
 
   get operations(): QueueOperations {
-    return new QueueOperations(this.counts, this.#rota, this.#longest);
+    return new QueueOperations(this.counts, this.#rota, this.#longest, this.#main);
   }
 
   get stateFolder(): string {
@@ -53,7 +58,8 @@ export class DiskFrontier extends FrontierSettings implements LifeCycle {
   }
 
   get nextWakeAt(): number {
-    return Math.min(this.#rota.snoozed.earliest, this.#future.earliest);
+    if (this.#chores >= CHORES_PER_MOMENT) return this.#moment;
+    return Math.max(this.#moment, Math.min(this.#rota.snoozed.earliest, this.#future.earliest));
   }
 
   async startOnMain(main: MainContext): Promise<void> {
@@ -92,9 +98,12 @@ export class DiskFrontier extends FrontierSettings implements LifeCycle {
   }
 
   async *pending(): AsyncIterable<CrawlUri> {
+    let count = 0;
     for await (const queue of this.#rota.all()) {
-      for (const uri of queue) if (this.partner?.isPending(uri) ?? true) yield uri;
-      await this.#main.breathe();
+      for (const uri of queue) {
+        if (this.partner?.isPending(uri) ?? true) yield uri;
+        if (++count % CHORES_PER_MOMENT === 0) await this.#main.breathe();
+      }
     }
   }
 
@@ -125,12 +134,15 @@ export class DiskFrontier extends FrontierSettings implements LifeCycle {
   }
 
   next(now: number): CrawlUri | undefined {
-    for (let due; (due = this.#future.takeDue(now)); this.counts.future--) this.#enqueue(due);
-    for (let queue; (queue = this.#rota.take(now));) {
+    if (now !== this.#moment) [this.#moment, this.#chores] = [now, 0];
+    while (this.#chores < CHORES_PER_MOMENT && (this.#enqueueOneDue(now) || this.#rota.wakeOne(now))) this.#chores++;
+    for (let queue; (queue = this.#rota.take());) {
       const uri = this.#firstOf(queue, now);
-      if (uri === undefined) continue;
-      this.#journal?.emitted(uri);
-      return uri;
+      if (uri !== undefined) {
+        this.#journal?.emitted(uri);
+        return uri;
+      }
+      if (++this.#chores >= CHORES_PER_MOMENT) break;
     }
     return undefined;
   }
@@ -194,7 +206,7 @@ export class DiskFrontier extends FrontierSettings implements LifeCycle {
   }
 
   nonemptyQueuesReport(): AsyncIterable<string> {
-    return this.#reports.nonempty();
+    return this.#reports.nonempty(() => this.#main.readable());
   }
 
   /** The rest that a queue takes, where politeness or a retry asks for this one. */
@@ -225,6 +237,14 @@ export class DiskFrontier extends FrontierSettings implements LifeCycle {
   #enqueueAt(uri: CrawlUri, time: number): void {
     this.#future.add(uri, time);
     this.counts.future++;
+  }
+
+  #enqueueOneDue(now: number): boolean {
+    const due = this.#future.takeDue(now);
+    if (due === undefined) return false;
+    this.counts.future--;
+    this.#enqueue(due);
+    return true;
   }
 
   #queueFor(uri: CrawlUri): WorkQueue {
@@ -285,6 +305,7 @@ export class DiskFrontier extends FrontierSettings implements LifeCycle {
       this.#dequeue(queue, uri, now);
       uri.queueKey = rightKey;
       this.#enqueue(uri);
+      if (++this.#chores >= CHORES_PER_MOMENT) return void this.#rota.requeue(queue);
     }
     return void this.#rota.exhaust(queue);
   }

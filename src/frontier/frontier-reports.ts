@@ -12,6 +12,8 @@ export const LINE_LEGEND =
   'queue precedence currentSize totalEnqueues sessionBalance lastCost (averageCost) lastDequeueTime wakeTime ' +
   'totalSpend/totalBudget errorCount lastPeekUri lastQueuedUri';
 
+const LINES_PER_SLICE = 500;
+
 const heading = (title: string): string => `\n -----===== ${title} =====-----\n`;
 
 /** The frontier's two reports, in the layout that Heritrix's users and their tools know. */
@@ -39,7 +41,8 @@ export class FrontierReports {
     ].join('');
   }
 
-  async *nonempty(): AsyncIterable<string> {
+  /** `pause` settles when the state may be read again. */
+  async *nonempty(pause: () => Promise<void>): AsyncIterable<string> {
     const { rota } = this;
     const sections: [string, Iterable<string>[]][] = [
       ['IN-PROCESS', [[...rota.inProcess.keys()]]],
@@ -51,10 +54,16 @@ export class FrontierReports {
     for (const [title, lists] of sections) {
       yield* heading(`${title} QUEUES`).split('\n').slice(0, -1);
       for (const keys of lists) {
-        let count = 0;
-        for (const key of keys) {
-          if (count++ === 0) yield LINE_LEGEND;
-          yield lineOf(rota.find(key)!);
+        const unread = keys[Symbol.iterator]();
+        for (let isFirst = true; ; isFirst = false) {
+          await pause();
+          const lines: string[] = [];
+          for (let key; lines.length < LINES_PER_SLICE && !(key = unread.next()).done;) {
+            lines.push(lineOf(rota.find(key.value)!));
+          }
+          if (isFirst && lines.length > 0) yield LINE_LEGEND;
+          yield* lines;
+          if (lines.length < LINES_PER_SLICE) break;
         }
       }
     }

@@ -1,22 +1,24 @@
-import type { FrontierCounts } from '../crawl/index.js';
+import type { CrawlUri, FrontierCounts, MainContext } from '../crawl/index.js';
 import type { JavaPattern } from '../java/index.js';
 import { describeQueue, type QueueDescription } from './describe-queue.js';
 import { LINE_LEGEND, lineOf } from './frontier-reports.js';
 import type { LongestQueues } from './longest-queues.js';
-import type { QueueRota } from './queue-rota.js';
-import type { WorkQueue } from './work-queue.js';
+import { CUT_SHORT, type QueueRota } from './queue-rota.js';
+import type { SlicePlace, WorkQueue } from './work-queue.js';
 
-/** Lets the crawl go on between queues, and settles when the state may be touched again. */
-export type Pause = () => Promise<void>;
+const QUEUES_BETWEEN_PAUSES = 500;
+const URIS_BETWEEN_PAUSES = 2000;
 
-const QUEUES_BETWEEN_PAUSES = 200;
-
-/** What an operator may do to the queues of a running crawl. On main only. */
+/**
+ * What an operator may do to the queues of a running crawl. On main only. It works in slices, between which the crawl
+ * goes on and commits. A checkpoint may close the store during any wait, so each slice follows a pause.
+ */
 export class QueueOperations {
   constructor(
     private readonly counts: FrontierCounts,
     private readonly rota: QueueRota,
     private readonly longest: LongestQueues,
+    private readonly main: Pick<MainContext, 'breathe' | 'readable' | 'control'>,
   ) {}
 
   get snoozedCount(): number {
@@ -46,88 +48,130 @@ export class QueueOperations {
 
   /** The first queues that match. Empty ones only fill the room that is left. */
   async describe(queues: JavaPattern, limit: number): Promise<QueueDescription[]> {
-    const [filled, empty]: [QueueDescription[], QueueDescription[]] = [[], []];
-    for await (const queue of this.rota.all()) {
-      const list = queue.size > 0 ? filled : empty;
-      if (list.length < limit && queues.matches(queue.key))
-        list.push(describeQueue(this.rota.find(queue.key)!, this.rota));
+    const [filled, empty]: [string[], string[]] = [[], []];
+    for await (const { key, size } of this.#copiesOf(queues)) {
+      const list = size > 0 ? filled : empty;
+      if (list.length < limit) list.push(key);
       if (filled.length >= limit) break;
     }
-    return [...filled, ...empty].slice(0, limit);
+    await this.main.readable();
+    return [...filled, ...empty].slice(0, limit).map((key) => describeQueue(this.rota.find(key)!, this.rota));
   }
 
-  async countUris(queues: JavaPattern, uris: JavaPattern | undefined, pause: Pause): Promise<number> {
+  async countUris(queues: JavaPattern, uris: JavaPattern | undefined): Promise<number> {
     let count = 0;
-    for await (const queue of this.#queues(pause, queues)) {
-      if (uris === undefined) count += queue.size;
-      else for (const { uri } of queue) if (uris.matches(uri.href)) count++;
-    }
+    if (uris === undefined) for await (const { size } of this.#copiesOf(queues)) count += size;
+    else await this.#sift(queues, ({ uri }) => void (count += Number(uris.matches(uri.href))));
     return count;
   }
 
   /** The URIs stay seen, and one that is being fetched is finished. As in Heritrix, those of retired queues are not counted. */
-  async deleteUris(queues: JavaPattern, uris: JavaPattern, pause: Pause): Promise<number> {
-    let count = 0;
-    for await (const queue of this.#queues(pause, queues)) {
-      const inProgress = this.rota.inProcess.has(queue.key) ? queue.lastPeeked : undefined;
-      const removed = queue.removeWhere(({ uri: { href } }) => href !== inProgress && uris.matches(href));
-      if (removed === 0) continue;
-      this.rota.save(queue);
-      this.longest.update(queue.key, queue.size);
-      if (!queue.isCounted) continue;
-      this.counts.queued -= removed;
-      count += removed;
-    }
-    return count;
+  deleteUris(queues: JavaPattern, uris: JavaPattern): Promise<number> {
+    return this.#sift(queues, ({ uri: { href } }, { key, lastPeeked }) =>
+      uris.matches(href) && !(href === lastPeeked && this.rota.inProcess.has(key)) ? 'remove' : undefined,
+    );
   }
 
-  async queuedUris(queues: JavaPattern, uris: JavaPattern, limit: number, pause: Pause): Promise<string[]> {
+  async queuedUris(queues: JavaPattern, uris: JavaPattern, limit: number): Promise<string[]> {
     const found: string[] = [];
-    for await (const queue of this.#queues(pause, queues)) {
-      for (const { uri } of queue) {
-        if (found.length >= limit) return found;
-        if (uris.matches(uri.href)) found.push(uri.href);
-      }
-    }
+    await this.#sift(queues, ({ uri }) => {
+      if (found.length < limit && uris.matches(uri.href)) found.push(uri.href);
+      return found.length < limit ? undefined : 'stop';
+    });
     return found;
   }
 
   /** A queue that is still over its budget retires again at its turn. Returns how many there were. */
-  reconsiderRetired(): number {
-    let count = 0;
-    for (let key; (key = this.rota.retired.shift()) !== undefined; count++) {
+  reconsiderRetired(): Promise<number> {
+    let left = this.rota.retired.size;
+    return this.#repeat(() => {
+      const key = left-- > 0 ? this.rota.retired.shift() : undefined;
+      if (key === undefined) return false;
       const queue = this.rota.find(key)!;
       this.counts.queued += queue.size;
       this.rota.deactivate(queue);
-    }
-    return count;
+      return true;
+    });
   }
 
   /** Returns how many were snoozed. */
-  wakeAll(): number {
+  async wakeAll(): Promise<number> {
     const count = this.snoozedCount;
-    while (this.rota.snoozed.size > 0) {
-      const queue = this.rota.find(this.rota.snoozed.removeFirst())!;
-      // The rest that follows a continued launch ends too.
-      queue.wakeAt = queue.restMs = 0;
-      this.rota.requeue(queue);
-    }
+    this.rota.cutRestsShort();
+    await this.#repeat(() => this.rota.wakeOne(CUT_SHORT));
     return count;
   }
 
   /** A line for every queue, the empty ones too. */
-  async *report(pause: Pause): AsyncIterable<string> {
+  async *report(): AsyncIterable<string> {
     if (this.rota.queueCount > 0) yield LINE_LEGEND;
-    for await (const queue of this.#queues(pause)) yield lineOf(queue);
-  }
-
-  /** The keys are read first, since a checkpoint may close the store during a pause. */
-  async *#queues(pause: Pause, wanted?: JavaPattern): AsyncIterable<WorkQueue> {
-    const keys: string[] = [];
-    for await (const { key } of this.rota.all()) if (wanted?.matches(key) ?? true) keys.push(key);
-    for (const [index, key] of keys.entries()) {
-      if (index % QUEUES_BETWEEN_PAUSES === 0) await pause();
-      yield this.rota.find(key)!;
+    for await (const keys of keysOf(this.rota.all(), () => true)) {
+      await this.main.readable();
+      yield* keys.map((key) => lineOf(this.rota.find(key)!));
     }
   }
+
+  #copiesOf(queues: JavaPattern): AsyncIterable<WorkQueue> {
+    return this.rota.all((key) => queues.matches(key));
+  }
+
+  /** Until the step finds nothing to do, or the crawl ends. The first slice is done at once. Returns the steps done. */
+  async #repeat(step: () => boolean): Promise<number> {
+    let count = 0;
+    while (step()) {
+      if (++count % QUEUES_BETWEEN_PAUSES > 0) continue;
+      await this.main.breathe();
+      if (/STOPPING|FINISHED/.test(this.main.control.state)) break;
+    }
+    return count;
+  }
+
+  /** Returns how many were removed of the URIs that count as queued. */
+  async #sift(queues: JavaPattern, judge: (uri: CrawlUri, queue: WorkQueue) => 'remove' | 'stop' | undefined) {
+    let [removed, sincePause, hasChanged, isStopped] = [0, 0, false, false];
+    for await (const keys of keysOf(this.#copiesOf(queues), ({ size }) => size > 0)) {
+      sincePause = Infinity;
+      for (const key of keys) {
+        let place: SlicePlace | undefined;
+        do {
+          if (sincePause >= URIS_BETWEEN_PAUSES) {
+            await (hasChanged ? this.main.breathe() : this.main.readable());
+            [sincePause, hasChanged] = [0, false];
+          }
+          const queue = this.rota.find(key)!;
+          const before = queue.size;
+          place = queue.sift(place, (uri) => {
+            sincePause++;
+            const verdict = judge(uri, queue);
+            if (verdict === 'stop') isStopped = true;
+            return verdict === 'remove';
+          });
+          if (queue.size < before) {
+            removed += this.#noteRemoved(queue, before - queue.size);
+            hasChanged = true;
+          }
+          if (isStopped) return removed;
+        } while (place !== undefined);
+      }
+    }
+    return removed;
+  }
+
+  #noteRemoved(queue: WorkQueue, count: number): number {
+    this.rota.save(queue);
+    this.longest.update(queue.key, queue.size);
+    if (!queue.isCounted) return 0;
+    this.counts.queued -= count;
+    return count;
+  }
+}
+
+async function* keysOf(queues: AsyncIterable<WorkQueue>, isWanted: (queue: WorkQueue) => boolean) {
+  let keys: string[] = [];
+  for await (const queue of queues) {
+    if (!isWanted(queue) || keys.push(queue.key) < QUEUES_BETWEEN_PAUSES) continue;
+    yield keys;
+    keys = [];
+  }
+  yield keys;
 }

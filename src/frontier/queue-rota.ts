@@ -2,6 +2,9 @@ import { DiskFifo, type FifoState, type State, type Table } from '../store/index
 import { TimeHeap } from './time-heap.js';
 import { QueueState, WorkQueue } from './work-queue.js';
 
+/** A time before any at which a queue wakes by itself. */
+export const CUT_SHORT = -1;
+
 interface SavedRota {
   queueCount: number;
   /** By precedence. */
@@ -78,17 +81,30 @@ export class QueueRota {
     this.#queues.put(queue.key, queue);
   }
 
-  async *all(): AsyncIterable<WorkQueue> {
-    for await (const [, queue] of this.#queues.entries()) yield queue;
+  /** Copies, which the crawl soon leaves behind. */
+  async *all(isWanted?: (key: string) => boolean): AsyncIterable<WorkQueue> {
+    for await (const [, queue] of this.#queues.entries(isWanted)) yield queue;
+  }
+
+  /** Wakes the first snoozed queue, if it is due. */
+  wakeOne(now: number): boolean {
+    const { earliest } = this.snoozed;
+    if (earliest > now) return false;
+    const woken = this.find(this.snoozed.removeFirst())!;
+    woken.wakeAt = 0;
+    // The rest that follows a continued launch ends too.
+    if (earliest <= CUT_SHORT) woken.restMs = 0;
+    this.requeue(woken);
+    return true;
+  }
+
+  /** Makes the queues that are snoozed now due at `CUT_SHORT`, without loading them. */
+  cutRestsShort(): void {
+    this.snoozed.moveAllBy(CUT_SHORT - this.snoozed.latest);
   }
 
   /** The next queue that may be worked on. It counts as in process until it is given another state. */
-  take(now: number): WorkQueue | undefined {
-    while (this.snoozed.earliest <= now) {
-      const woken = this.find(this.snoozed.removeFirst())!;
-      woken.wakeAt = 0;
-      this.requeue(woken);
-    }
+  take(): WorkQueue | undefined {
     const queue = this.ready.size === 0 ? this.#activateNext() : this.#takeReady();
     if (queue === undefined) return undefined;
     this.inProcess.set(queue.key, queue);

@@ -11,6 +11,10 @@ export class TimeHeap<T> {
     return this.#times[0] ?? Infinity;
   }
 
+  get latest(): number {
+    return this.#times.reduce((latest, time) => Math.max(latest, time), -Infinity);
+  }
+
   get first(): T | undefined {
     return this.#values[0];
   }
@@ -37,6 +41,11 @@ export class TimeHeap<T> {
     times.pop();
     this.#values.pop();
     return first;
+  }
+
+  /** Their order stays. */
+  moveAllBy(milliseconds: number): void {
+    for (let at = 0; at < this.#times.length; at++) this.#times[at]! += milliseconds;
   }
 
   inOrder(): T[] {

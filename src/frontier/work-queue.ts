@@ -14,6 +14,11 @@ interface Lane {
   retried: string;
 }
 
+export interface SlicePlace {
+  rank: number;
+  offset: number;
+}
+
 /** The URIs that must not be fetched at the same time, usually one host's, and what they have cost. */
 export class WorkQueue {
   state: number = QueueState.Exhausted;
@@ -104,21 +109,25 @@ export class WorkQueue {
     this.#laneOf(uri).retried = encodeUriLine(uri);
   }
 
-  /** Returns how many URIs were removed. The others keep their order. */
-  removeWhere(isUnwanted: (uri: CrawlUri) => boolean): number {
-    const before = this.size;
-    for (const lane of this.#lanes) {
-      const unwanted = Array.from(lane.lines, (line) => isUnwanted(this.#uriOf(lane, line)));
-      if (!unwanted.includes(true)) continue;
-      if (unwanted[0]) lane.retried = '';
-      for (const isRemoved of unwanted) {
-        const line = lane.lines.shift()!;
-        if (isRemoved) this.size--;
-        else lane.lines.push(line);
-      }
-    }
-    this.#lanes = this.#lanes.filter(({ lines }) => lines.size > 0);
-    return before - this.size;
+  /**
+   * Shows one slice of the URIs, and removes those that are unwanted. Returns where the next slice starts, if there is
+   * one. The queue may change between two slices.
+   */
+  sift(from: SlicePlace | undefined, isUnwanted: (uri: CrawlUri) => boolean): SlicePlace | undefined {
+    const lane = this.#lanes.find(({ rank }) => rank >= (from?.rank ?? 0));
+    if (lane === undefined) return undefined;
+    const { rank, lines } = lane;
+    const before = lines.size;
+    const offset = lines.sift(rank === from?.rank ? from.offset : 0, (line, isFirst) => {
+      const isRemoved = isUnwanted(this.#uriOf(lane, line));
+      if (isRemoved && isFirst) lane.retried = '';
+      return isRemoved;
+    });
+    this.size -= before - lines.size;
+    const isLast = lane === this.#lanes.at(-1);
+    if (lines.size === 0) this.#lanes.splice(this.#lanes.indexOf(lane), 1);
+    if (offset !== undefined) return { rank, offset };
+    return isLast ? undefined : { rank: rank + 1, offset: 0 };
   }
 
   spend(cost: number): void {
@@ -142,8 +151,9 @@ export class WorkQueue {
     return this.#lanes.find((lane) => lane.rank === rank)!;
   }
 
-  #lane(rank: number, retried: string, state?: FifoState): Lane {
-    return { rank, retried, lines: new DiskFifo(this.store, `${this.chunkPrefix}${this.key}\t${rank}\t`, state) };
+  #lane(rank: number, retried: string, state?: FifoState, gaps?: number): Lane {
+    const prefix = `${this.chunkPrefix}${this.key}\t${rank}\t`;
+    return { rank, retried, lines: new DiskFifo(this.store, prefix, state, gaps) };
   }
 
   #uriOf({ rank }: Lane, line: string): CrawlUri {
@@ -163,7 +173,7 @@ export class WorkQueue {
     let text = `${numbers.join()}\n${this.tally.toNumbers().join()}`;
     for (const { rank, retried, lines } of this.#lanes) {
       const [first, next, taken, ...tail] = lines.state;
-      text += `\n${rank},${first},${next},${taken},${tail.length}\n${retried}`;
+      text += `\n${rank},${first},${next},${taken},${tail.length}${lines.gaps > 0 ? `,${lines.gaps}` : ''}\n${retried}`;
       for (const line of tail) text += `\n${line}`;
     }
     return text;
@@ -188,8 +198,16 @@ export class WorkQueue {
     this.restMs = take();
     this.tally = Tally.fromNumbers(numbersAt(1));
     for (let at = 2; at < lines.length;) {
-      const [rank, first, next, taken, count] = numbersAt(at) as [number, number, number, number, number];
-      const lane = this.#lane(rank, lines[at + 1]!, [first, next, taken, ...lines.slice(at + 2, at + 2 + count)]);
+      const [rank, first, next, taken, count, gaps] = numbersAt(at) as [
+        number,
+        number,
+        number,
+        number,
+        number,
+        number?,
+      ];
+      const tail = lines.slice(at + 2, at + 2 + count);
+      const lane = this.#lane(rank, lines[at + 1]!, [first, next, taken, ...tail], gaps);
       this.#lanes.push(lane);
       this.size += lane.lines.size;
       at += 2 + count;

@@ -8,6 +8,5 @@ export { QueuePolicy } from './queues/queue-policy.js';
 export { SurtPrefixedRule } from './rules/surt/surt-prefixed-rule.js';
 export { GeoLookup } from './rules/geo-location-rule.js';
 export { RuleSequence } from './rules/rule-sequence.js';
-export { SurtSheetAssociation } from './sheets/surt-sheet-association.js';
 export { CandidateScoper } from './processors/candidate-scoper.js';
 export { UriPrecedencePolicy } from './precedence/uri-precedence-policy.js';

@@ -1,13 +1,16 @@
 import type { KeyValueStore } from './key-value-store.js';
 
 const ITEMS_PER_CHUNK = 16;
+const CHUNKS_PER_SLICE = 128;
+/** Stands in a chunk for a line that was removed from the middle. */
+const GAP = '';
 
 /** The part of a list that its owner stores. */
 export type FifoState = [firstChunk: number, nextChunk: number, taken: number, ...tail: string[]];
 
 /**
- * A first-in, first-out list of lines that needs only lookups by key, no iterator. Full chunks go to the store and never
- * change; the newest few lines stay in the owner's record.
+ * A first-in, first-out list of lines, none empty, that needs only lookups by key, no iterator. Full chunks go to the
+ * store; the newest few lines stay in the owner's record.
  */
 export class DiskFifo {
   #firstChunk: number;
@@ -21,6 +24,8 @@ export class DiskFifo {
     private readonly store: KeyValueStore,
     private readonly prefix: string,
     state?: FifoState,
+    /** An owner that removes lines by `sift` stores this beside the state. */
+    public gaps = 0,
   ) {
     this.#firstChunk = state?.[0] ?? 0;
     this.#nextChunk = state?.[1] ?? 0;
@@ -33,7 +38,7 @@ export class DiskFifo {
   }
 
   get size(): number {
-    return (this.#nextChunk - this.#firstChunk) * ITEMS_PER_CHUNK - this.#taken + this.#tail.length;
+    return (this.#nextChunk - this.#firstChunk) * ITEMS_PER_CHUNK - this.#taken - this.gaps + this.#tail.length;
   }
 
   push(line: string): void {
@@ -50,19 +55,55 @@ export class DiskFifo {
   shift(): string | undefined {
     if (this.#firstChunk === this.#nextChunk) return this.#tail.shift();
     const line = this.peek();
-    if (++this.#taken === ITEMS_PER_CHUNK) {
-      this.store.delete(this.#keyOf(this.#firstChunk++));
-      this.#taken = 0;
-      this.#head = undefined;
-    }
+    this.#advance();
+    this.#passGaps();
     return line;
   }
 
-  *[Symbol.iterator](): Generator<string> {
-    for (let chunk = this.#firstChunk; chunk < this.#nextChunk; chunk++) {
-      yield* this.#read(chunk).slice(chunk === this.#firstChunk ? this.#taken : 0);
+  /**
+   * Shows the lines of one slice, and removes those that are unwanted. Returns where the next slice starts, if there is
+   * one; the first starts at 0. The list may change between two slices.
+   */
+  sift(from: number, isUnwanted: (line: string, isFirst: boolean) => boolean): number | undefined {
+    const start = Math.max(from, this.#firstChunk);
+    const end = Math.min(start + CHUNKS_PER_SLICE, this.#nextChunk);
+    const hasChunks = this.#firstChunk < this.#nextChunk;
+    for (let chunk = start; chunk < end; chunk++) {
+      const lines = this.#read(chunk);
+      const gapsBefore = this.gaps;
+      const isHead = chunk === this.#firstChunk;
+      for (let at = isHead ? this.#taken : 0; at < lines.length; at++) {
+        if (lines[at] === GAP || !isUnwanted(lines[at]!, isHead && at === this.#taken)) continue;
+        lines[at] = GAP;
+        this.gaps++;
+      }
+      if (this.gaps > gapsBefore) this.store.put(this.#keyOf(chunk), lines.join('\n'));
     }
-    yield* this.#tail;
+    this.#head = undefined;
+    this.#passGaps();
+    if (end < this.#nextChunk) return end;
+    this.#tail = this.#tail.filter((line, at) => !isUnwanted(line, !hasChunks && at === 0));
+    return undefined;
+  }
+
+  /** The list may change meanwhile. */
+  *[Symbol.iterator](): Generator<string> {
+    for (let chunk = 0; (chunk = Math.max(chunk, this.#firstChunk)) < this.#nextChunk; chunk++) {
+      const lines = this.#read(chunk).slice(chunk === this.#firstChunk ? this.#taken : 0);
+      for (const line of lines) if (line !== GAP) yield line;
+    }
+    yield* [...this.#tail];
+  }
+
+  #advance(): void {
+    if (++this.#taken < ITEMS_PER_CHUNK) return;
+    this.store.delete(this.#keyOf(this.#firstChunk++));
+    this.#taken = 0;
+    this.#head = undefined;
+  }
+
+  #passGaps(): void {
+    for (; this.gaps > 0 && this.peek() === GAP; this.gaps--) this.#advance();
   }
 
   #keyOf(chunk: number): string {

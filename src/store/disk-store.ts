@@ -29,6 +29,8 @@ export class DiskStore implements KeyValueStore {
   #open: Changes = new Map();
   #sealed: Changes = new Map();
   #needsReopening = false;
+  /** Settles when the latest closing for a while is over. It never rejects. */
+  #reopened: Promise<unknown> = Promise.resolve();
 
   private constructor(
     private readonly level: ClassicLevel,
@@ -89,21 +91,16 @@ export class DiskStore implements KeyValueStore {
     const unwritten = [...new Map([...this.#sealed, ...this.#open])]
       .filter(([key]) => key.startsWith(prefix))
       .sort(([a], [b]) => compareKeys(b, a));
-    const iterator = this.level.iterator({ gte: prefix, lt: `${prefix}\u{10ffff}`, highWaterMarkBytes: 1 << 18 });
-    try {
-      for (let page; (page = await iterator.nextv(ENTRIES_PER_READ)).length > 0;) {
-        for (const entry of page) {
-          let order = -1;
-          while (unwritten.length > 0 && compareKeys(unwritten.at(-1)![0], entry[0]) <= 0) {
-            const [key, value] = unwritten.pop()!;
-            order = compareKeys(key, entry[0]);
-            if (value !== DELETED) yield [key, value];
-          }
-          if (order !== 0) yield [entry[0], fromStored(entry[1])];
+    for await (const page of this.#writtenPages(prefix)) {
+      for (const entry of page) {
+        let order = -1;
+        while (unwritten.length > 0 && compareKeys(unwritten.at(-1)![0], entry[0]) <= 0) {
+          const [key, value] = unwritten.pop()!;
+          order = compareKeys(key, entry[0]);
+          if (value !== DELETED) yield [key, value];
         }
+        if (order !== 0) yield [entry[0], fromStored(entry[1])];
       }
-    } finally {
-      await iterator.close();
     }
     for (const [key, value] of unwritten.reverse()) if (value !== DELETED) yield [key, value];
   }
@@ -135,18 +132,43 @@ export class DiskStore implements KeyValueStore {
    * Opening it again takes room on the disk. If that fails, it is left to the next write.
    */
   async whileClosed(work: () => Promise<void>): Promise<void> {
-    await this.level.close();
-    await work().finally(() => this.level.open().catch(() => (this.#needsReopening = true)));
+    await this.#closeFor(() => work().finally(() => this.level.open().catch(() => (this.#needsReopening = true))));
   }
 
   async close(): Promise<void> {
     await this.level.close();
   }
 
+  #closeFor(workAndReopen: () => Promise<unknown>): Promise<unknown> {
+    const done = this.level.close().then(workAndReopen);
+    this.#reopened = done.catch(() => {});
+    return done;
+  }
+
+  /** Closing the store ends its iterators, so a long read goes on with a new one. */
+  async *#writtenPages(prefix: string): AsyncIterable<[string, string][]> {
+    let start: { gte: string } | { gt: string } = { gte: prefix };
+    for (let reopened; reopened !== this.#reopened;) {
+      await (reopened = this.#reopened);
+      if (reopened !== this.#reopened) continue;
+      const iterator = this.level.iterator({ ...start, lt: `${prefix}\u{10ffff}`, highWaterMarkBytes: 1 << 18 });
+      try {
+        for (let page: [string, string][]; (page = await iterator.nextv(ENTRIES_PER_READ)).length > 0;) {
+          start = { gt: page.at(-1)![0] };
+          yield page;
+        }
+      } catch (error) {
+        if (reopened === this.#reopened) throw error;
+      } finally {
+        await iterator.close();
+      }
+    }
+  }
+
   async #write(...lists: Iterable<Change>[]): Promise<void> {
     try {
       // After a failed write LevelDB's log may end in half a record, behind which later ones would be lost.
-      if (this.#needsReopening) await this.level.close().then(() => this.level.open());
+      if (this.#needsReopening) await this.#closeFor(() => this.level.open());
       this.#needsReopening = true;
       const batch = this.level.batch();
       for (const changes of lists) {

@@ -5,12 +5,19 @@ import { jsonCodec, Table, type Codec } from './table.js';
 export class State {
   readonly #names = new Set<string>();
   readonly #stagers: (() => void)[] = [];
+  readonly #tables: { readonly unstagedCount: number }[] = [];
 
   constructor(readonly store: KeyValueStore) {}
+
+  /** The changed records that the store does not know of yet. */
+  get unstagedCount(): number {
+    return this.#tables.reduce((sum, table) => sum + table.unstagedCount, 0);
+  }
 
   table<T>(name: string, codec: Codec<T> = jsonCodec()): Table<T> {
     const table = new Table(this.store, this.reserve(name), codec);
     this.beforeCommit(() => table.stage());
+    this.#tables.push(table);
     return table;
   }
 

@@ -24,6 +24,10 @@ export class Table<T> {
     private readonly codec: Codec<T>,
   ) {}
 
+  get unstagedCount(): number {
+    return this.#changed.size;
+  }
+
   get(key: string): T | undefined {
     const cached = this.#cache.get(key);
     if (cached !== undefined) return cached;
@@ -46,12 +50,12 @@ export class Table<T> {
     this.store.delete(this.prefix + key);
   }
 
-  /** Every record, in key order. */
-  async *entries(): AsyncIterable<[key: string, record: T]> {
+  /** Copies of the records, in key order. */
+  async *entries(isWanted?: (key: string) => boolean): AsyncIterable<[key: string, record: T]> {
     this.stage();
     for await (const [fullKey, text] of this.store.entries(this.prefix)) {
       const key = fullKey.slice(this.prefix.length);
-      yield [key, this.codec.decode(text, key)];
+      if (isWanted?.(key) ?? true) yield [key, this.codec.decode(text, key)];
     }
   }
 

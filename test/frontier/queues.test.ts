@@ -34,7 +34,8 @@ function makeRota(precedences = {}) {
 
 function takeAll(rota, now = 0) {
   const keys = [];
-  for (let queue; (queue = rota.take(now));) keys.push(queue.key);
+  while (rota.wakeOne(now));
+  for (let queue; (queue = rota.take());) keys.push(queue.key);
   return keys;
 }
 
@@ -58,17 +59,24 @@ describe('a work queue', () => {
     expect([queue.size, pathsOf(queue)]).to.eql([2, ['robots.txt', '2']]);
   });
 
-  it('removes unwanted URIs and keeps the order of the others', () => {
-    const queue = makeRota().rota.create('a');
-    const paths = Array.from({ length: 100 }, (_, number) => String(number));
-    for (const path of paths) queue.push(page(path));
-    expect(queue.removeWhere(({ uri }) => uri.href.endsWith('0'))).to.equal(10);
-    expect(pathsOf(queue)).to.eql(paths.filter((path) => !path.endsWith('0')));
+  it('removes unwanted URIs and keeps the order of the others, also after a restart', async () => {
+    const { rota, restart } = makeRota();
+    const queue = rota.create('a');
+    const paths = Array.from({ length: 6000 }, (_, number) => String(number));
+    for (const path of paths) queue.push(page(path, { precedence: path < 5000 ? 1 : path < 5001 ? 2 : 3 }));
+    rota.save(queue);
+    queue.update(Object.assign(queue.peek(), { attempts: 2 }));
+    for (let place; (place = queue.sift(place, ({ uri }) => uri.href.endsWith('0'))););
+
+    for (const each of [queue, (await restart()).find('a')]) {
+      expect(pathsOf(each)).to.eql(paths.filter((path) => !path.endsWith('0')));
+      expect([each.size, each.peek().attempts]).to.eql([5400, 0]);
+    }
   });
 
   it('is the same after a restart: URIs, attempts, source tags and what it has spent', async () => {
     const { rota, restart } = makeRota({ a: 3 });
-    const queue = rota.take(0);
+    const queue = rota.take();
     for (let number = 0; number < 100; number++) {
       queue.push(page(number, { precedence: number % 2, sourceTag: 'a\ttag\n', forceFetch: number === 7 }));
     }
@@ -98,7 +106,7 @@ describe('the rota of queues', () => {
       const keys = Array.from({ length: count }, (_, n) => `${count}-${n}`);
       for (const key of keys) rota.requeue(rota.create(key));
       const taken = [];
-      for (let queue; (queue = rota.take(0));) {
+      for (let queue; (queue = rota.take());) {
         if (taken.push(queue.key) <= 2 * count) rota.requeue(queue);
         else rota.exhaust(queue);
       }
@@ -108,14 +116,14 @@ describe('the rota of queues', () => {
 
   it('keeps a snoozed queue back until its time', () => {
     const { rota } = makeRota({ a: 3 });
-    rota.snooze(rota.take(0), 1000);
+    rota.snooze(rota.take(), 1000);
     expect([takeAll(rota, 999), takeAll(rota, 1000)]).to.eql([[], ['a']]);
   });
 
   it('lets a queue go on before its equals, but not before a more urgent one', () => {
     const { rota } = makeRota({ a: 3, b: 3 });
-    rota.requeue(rota.take(0));
-    const again = rota.take(0);
+    rota.requeue(rota.take());
+    const again = rota.take();
     rota.deactivate(Object.assign(rota.create('urgent'), { basePrecedence: 1 }));
     rota.requeue(again);
     expect([again.key, ...takeAll(rota)]).to.eql(['a', 'urgent', 'b', 'a']);
@@ -129,10 +137,10 @@ describe('the rota of queues', () => {
 
   it('finds every queue in its state after a restart, and frees the one that was in process', async () => {
     const { rota, restart } = makeRota({ busy: 3, resting: 3, retired: 3, empty: 3, waiting: 3 });
-    rota.take(0);
-    rota.snooze(rota.take(0), 1000);
-    rota.retire(rota.take(0));
-    rota.exhaust(rota.take(0));
+    rota.take();
+    rota.snooze(rota.take(), 1000);
+    rota.retire(rota.take());
+    rota.exhaust(rota.take());
 
     const restored = await restart();
     expect([takeAll(restored, 999), takeAll(restored, 1000)]).to.eql([['busy', 'waiting'], ['resting']]);

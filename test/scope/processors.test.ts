@@ -201,6 +201,26 @@ describe('SheetOverlaysManager', () => {
     expect(sheetsOf(link(PAGE), { surtAssociations, sheetsByName })).to.deep.equal(['other']);
   });
 
+  it('follows edits at once, and keeps them when an association of the config changes', () => {
+    const association = bySurt('http://(org,', 'short');
+    const manager = make('SheetOverlaysManager', {
+      sheets: ['short', 'b'].map(sheet),
+      surtAssociations: [association],
+    });
+    const uri = link('http://a.org/');
+    const namesAfter = (edit) => {
+      manager.edit(edit);
+      manager.applyTo(uri);
+      return uri.overlay.sheetNames;
+    };
+    expect(namesAfter((index) => index.associate('http://(org,a,', ['new']))).to.deep.equal(['short']);
+    expect(namesAfter((index) => index.addSheet(sheet('new')))).to.deep.equal(['short', 'new']);
+    expect(namesAfter((index) => index.dissociate('http://(org,', 'short'))).to.deep.equal(['new']);
+    association.targetSheetNames.assign(['short', 'b']);
+    manager.reindex();
+    expect(namesAfter(() => {})).to.deep.equal(['b', 'new']);
+  });
+
   it('warns of a name without a sheet', () => {
     const main = mainContext();
     make('SheetOverlaysManager', { surtAssociations: [bySurt('http://(', 'absent')] }).startOnMain(main);

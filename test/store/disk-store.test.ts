@@ -1,5 +1,6 @@
 import { appendFileSync, readdirSync, readFileSync, rmSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect } from 'chai';
 import { ClassicLevel } from 'classic-level';
 import fc from 'fast-check';
@@ -25,6 +26,21 @@ async function contentOf(path) {
 }
 
 describe('DiskStore', () => {
+  it('lists each entry once, though it is closed again and again meanwhile', async () => {
+    const store = await DiskStore.open(newPath());
+    const keys = Array.from({ length: 5500 }, (_, number) => `k${10_000 + number}`);
+    await store.writeNow(keys.map((key) => [key, 'x']));
+    const close = () => store.whileClosed(() => sleep(5));
+    const [found, closings] = [[], [close()]];
+    for await (const [key] of store.entries('k')) {
+      if (found.push(key) === 500) await close();
+      else if (found.length % 2000 === 0) closings.push(close());
+    }
+    await Promise.all(closings);
+    await store.close();
+    expect(found).to.eql(keys);
+  });
+
   it('reads like a map, whether a change is open, sealed or written', async () => {
     // The last two are in one order as UTF-8, and in the other as UTF-16.
     const keys = ['a\t', 'a\t1', 'a\t10', 'a\t2', 'ab', 'b\t1', 'a\t\uff5e', 'a\t\u{1f600}'];

@@ -31,6 +31,48 @@ describe('DiskFifo', () => {
     await fc.assert(property, { seed: 1, numRuns: 50 });
   });
 
+  it('removes lines slice by slice, while it is read, written and restarted', async () => {
+    const move = fc.record({ pushes: fc.nat(3000), shifts: fc.nat(1500), restarts: fc.boolean() });
+    const property = fc.asyncProperty(fc.array(move), fc.nat(40), fc.nat(40), async (moves, period, run) => {
+      const store = new MemoryStore();
+      const isUnwanted = (line) => line % (period + 1) <= run;
+      let [fifo, serial, model] = [new DiskFifo(store, 'f\t'), 0, []];
+      const push = (count) => {
+        for (; count > 0; count--) fifo.push(model[model.push(String(serial++)) - 1]);
+      };
+      push(7000);
+      for (let from = 0; from !== undefined;) {
+        const { pushes = 0, shifts = 0, restarts = false } = moves.pop() ?? {};
+        const count = Math.min(shifts, model.length);
+        expect(Array.from({ length: count }, () => fifo.shift())).to.eql(model.splice(0, count));
+        push(pushes);
+        if (restarts) fifo = new DiskFifo(store, 'f\t', fifo.state, fifo.gaps);
+        const [shown, firsts] = [new Set(), []];
+        from = fifo.sift(from, (line, isFirst) => {
+          shown.add(line);
+          if (isFirst) firsts.push(line);
+          return isUnwanted(line);
+        });
+        expect(firsts).to.eql(shown.has(model[0]) ? [model[0]] : []);
+        model = model.filter((line) => !(shown.has(line) && isUnwanted(line)));
+        expect([fifo.size, fifo.peek(), [...fifo]]).to.eql([model.length, model[0], model]);
+      }
+      expect(model.filter(isUnwanted)).to.eql([]);
+      while (fifo.size > 0) fifo.shift();
+      expect([fifo.gaps, await all(store.entries(''))]).to.eql([0, []]);
+    });
+    await fc.assert(property, { seed: 1, numRuns: 25 });
+  });
+
+  it('can be listed while its first parts are taken', () => {
+    const fifo = new DiskFifo(new MemoryStore(), 'f\t');
+    for (let line = 0; line < 100; line++) fifo.push(String(line));
+    const lines = fifo[Symbol.iterator]();
+    lines.next();
+    while (fifo.size > 20) fifo.shift();
+    expect([...lines].slice(-20)).to.eql([...fifo]);
+  });
+
   it('throws rather than skip a part that is missing', () => {
     const fifo = new DiskFifo(new MemoryStore(), 'f\t');
     for (let line = 0; line < 200; line++) fifo.push(String(line));
@@ -39,6 +81,14 @@ describe('DiskFifo', () => {
 });
 
 describe('State', () => {
+  it('counts the changed records of its tables until they are staged', () => {
+    const state = new State(new MemoryStore());
+    for (const table of [state.table('a'), state.table('b')]) for (const key of 'xyx') table.put(key, {});
+    const before = state.unstagedCount;
+    state.stage();
+    expect([before, state.unstagedCount]).to.eql([4, 0]);
+  });
+
   it('saves a kept object when it is staged, and fills in fields that are new', () => {
     const state = new State(new MemoryStore());
     const kept = state.keep('counts', { done: 0 });

@@ -80,6 +80,7 @@ export function mainContext({ store = new MemoryStore(), ...overrides } = {}) {
     },
     commit: async () => {},
     breathe: async () => {},
+    readable: async () => {},
     timers: [],
     every: (milliseconds, task) => void main.timers.push({ milliseconds, task }),
     logged: [],

@@ -52,9 +52,8 @@ export class Committer implements OutputFiles {
 
   /** So much waits to be written that no more work should be started. */
   get isBehind(): boolean {
-    return (
-      this.#openBytes + this.#sealedBytes > BEHIND * UNIT_BYTES || this.store.pendingChanges > BEHIND * UNIT_CHANGES
-    );
+    const changes = this.store.pendingChanges + this.state.unstagedCount;
+    return this.#openBytes + this.#sealedBytes > BEHIND * UNIT_BYTES || changes > BEHIND * UNIT_CHANGES;
   }
 
   open(path: string, { gzip = false, isLog = false } = {}): OutputFile {
@@ -104,7 +103,8 @@ export class Committer implements OutputFiles {
 
   /** Starts a commit if enough has gathered. */
   consider(): void {
-    if (this.#openBytes > UNIT_BYTES || this.store.unsealedChanges > UNIT_CHANGES) void this.commit();
+    const changes = this.store.unsealedChanges + this.state.unstagedCount;
+    if (this.#openBytes > UNIT_BYTES || changes > UNIT_CHANGES) void this.commit();
   }
 
   async breathe(): Promise<void> {

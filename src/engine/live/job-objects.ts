@@ -128,7 +128,7 @@ export class JobObjects implements Surroundings {
     const operation: Operation | undefined = operationsOf(object)[method];
     if (operation?.place === 'operator' && !mayWait)
       throw outsideSubset(`${method}() in a processor or rule`, undefined, 'use an action script');
-    if (operation) return operation.run(object as never, args, this);
+    if (operation) return operation.run(object as never, args, this, mayWait);
     const [, verb, property] = method === 'addTo' ? [method, 'add', args.shift() as string] : ACCESSOR.exec(method)!;
     const target = findTarget(object, property!);
     if (verb === 'get' || verb === 'is')

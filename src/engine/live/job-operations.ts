@@ -23,7 +23,7 @@ export interface Surroundings {
   stored(value: Portable | undefined): StoredValue;
 }
 
-type Run<Self> = (self: Self, args: Portable[], job: Surroundings) => unknown;
+type Run<Self> = (self: Self, args: Portable[], job: Surroundings, mayWait: boolean) => unknown;
 
 export interface Operation {
   /** On any thread; on main; or on main and only for an operator's script, because it takes a while. */
@@ -70,6 +70,14 @@ async function joined(lines: AsyncIterable<string>): Promise<string> {
 function here(main: EngineContext, method: JobMethod): EngineContext {
   if (main.isNode) main.log('WARNING', `${method} acts on this node only, and is not passed on with its partitions.`);
   return main;
+}
+
+/** A processor or rule cannot wait, so for it the work goes on behind its back. */
+function wake(main: EngineContext, label: string, work: () => Promise<number>, mayWait: boolean): unknown {
+  const done = main.importing(async () => main.log('INFO', `${label}: ${await work()}`));
+  return mayWait
+    ? done
+    : void done.catch((error: Error) => main.log('SEVERE', `Waking queues failed: ${error.message}`));
 }
 
 const context = table({
@@ -124,24 +132,26 @@ const frontier = table<DiskFrontier>({
     isEmpty: ({ counts }) => counts.queued + counts.future === 0,
     getSnoozedCount: ({ operations }) => operations.snoozedCount,
     getInProcessCount: ({ operations }) => operations.inProcessCount,
-    reconsiderRetiredQueues: ({ operations }, _, { main }) =>
-      here(main, 'reconsiderRetiredQueues').log(
-        'INFO',
-        `Retired queues reconsidered: ${operations.reconsiderRetired()}`,
+    reconsiderRetiredQueues: ({ operations }, _, { main }, mayWait) =>
+      wake(
+        here(main, 'reconsiderRetiredQueues'),
+        'Retired queues reconsidered',
+        () => operations.reconsiderRetired(),
+        mayWait,
       ),
-    forceWakeQueues: ({ operations }, _, { main }) =>
-      here(main, 'forceWakeQueues').log('INFO', `Queues woken: ${operations.wakeAll()}`),
+    forceWakeQueues: ({ operations }, _, { main }, mayWait) =>
+      wake(here(main, 'forceWakeQueues'), 'Queues woken', () => operations.wakeAll(), mayWait),
     reportTo: (self) => self.summaryReport(),
   },
   operator: {
     async deleteURIs({ operations }, [queues, uris], { main }) {
-      const count = await operations.deleteUris(regex(queues), regex(uris), () => main.breathe());
+      const count = await operations.deleteUris(regex(queues), regex(uris));
       here(main, 'deleteURIs').log('INFO', `URIs deleted by ${JSON.stringify([queues, uris])}: ${count}`);
       return count;
     },
-    queuedURIs: ({ operations }, [queues, uris, limit], { main }) =>
-      operations.queuedUris(regex(queues), regex(uris), Number(limit ?? DEFAULT_LISTED_URIS), () => main.breathe()),
-    allQueuesReportTo: ({ operations }, _, { main }) => joined(operations.report(() => main.breathe())),
+    queuedURIs: ({ operations }, [queues, uris, limit]) =>
+      operations.queuedUris(regex(queues), regex(uris), Number(limit ?? DEFAULT_LISTED_URIS)),
+    allQueuesReportTo: ({ operations }) => joined(operations.report()),
     allNonemptyReportTo: (self) => joined(self.nonemptyQueuesReport()),
   },
 });
@@ -165,7 +175,7 @@ const sheetManager = table<SheetOverlaysManager>({
     addSurtAssociation: (_, [prefix, name], job) =>
       job.change({ path: text(name), operation: 'associate', value: text(prefix) }),
     removeSurtAssociation(_, [prefix, name], job) {
-      if (!job.sheets.namesByPrefix.get(text(prefix))?.includes(text(name))) return false;
+      if (!job.sheets.isAssociated(text(name), text(prefix))) return false;
       job.change({ path: text(name), operation: 'dissociate', value: text(prefix) });
       return true;
     },

@@ -1,22 +1,22 @@
 import { configure, findTarget, PerUri, Sheet, ValueError, type Container } from '../../container/index.js';
-import { SheetOverlaysManager, SurtSheetAssociation } from '../../scope/index.js';
+import { SheetOverlaysManager } from '../../scope/index.js';
 
 /** Changes one thread's sheets and their associations. */
 export class LiveSheets {
+  #found: SheetOverlaysManager | undefined;
+
   constructor(private readonly container: Container) {}
 
   get byName(): ReadonlyMap<string, Sheet> {
-    const { sheetsByName, sheets } = this.#manager;
-    return sheetsByName.isSet ? sheetsByName.value : new Map(sheets.value.map((sheet) => [sheet.name, sheet]));
+    return this.#manager.index.sheets;
   }
 
-  get namesByPrefix(): Map<string, string[]> {
-    const names = new Map<string, string[]>();
-    for (const { surtPrefixes, targetSheetNames } of this.#manager.surtAssociations.value) {
-      for (const prefix of surtPrefixes.value)
-        names.set(prefix, [...(names.get(prefix) ?? []), ...targetSheetNames.value]);
-    }
-    return new Map([...names].sort(([a], [b]) => (a < b ? -1 : 1)));
+  get namesByPrefix(): Map<string, readonly string[]> {
+    return new Map([...this.#manager.index.namesByPrefix].sort(([a], [b]) => (a < b ? -1 : 1)));
+  }
+
+  isAssociated(name: string, prefix: string): boolean {
+    return this.#manager.index.namesByPrefix.get(prefix)?.includes(name) ?? false;
   }
 
   /** Throws if a sheet cannot take the value. */
@@ -39,18 +39,11 @@ export class LiveSheets {
   }
 
   associate(name: string, prefix: string): void {
-    this.#setAssociations([...this.#manager.surtAssociations.value, association([prefix], [name])]);
+    this.#manager.edit((index) => index.associate(prefix, [name]));
   }
 
   dissociate(name: string, prefix: string): void {
-    const all = this.#manager.surtAssociations.value;
-    const at = all.findIndex(
-      (each) => each.surtPrefixes.value.includes(prefix) && each.targetSheetNames.value.includes(name),
-    );
-    if (at < 0) return;
-    const [prefixes, names] = [all[at]!.surtPrefixes.value, all[at]!.targetSheetNames.value];
-    const others = association(prefixes.toSpliced(prefixes.indexOf(prefix), 1), names);
-    this.#setAssociations(all.toSpliced(at, 1, others, association([prefix], names.toSpliced(names.indexOf(name), 1))));
+    this.#manager.edit((index) => index.dissociate(prefix, name));
   }
 
   /** The sheet of that name. One that is made here has no effect until it has values. */
@@ -58,8 +51,7 @@ export class LiveSheets {
     const known = this.byName.get(name);
     if (known) return known;
     const sheet = configure(new Sheet(), { name });
-    this.#manager.sheetsByName.assign(new Map(this.byName).set(name, sheet));
-    this.reindex();
+    this.#manager.edit((index) => index.addSheet(sheet));
     return sheet;
   }
 
@@ -68,12 +60,7 @@ export class LiveSheets {
   }
 
   get #manager(): SheetOverlaysManager {
-    return this.container.ofType(SheetOverlaysManager)[0]!;
-  }
-
-  #setAssociations(associations: SurtSheetAssociation[]): void {
-    this.#manager.surtAssociations.fill(associations);
-    this.reindex();
+    return (this.#found ??= this.container.ofType(SheetOverlaysManager)[0]!);
   }
 
   #settingAt(key: string): PerUri<unknown> {
@@ -85,6 +72,3 @@ export class LiveSheets {
     throw new ValueError(`${key} cannot differ between URIs, so a sheet cannot set it`);
   }
 }
-
-const association = (surtPrefixes: string[], targetSheetNames: string[]): SurtSheetAssociation =>
-  configure(new SurtSheetAssociation(), { surtPrefixes, targetSheetNames });

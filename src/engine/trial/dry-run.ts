@@ -76,6 +76,7 @@ function contextFor({ container, systemProperties }: Job, log: MainContext['log'
     lastingState: () => Promise.resolve(new State(new MemoryStore())),
     commit: settled,
     breathe: settled,
+    readable: settled,
     every: nothing,
     log,
   };

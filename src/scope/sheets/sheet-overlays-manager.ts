@@ -18,11 +18,14 @@ export class SheetOverlaysManager extends SheetManager implements LifeCycle {
   readonly surtAssociations = autowiredAll(SurtSheetAssociation, 'The associations by SURT prefix.');
   readonly ruleAssociations = autowiredAll(RuledSheetAssociation, 'The associations by rule.');
   #index: SheetIndex | undefined = undefined;
+  readonly #edits: ((index: SheetIndex) => void)[] = [];
   #context: Pick<WorkerContext, 'log'> | undefined = undefined;
 
   startOnMain(main: MainContext): void {
     this.#context = main;
-    for (const name of this.reindex().missingNames) {
+    const associations = [...this.surtAssociations.value, ...this.ruleAssociations.value];
+    for (const name of new Set(associations.flatMap(({ targetSheetNames }) => targetSheetNames.value))) {
+      if (this.index.sheets.has(name)) continue;
       main.log('WARNING', `An association names the sheet "${name}", but the job has none of that name`);
     }
   }
@@ -31,16 +34,29 @@ export class SheetOverlaysManager extends SheetManager implements LifeCycle {
     this.#context = worker;
   }
 
-  /** Takes in changes to the associations. */
-  reindex(): SheetIndex {
+  get index(): SheetIndex {
+    if (this.#index) return this.#index;
     const sheets = this.sheetsByName.isSet
       ? this.sheetsByName.value
-      : new Map(this.sheets.value.map((sheet) => [sheet.name, sheet]));
-    return (this.#index = new SheetIndex(sheets, this.surtAssociations.value, this.ruleAssociations.value));
+      : this.sheets.value.map((sheet) => [sheet.name, sheet] as const);
+    const index = new SheetIndex(sheets, this.surtAssociations.value, this.ruleAssociations.value);
+    for (const edit of this.#edits) edit(index);
+    return (this.#index = index);
+  }
+
+  /** Changes the index for the rest of the crawl. */
+  edit(edit: (index: SheetIndex) => void): void {
+    edit(this.index);
+    this.#edits.push(edit);
+  }
+
+  /** Takes in changes to the settings of the associations. */
+  reindex(): void {
+    this.#index = undefined;
   }
 
   applyTo(uri: CrawlUri): void {
-    const index = this.#index ?? this.reindex();
+    const { index } = this;
     uri.overlay = undefined;
     let sheets = index.sheetsByPrefix(uri.policyBasis);
     for (const ruled of index.ruled) {

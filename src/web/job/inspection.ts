@@ -22,10 +22,10 @@ export function inspectionOf(built: BuiltJob) {
   const operations = () => (built.job.frontier as DiskFrontier).operations;
   return {
     async queued({ queue, uri }: UriFilter, limit: number) {
-      const { breathe } = (await built.launched()).context;
-      const uris = await operations().queuedUris(patternOf(queue), patternOf(uri), limit, breathe);
+      await built.launched();
+      const uris = await operations().queuedUris(patternOf(queue), patternOf(uri), limit);
       if (uris.length < limit) return { count: uris.length, uris };
-      return { count: await operations().countUris(patternOf(queue), uri ? patternOf(uri) : undefined, breathe), uris };
+      return { count: await operations().countUris(patternOf(queue), uri ? patternOf(uri) : undefined), uris };
     },
 
     async queues(queue: string | undefined, limit: number) {

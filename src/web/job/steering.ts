@@ -1,6 +1,7 @@
 import { ValueError } from '../../container/index.js';
 import { checkUrl, LiveChanges, type EngineContext } from '../../engine/index.js';
 import type { DiskFrontier } from '../../frontier/index.js';
+import type { JavaPattern } from '../../java/index.js';
 import { directivePrefix, Uri } from '../../uri/index.js';
 import type { Outcome } from '../api-types.js';
 import type { BuiltJob } from './built-job.js';
@@ -41,8 +42,8 @@ export function steeringOf(built: BuiltJob) {
 
   return {
     purge: ({ queue, uri }: UriFilter) =>
-      steer(async ({ breathe }) => {
-        const count = await operations().deleteUris(patternOf(queue), patternOf(uri), breathe);
+      steer(async () => {
+        const count = await operations().deleteUris(patternOf(queue), patternOf(uri));
         return { count, message: `URIs purged by ${JSON.stringify({ queue, uri })}: ${count}` };
       }),
 
@@ -54,11 +55,13 @@ export function steeringOf(built: BuiltJob) {
       }),
 
     block: (block: Block) =>
-      steer(async ({ breathe }) => {
+      steer(async () => {
         const pattern = patternOf(sourceOf(block));
         if (!blocked().includes(pattern.source))
           live().make({ path: BLOCKS, operation: 'add', value: [pattern.source] });
-        const count = await operations().deleteUris(patternOf(), pattern, breathe);
+        // Going through every queue of a large crawl takes minutes, and the site would be fetched meanwhile.
+        let count = block.site === undefined ? 0 : await operations().deleteUris(likelyQueuesOf(block.site), pattern);
+        count += await operations().deleteUris(patternOf(), pattern);
         return { count, message: `Blocked ${block.site ?? pattern.source}. URIs purged: ${count}` };
       }),
 
@@ -78,7 +81,8 @@ export function steeringOf(built: BuiltJob) {
 
     changeSheet: ({ name: path, settings = {}, sites = [] }: SheetChange) =>
       steer(() => {
-        const { sheets } = live().objects;
+        const changes = live();
+        const { sheets } = changes.objects;
         const prefixes = sites.map((site) =>
           directivePrefix(site.includes('(') ? site : checkUrl('The site', site.trim())),
         );
@@ -86,22 +90,22 @@ export function steeringOf(built: BuiltJob) {
         if (Object.keys(settings).length === 0 && !sheets.byName.has(path))
           throw new ValueError(`There is no sheet "${path}".`);
         for (const [key, value] of Object.entries(settings)) {
-          live().make(
+          changes.make(
             value === null
               ? { path, operation: 'removeOverlay', value: key }
               : { path, operation: 'overlay', value: [key, value] },
           );
         }
         for (const value of prefixes)
-          if (!sheets.namesByPrefix.get(value)?.includes(path)) live().make({ path, operation: 'associate', value });
+          if (!sheets.isAssociated(path, value)) changes.make({ path, operation: 'associate', value });
         return {
           message: `The sheet ${path} is changed${prefixes.length > 0 ? `, and applies to ${prefixes.join(' ')}` : ''}`,
         };
       }),
 
     wake: (retiredToo: boolean) =>
-      steer(() => {
-        const count = operations().wakeAll() + (retiredToo ? operations().reconsiderRetired() : 0);
+      steer(async () => {
+        const count = (await operations().wakeAll()) + (retiredToo ? await operations().reconsiderRetired() : 0);
         return { count, message: `Queues woken: ${count}` };
       }),
   };
@@ -111,8 +115,19 @@ export function steeringOf(built: BuiltJob) {
 function sourceOf({ pattern, site }: Block): string {
   if ((pattern === undefined) === (site === undefined)) throw new ValueError('Give either a pattern or a site.');
   if (site === undefined) return pattern!;
-  const { host, pathQuery } = Uri.parse(checkUrl('The site', site.trim()));
-  if (!host || pathQuery !== '/')
-    throw new ValueError(`"${site}" is not a whole site. Block a part of one with a pattern.`);
-  return String.raw`\w+://([^/]*[.@])?${host.replace(/\W/g, '\\$&')}(:\d+)?/.*`;
+  return String.raw`\w+://([^/]*[.@])?${quoted(hostOf(site))}(:\d+)?/.*`;
 }
+
+/** Most policies name a queue after its host, as it is or as a SURT. */
+function likelyQueuesOf(site: string): JavaPattern {
+  const host = hostOf(site);
+  return patternOf(`.*(${quoted(host)}|${quoted(host.split('.').reverse().join())}).*`);
+}
+
+function hostOf(site: string): string {
+  const { host, pathQuery } = Uri.parse(checkUrl('The site', site.trim()));
+  if (host && pathQuery === '/') return host;
+  throw new ValueError(`"${site}" is not a whole site. Block a part of one with a pattern.`);
+}
+
+const quoted = (text: string): string => text.replace(/\W/g, '\\$&');

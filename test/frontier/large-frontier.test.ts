@@ -1,0 +1,167 @@
+// No step of the frontier may do work in proportion to the whole crawl: it would hold all of it in memory.
+import { expect } from 'chai';
+import { configure } from '../../src/container/index.js';
+import { Status } from '../../src/crawl/index.js';
+import { DiskFrontier } from '../../src/frontier/index.js';
+import { SeenSet } from '../../src/frontier/seen-set.js';
+import { JavaPattern } from '../../src/java/index.js';
+import { make, serverCache } from '../scope/builders.js';
+import { crawlUri, mainContext } from '../support/contexts.js';
+
+const MANY = 3500;
+const SLICE = 2100;
+const ANY = JavaPattern.compile('.*');
+const LATER = Date.now() + 10 ** 7;
+const hosts = Array.from({ length: MANY }, (_, number) => `http://h${number}.test/`);
+const pages = Array.from({ length: 3 * MANY }, (_, number) => `http://big.test/${number}`);
+
+/** `pauses` counts the waits, in which `meanwhile` runs. */
+async function frontierOf(urls, settings = {}) {
+  const watch = { pauses: 0, mostUnstaged: 0, meanwhile: () => {} };
+  const commit = () => {
+    watch.mostUnstaged = Math.max(watch.mostUnstaged, main.state.unstagedCount);
+    main.state.stage();
+  };
+  const pause = async () => {
+    watch.pauses++;
+    commit();
+    watch.meanwhile();
+  };
+  const main = mainContext({ breathe: pause, readable: pause });
+  const uriUniqFilter = new SeenSet();
+  const frontier = configure(new DiskFrontier(), {
+    frontierPreparer: make('FrontierPreparer'),
+    sheetOverlaysManager: make('SheetOverlaysManager'),
+    serverCache: serverCache(),
+    recoveryLogEnabled: false,
+    uriUniqFilter,
+    ...settings,
+  });
+  for (const bean of [uriUniqFilter, frontier]) await bean.startOnMain(main);
+  for (const url of urls) frontier.schedule(crawlUri(url, 'L'));
+  main.state.stage();
+
+  /** Asks as the dispatcher does, until nothing is due. */
+  function takeAll(now) {
+    const taken = [];
+    do {
+      now++;
+      for (let uri; (uri = frontier.next(now));) taken.push(uri);
+      commit();
+    } while (frontier.nextWakeAt <= now);
+    return taken;
+  }
+  const finish = (uri, status, now) => {
+    uri.visit.politenessDelayMs = 0;
+    frontier.finish(Object.assign(uri, { status }), now);
+  };
+  function snoozeAll() {
+    for (const [at, uri] of takeAll(0).entries()) finish(uri, Status.ConnectFailed, Date.now() + at);
+    main.state.stage();
+    watch.mostUnstaged = 0;
+  }
+  return { frontier, main, watch, takeAll, finish, snoozeAll };
+}
+
+const hrefsOf = (uris) => uris.map(({ uri }) => uri.href);
+
+describe('a large frontier', () => {
+  it('wakes queues that fall due together a few at a time, and in their order', async () => {
+    const { frontier, main, takeAll, snoozeAll } = await frontierOf(hosts);
+    snoozeAll();
+    const first = frontier.next(LATER);
+    expect(main.state.unstagedCount).to.be.below(SLICE);
+    expect(frontier.nextWakeAt).to.equal(LATER);
+    expect(hrefsOf([first, ...takeAll(LATER)])).to.eql(hosts);
+  });
+
+  it('retires spent queues a few at a time, and asks to be called again', async () => {
+    const { frontier, watch, takeAll } = await frontierOf(hosts, { queueTotalBudget: 0 });
+    expect(takeAll(0)).to.eql([]);
+    expect([frontier.counts.queued, frontier.operations.queueCounts.retiredQueues]).to.eql([0, MANY]);
+    expect(watch.mostUnstaged).to.be.below(SLICE);
+  });
+
+  it('queues rescheduled URIs that fall due together a few at a time', async () => {
+    const { frontier, takeAll, finish } = await frontierOf(hosts);
+    for (const uri of takeAll(0)) {
+      uri.visit.rescheduleAt = 5000;
+      finish(uri, 200, 10);
+    }
+    takeAll(100);
+    const first = frontier.next(LATER);
+    expect(frontier.counts.future).to.be.above(MANY - SLICE);
+    expect(hrefsOf([first, ...takeAll(LATER)])).to.eql(hosts);
+  });
+
+  it('reconsiders each retired queue once, though they retire again meanwhile', async () => {
+    const { frontier, watch, takeAll } = await frontierOf(hosts, { queueTotalBudget: 0 });
+    takeAll(0);
+    watch.meanwhile = () => takeAll(100 * watch.pauses);
+    expect(await frontier.operations.reconsiderRetired()).to.equal(MANY);
+    expect(watch.mostUnstaged).to.be.below(SLICE);
+  });
+
+  it('leaves the other retired queues alone once the crawl is ending', async () => {
+    const { frontier, main, watch, takeAll } = await frontierOf(hosts, { queueTotalBudget: 0 });
+    takeAll(0);
+    watch.meanwhile = () => (main.control.state = 'STOPPING');
+    const count = await frontier.operations.reconsiderRetired();
+    expect(count).to.be.within(1, SLICE);
+    expect([frontier.counts.queued, frontier.operations.queueCounts.retiredQueues]).to.eql([count, MANY - count]);
+  });
+
+  it('wakes all snoozed queues on request, but none that begins to rest meanwhile', async () => {
+    const { frontier, watch, takeAll, finish, snoozeAll } = await frontierOf(hosts);
+    snoozeAll();
+    watch.meanwhile = () => watch.pauses === 1 && finish(frontier.next(10), Status.ConnectFailed, 10);
+    expect(await frontier.operations.wakeAll()).to.equal(MANY);
+    expect(watch.mostUnstaged).to.be.below(SLICE);
+    expect(hrefsOf(takeAll(20))).to.eql(hosts.slice(1));
+  });
+
+  it('purges one long queue in slices, while it is being crawled', async () => {
+    const { frontier, watch, takeAll, finish } = await frontierOf(pages);
+    let [inProgress] = takeAll(0);
+    const fetched = [];
+    watch.meanwhile = () => {
+      if (watch.pauses === 1) return;
+      fetched.push(inProgress.uri.href);
+      finish(inProgress, 200, 10);
+      [inProgress] = takeAll(10);
+    };
+    const count = await frontier.operations.deleteUris(ANY, JavaPattern.compile('.*[0-7]'));
+    expect(watch.pauses).to.be.above(4);
+    watch.meanwhile = () => {};
+    const kept = pages.filter((page, at) => at === 0 || /[89]$/.test(page));
+    expect([...fetched, ...(await frontier.operations.queuedUris(ANY, ANY, Infinity))]).to.eql(kept);
+    expect([count, frontier.counts.queued]).to.eql([pages.length - kept.length, kept.length - fetched.length]);
+  });
+
+  it('reads no further than it must for the first URIs, and counts them all', async () => {
+    const { frontier, watch } = await frontierOf([...pages, ...hosts]);
+    expect(await frontier.operations.queuedUris(ANY, ANY, 2)).to.eql(pages.slice(0, 2));
+    expect(watch.pauses).to.equal(1);
+    expect(await frontier.operations.countUris(ANY, undefined)).to.equal(4 * MANY);
+    expect(await frontier.operations.countUris(ANY, JavaPattern.compile('.*/'))).to.equal(MANY);
+  });
+
+  it('pauses within a long queue while it lists what is left', async () => {
+    const { frontier, watch } = await frontierOf(pages);
+    const left = [];
+    for await (const uri of frontier.pending()) left.push(uri);
+    expect(hrefsOf(left)).to.eql(pages);
+    expect(watch.pauses).to.be.above(4);
+  });
+
+  it('reports the queues that are not empty while the crawl takes them', async () => {
+    const { frontier, watch } = await frontierOf(hosts);
+    const lines = [];
+    for await (const line of frontier.nonemptyQueuesReport()) {
+      if (lines.push(line) === 100) for (let count = 0; count < 1000; count++) frontier.next(count);
+    }
+    expect(lines.filter((line) => line.startsWith('test,')).length).to.be.within(MANY - 1000, MANY);
+    expect(lines.filter((line) => line.startsWith('queue precedence'))).to.have.length(1);
+    expect(watch.pauses).to.be.above(4);
+  });
+});
