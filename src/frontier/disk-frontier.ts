@@ -25,7 +25,9 @@ import { QueueState, type WorkQueue } from './work-queue.js';
 /** Heritrix's pause after a URI that never reached the disposition processor. */
 const FALLBACK_DELAY_MS = 5000;
 const PREREQUISITE_WAIT_MS = 500;
-/** Millions of queues or URIs may fall due together, as after a long stop. The rest wait for the next moment. */
+/** Millions of queues or URIs may fall due together, as after a long stop. They are taken in as the crawl goes on. */
+const DUE_PER_CALL = 8;
+/** As many queues may turn out to be spent or empty. Then the rest wait for the next moment. */
 const CHORES_PER_MOMENT = 1000;
 
 /** Keeps a queue of URIs for each site on disk, and hands out one URI of a queue at a time. */
@@ -135,7 +137,8 @@ export class DiskFrontier extends FrontierSettings implements LifeCycle {
 
   next(now: number): CrawlUri | undefined {
     if (now !== this.#moment) [this.#moment, this.#chores] = [now, 0];
-    while (this.#chores < CHORES_PER_MOMENT && (this.#enqueueOneDue(now) || this.#rota.wakeOne(now))) this.#chores++;
+    for (let count = 0; count < DUE_PER_CALL && this.#enqueueOneDue(now);) count++;
+    for (let count = 0; count < DUE_PER_CALL && this.#rota.wakeOne(now);) count++;
     for (let queue; (queue = this.#rota.take());) {
       const uri = this.#firstOf(queue, now);
       if (uri !== undefined) {
