@@ -6,6 +6,8 @@ import type { LongestQueues } from './longest-queues.js';
 import { CUT_SHORT, type QueueRota } from './queue-rota.js';
 import type { SlicePlace, WorkQueue } from './work-queue.js';
 
+type Judge = (uri: CrawlUri, queue: WorkQueue) => 'remove' | 'stop' | undefined;
+
 const QUEUES_BETWEEN_PAUSES = 500;
 const URIS_BETWEEN_PAUSES = 2000;
 
@@ -61,20 +63,20 @@ export class QueueOperations {
   async countUris(queues: JavaPattern, uris: JavaPattern | undefined): Promise<number> {
     let count = 0;
     if (uris === undefined) for await (const { size } of this.#copiesOf(queues)) count += size;
-    else await this.#sift(queues, ({ uri }) => void (count += Number(uris.matches(uri.href))));
+    else await this.#sift(queues, 'readable', ({ uri }) => void (count += Number(uris.matches(uri.href))));
     return count;
   }
 
   /** The URIs stay seen, and one that is being fetched is finished. As in Heritrix, those of retired queues are not counted. */
   deleteUris(queues: JavaPattern, uris: JavaPattern): Promise<number> {
-    return this.#sift(queues, ({ uri: { href } }, { key, lastPeeked }) =>
+    return this.#sift(queues, 'breathe', ({ uri: { href } }, { key, lastPeeked }) =>
       uris.matches(href) && !(href === lastPeeked && this.rota.inProcess.has(key)) ? 'remove' : undefined,
     );
   }
 
   async queuedUris(queues: JavaPattern, uris: JavaPattern, limit: number): Promise<string[]> {
     const found: string[] = [];
-    await this.#sift(queues, ({ uri }) => {
+    await this.#sift(queues, 'readable', ({ uri }) => {
       if (found.length < limit && uris.matches(uri.href)) found.push(uri.href);
       return found.length < limit ? undefined : 'stop';
     });
@@ -127,16 +129,16 @@ export class QueueOperations {
   }
 
   /** Returns how many were removed of the URIs that count as queued. */
-  async #sift(queues: JavaPattern, judge: (uri: CrawlUri, queue: WorkQueue) => 'remove' | 'stop' | undefined) {
-    let [removed, sincePause, hasChanged, isStopped] = [0, 0, false, false];
+  async #sift(queues: JavaPattern, pause: 'breathe' | 'readable', judge: Judge): Promise<number> {
+    let [removed, isStopped] = [0, false];
     for await (const keys of keysOf(this.#copiesOf(queues), ({ size }) => size > 0)) {
-      sincePause = Infinity;
+      let sincePause = Infinity;
       for (const key of keys) {
         let place: SlicePlace | undefined;
         do {
           if (sincePause >= URIS_BETWEEN_PAUSES) {
-            await (hasChanged ? this.main.breathe() : this.main.readable());
-            [sincePause, hasChanged] = [0, false];
+            await this.main[pause]();
+            sincePause = 0;
           }
           const queue = this.rota.find(key)!;
           const before = queue.size;
@@ -146,10 +148,7 @@ export class QueueOperations {
             if (verdict === 'stop') isStopped = true;
             return verdict === 'remove';
           });
-          if (queue.size < before) {
-            removed += this.#noteRemoved(queue, before - queue.size);
-            hasChanged = true;
-          }
+          if (queue.size < before) removed += this.#noteRemoved(queue, before - queue.size);
           if (isStopped) return removed;
         } while (place !== undefined);
       }

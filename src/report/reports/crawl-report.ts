@@ -8,6 +8,8 @@ import type { RowSorter } from './row-sorter.js';
 export interface ReportSubject {
   controller: CrawlController;
   control: CrawlControl;
+  /** Awaited before the state is read by key. */
+  readable: () => Promise<void>;
   hosts: ServerCache['hosts'];
   records: CrawlRecords;
   crawled: Readonly<Tally>;

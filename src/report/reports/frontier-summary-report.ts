@@ -6,7 +6,8 @@ import { CrawlReport, type ReportSubject } from './crawl-report.js';
 export class FrontierSummaryReport extends CrawlReport {
   readonly fileName = 'frontier-summary-report.txt';
 
-  text({ controller }: ReportSubject) {
-    return [controller.frontier.value.summaryReport()];
+  async *text({ controller, readable }: ReportSubject) {
+    await readable();
+    yield controller.frontier.value.summaryReport();
   }
 }

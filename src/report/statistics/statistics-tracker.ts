@@ -136,6 +136,7 @@ export class StatisticsTracker extends Statistics implements LifeCycle {
       writeReportFile(report, this.reportsFolder, {
         controller: this.crawlController.value,
         control: this.#main.control,
+        readable: () => this.#main.readable(),
         hosts: this.serverCache.value.hosts,
         records: this.#records,
         crawled: this.crawled,
