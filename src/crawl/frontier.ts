@@ -33,6 +33,8 @@ export abstract class Frontier {
   abstract readonly counts: Readonly<FrontierCounts>;
   /** What has become of the URIs of a queue. */
   abstract queueTally(queueKey: string): Readonly<Tally> | undefined;
+  /** Completes what an operator began before the launch was interrupted. Nothing is fetched until then. */
+  abstract finishEarlierWork(): Promise<void>;
   /** Every URI that is still queued. */
   abstract pending(): AsyncIterable<CrawlUri>;
   abstract load(): QueueLoad;

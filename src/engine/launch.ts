@@ -144,6 +144,7 @@ export class Launch {
     await this.#start();
     const begin = (): void => this.controls.begin(this.isAttended && this.job.controller.pauseAtStart.value);
     await this.context.importing(async () => {
+      await this.job.frontier.finishEarlierWork();
       if (this.node) {
         const seeds = this.job.controller.seeds.value;
         await seeds.widenScope(seeds.source);

@@ -17,6 +17,7 @@ import { FrontierReports } from './frontier-reports.js';
 import { FrontierSettings } from './frontier-settings.js';
 import { FutureUris } from './future-uris.js';
 import { LongestQueues } from './longest-queues.js';
+import { Purges } from './purges.js';
 import { QueueOperations } from './queue-operations.js';
 import { QueueRota } from './queue-rota.js';
 import { RecoveryJournal } from './recovery-journal.js';
@@ -41,6 +42,7 @@ export class DiskFrontier extends FrontierSettings implements LifeCycle {
   #future!: FutureUris;
   #longest!: LongestQueues;
   #reports!: FrontierReports;
+  #purges!: Purges;
   #journal: RecoveryJournal | undefined;
   #resumedAt = -Infinity;
   /** The time of the latest `next`, and the steps that gave no URI then. */
@@ -53,6 +55,10 @@ export class DiskFrontier extends FrontierSettings implements LifeCycle {
 
   get operations(): QueueOperations {
     return new QueueOperations(this.counts, this.#rota, this.#longest, this.#main);
+  }
+
+  get purges(): Purges {
+    return this.#purges;
   }
 
   get stateFolder(): string {
@@ -71,6 +77,7 @@ export class DiskFrontier extends FrontierSettings implements LifeCycle {
     this.#future = new FutureUris(main.state);
     this.#longest = new LongestQueues(this.largestQueuesCount.value);
     this.#reports = new FrontierReports(this, this.#rota, this.#longest);
+    this.#purges = new Purges(this.operations, main);
     if (this.recoveryLogEnabled.base) {
       const path = join(this.loggerModule.value.folder, 'frontier.recover.gz');
       this.#journal = new RecoveryJournal(main.files.open(path, { gzip: true, isLog: true }));
@@ -97,6 +104,10 @@ export class DiskFrontier extends FrontierSettings implements LifeCycle {
     // An interrupted launch goes on later, and would then log these URIs twice.
     if (!this.dumpPendingAtClose.value || this.#main.control.exitStatus === CrawlStatus.Aborted) return;
     for await (const uri of this.pending()) this.#main.events.emit('uriLeft', uri);
+  }
+
+  finishEarlierWork(): Promise<void> {
+    return this.#purges.finishEarlier();
   }
 
   async *pending(): AsyncIterable<CrawlUri> {
@@ -139,14 +150,16 @@ export class DiskFrontier extends FrontierSettings implements LifeCycle {
     if (now !== this.#moment) [this.#moment, this.#chores] = [now, 0];
     for (let count = 0; count < DUE_PER_CALL && this.#enqueueOneDue(now);) count++;
     for (let count = 0; count < DUE_PER_CALL && this.#rota.wakeOne(now);) count++;
-    for (let queue; (queue = this.#rota.take());) {
+    do {
+      // Whatever is due has its say before an inactive queue gets a turn.
+      if (this.#rota.ready.size === 0 && (this.#enqueueOneDue(now) || this.#rota.wakeOne(now))) continue;
+      const queue = this.#rota.take();
+      if (queue === undefined) break;
       const uri = this.#firstOf(queue, now);
-      if (uri !== undefined) {
-        this.#journal?.emitted(uri);
-        return uri;
-      }
-      if (++this.#chores >= CHORES_PER_MOMENT) break;
-    }
+      if (uri === undefined) continue;
+      this.#journal?.emitted(uri);
+      return uri;
+    } while (++this.#chores < CHORES_PER_MOMENT);
     return undefined;
   }
 

@@ -23,6 +23,11 @@ export class QueueOperations {
     private readonly main: Pick<MainContext, 'breathe' | 'readable' | 'control'>,
   ) {}
 
+  /** Then no queue is changed any more, since the last logs and reports are about to read them. */
+  get isEnding(): boolean {
+    return /STOPPING|FINISHED/.test(this.main.control.state);
+  }
+
   get snoozedCount(): number {
     return this.rota.snoozed.size;
   }
@@ -123,7 +128,7 @@ export class QueueOperations {
     while (step()) {
       if (++count % QUEUES_BETWEEN_PAUSES > 0) continue;
       await this.main.breathe();
-      if (/STOPPING|FINISHED/.test(this.main.control.state)) break;
+      if (this.isEnding) break;
     }
     return count;
   }
@@ -136,8 +141,9 @@ export class QueueOperations {
       for (const key of keys) {
         let place: SlicePlace | undefined;
         do {
-          if (sincePause >= URIS_BETWEEN_PAUSES) {
+          if (sincePause >= URIS_BETWEEN_PAUSES || place?.offset) {
             await this.main[pause]();
+            if (pause === 'breathe' && this.isEnding) return removed;
             sincePause = 0;
           }
           const queue = this.rota.find(key)!;

@@ -118,11 +118,13 @@ export class WorkQueue {
     if (lane === undefined) return undefined;
     const { rank, lines } = lane;
     const before = lines.size;
+    let isFirstRemoved = false;
     const offset = lines.sift(rank === from?.rank ? from.offset : 0, (line, isFirst) => {
       const isRemoved = isUnwanted(this.#uriOf(lane, line));
-      if (isRemoved && isFirst) lane.retried = '';
+      isFirstRemoved ||= isRemoved && isFirst;
       return isRemoved;
     });
+    if (isFirstRemoved) lane.retried = '';
     this.size -= before - lines.size;
     const isLast = lane === this.#lanes.at(-1);
     if (lines.size === 0) this.#lanes.splice(this.#lanes.indexOf(lane), 1);

@@ -61,29 +61,28 @@ export class DiskFifo {
   }
 
   /**
-   * Shows the lines of one slice, and removes those that are unwanted. Returns where the next slice starts, if there is
-   * one; the first starts at 0. The list may change between two slices.
+   * Shows the lines of one slice, and then removes those that are unwanted. Returns where the next slice starts, if there
+   * is one; the first starts at 0. The list may change between two slices.
    */
   sift(from: number, isUnwanted: (line: string, isFirst: boolean) => boolean): number | undefined {
     const start = Math.max(from, this.#firstChunk);
     const end = Math.min(start + CHUNKS_PER_SLICE, this.#nextChunk);
-    const hasChunks = this.#firstChunk < this.#nextChunk;
+    const thinned: [chunk: number, lines: string[], removed: number][] = [];
     for (let chunk = start; chunk < end; chunk++) {
       const lines = this.#read(chunk);
-      const gapsBefore = this.gaps;
-      const isHead = chunk === this.#firstChunk;
-      for (let at = isHead ? this.#taken : 0; at < lines.length; at++) {
-        if (lines[at] === GAP || !isUnwanted(lines[at]!, isHead && at === this.#taken)) continue;
-        lines[at] = GAP;
-        this.gaps++;
-      }
-      if (this.gaps > gapsBefore) this.store.put(this.#keyOf(chunk), lines.join('\n'));
+      const first = chunk === this.#firstChunk ? this.#taken : -1;
+      const left = lines.map((line, at) =>
+        at >= first && line !== GAP && isUnwanted(line, at === first) ? GAP : line,
+      );
+      const removed = left.filter((line, at) => line !== lines[at]).length;
+      if (removed > 0) thinned.push([chunk, left, removed]);
     }
-    this.#head = undefined;
+    const isLast = end === this.#nextChunk;
+    const hasChunks = this.#firstChunk < this.#nextChunk;
+    if (isLast) this.#tail = this.#tail.filter((line, at) => !isUnwanted(line, !hasChunks && at === 0));
+    for (const [chunk, lines, removed] of thinned) this.#replace(chunk, lines, removed);
     this.#passGaps();
-    if (end < this.#nextChunk) return end;
-    this.#tail = this.#tail.filter((line, at) => !isUnwanted(line, !hasChunks && at === 0));
-    return undefined;
+    return isLast ? undefined : end;
   }
 
   /** The list may change meanwhile. */
@@ -93,6 +92,18 @@ export class DiskFifo {
       for (const line of lines) if (line !== GAP) yield line;
     }
     yield* [...this.#tail];
+  }
+
+  #replace(chunk: number, lines: string[], removed: number): void {
+    this.gaps += removed;
+    this.#head = undefined;
+    // The first line often stays, being in use. It moves up, so that one `shift` need not pass millions of gaps.
+    if (chunk === this.#firstChunk + 1 && lines.every((line) => line === GAP)) {
+      lines = this.#read(this.#firstChunk);
+      this.store.delete(this.#keyOf(this.#firstChunk++));
+      this.gaps -= ITEMS_PER_CHUNK;
+    }
+    this.store.put(this.#keyOf(chunk), lines.join('\n'));
   }
 
   #advance(): void {

@@ -16,7 +16,7 @@ const hosts = Array.from({ length: MANY }, (_, number) => `http://h${number}.tes
 const pages = Array.from({ length: 3 * MANY }, (_, number) => `http://big.test/${number}`);
 
 /** `pauses` counts the waits, in which `meanwhile` runs. */
-async function frontierOf(urls, settings = {}) {
+async function frontierOf(urls, settings = {}, context = {}) {
   const watch = { pauses: 0, mostUnstaged: 0, meanwhile: () => {} };
   const commit = () => {
     watch.mostUnstaged = Math.max(watch.mostUnstaged, main.state.unstagedCount);
@@ -27,7 +27,7 @@ async function frontierOf(urls, settings = {}) {
     commit();
     watch.meanwhile();
   };
-  const main = mainContext({ breathe: pause, readable: pause });
+  const main = mainContext({ breathe: pause, readable: pause, ...context });
   const uriUniqFilter = new SeenSet();
   const frontier = configure(new DiskFrontier(), {
     frontierPreparer: make('FrontierPreparer'),
@@ -38,6 +38,7 @@ async function frontierOf(urls, settings = {}) {
     ...settings,
   });
   for (const bean of [uriUniqFilter, frontier]) await bean.startOnMain(main);
+  await frontier.finishEarlierWork();
   for (const url of urls) frontier.schedule(crawlUri(url, 'L'));
   main.state.stage();
 
@@ -89,9 +90,9 @@ describe('a large frontier', () => {
       finish(uri, 200, 10);
     }
     takeAll(100);
-    const first = frontier.next(LATER);
+    expect(frontier.next(LATER)).to.equal(undefined);
     expect(frontier.counts.future).to.be.above(MANY - SLICE);
-    expect(hrefsOf([first, ...takeAll(LATER)])).to.eql(hosts);
+    expect(hrefsOf(takeAll(LATER))).to.eql(hosts);
   });
 
   it('reconsiders each retired queue once, though they retire again meanwhile', async () => {
@@ -136,6 +137,53 @@ describe('a large frontier', () => {
     const kept = pages.filter((page, at) => at === 0 || /[89]$/.test(page));
     expect([...fetched, ...(await frontier.operations.queuedUris(ANY, ANY, Infinity))]).to.eql(kept);
     expect([count, frontier.counts.queued]).to.eql([pages.length - kept.length, kept.length - fetched.length]);
+  });
+
+  it('leaves few steps for the end of a URI that was in progress while its queue was purged', async () => {
+    const { frontier, main, takeAll, finish } = await frontierOf(pages);
+    const [inProgress] = takeAll(0);
+    expect(await frontier.purges.run([ANY], ANY)).to.equal(pages.length - 1);
+    main.state.stage();
+    const chunks = [];
+    for await (const chunk of main.state.store.entries('u\t')) chunks.push(chunk);
+    expect(chunks).to.have.length(1);
+    finish(inProgress, 200, 10);
+    expect([frontier.counts.queued, takeAll(10)]).to.eql([0, []]);
+  });
+
+  it('keeps its counts right if the pattern of a purge fails', async () => {
+    const { frontier } = await frontierOf(pages);
+    const failing = { matches: (href) => (href.endsWith('/3000') ? expect.fail('too slow') : true) };
+    const error = await frontier.operations.deleteUris(ANY, failing).catch((thrown) => thrown);
+    expect(error.message).to.equal('too slow');
+    expect(frontier.counts.queued).to.be.within(pages.length - 3000, pages.length - 1);
+    expect(await frontier.operations.queuedUris(ANY, ANY, Infinity)).to.eql(pages.slice(-frontier.counts.queued));
+    expect(await frontier.operations.countUris(ANY, undefined)).to.equal(frontier.counts.queued);
+  });
+
+  it('stops a purge with the crawl, and finishes it once when the launch is continued', async () => {
+    const { frontier, main, watch } = await frontierOf(pages);
+    watch.meanwhile = () => watch.pauses === 2 && (main.control.state = 'STOPPING');
+    expect(await frontier.purges.run([ANY], JavaPattern.compile('.*[0-8]'))).to.be.within(1, SLICE);
+    expect(main.logged.join()).to.match(/WARNING The purge of .* stops with the crawl/);
+    main.state.stage();
+
+    const context = { store: main.state.store, resumed: true };
+    const continued = await frontierOf(['http://big.test/new0'], {}, context);
+    const left = [...pages.filter((page) => page.endsWith('9')), 'http://big.test/new0'];
+    expect(continued.frontier.counts.queued).to.equal(left.length);
+    const again = await frontierOf([], {}, context);
+    expect(await again.frontier.operations.queuedUris(ANY, ANY, Infinity)).to.eql(left);
+  });
+
+  it('gives an overdue queue its turn before an inactive one, however many empty ones are due first', async () => {
+    const { frontier, takeAll } = await frontierOf([...hosts, `${hosts.at(-1)}more`]);
+    for (const [at, uri] of takeAll(0).entries()) {
+      Object.assign(uri, { status: 200 }).visit.politenessDelayMs = 1000;
+      frontier.finish(uri, at);
+    }
+    frontier.schedule(crawlUri('http://new.test/', 'L'));
+    expect(hrefsOf(takeAll(LATER))).to.eql([`${hosts.at(-1)}more`, 'http://new.test/']);
   });
 
   it('reads no further than it must for the first URIs, and counts them all', async () => {

@@ -144,8 +144,8 @@ const frontier = table<DiskFrontier>({
     reportTo: (self) => self.summaryReport(),
   },
   operator: {
-    async deleteURIs({ operations }, [queues, uris], { main }) {
-      const count = await operations.deleteUris(regex(queues), regex(uris));
+    async deleteURIs({ purges }, [queues, uris], { main }) {
+      const count = await purges.run([regex(queues)], regex(uris));
       here(main, 'deleteURIs').log('INFO', `URIs deleted by ${JSON.stringify([queues, uris])}: ${count}`);
       return count;
     },

@@ -25,7 +25,7 @@ const BLOCKS = 'liveBlocks.patterns';
 
 /** The calls that change a running crawl. Each is logged, and durable before it is answered. */
 export function steeringOf(built: BuiltJob) {
-  const operations = () => (built.job.frontier as DiskFrontier).operations;
+  const frontier = () => built.job.frontier as DiskFrontier;
   const live = () => built.job.container.ofType(LiveChanges)[0]!;
   const blocked = () => built.job.blocks.sources;
 
@@ -43,7 +43,7 @@ export function steeringOf(built: BuiltJob) {
   return {
     purge: ({ queue, uri }: UriFilter) =>
       steer(async () => {
-        const count = await operations().deleteUris(patternOf(queue), patternOf(uri));
+        const count = await frontier().purges.run([patternOf(queue)], patternOf(uri));
         return { count, message: `URIs purged by ${JSON.stringify({ queue, uri })}: ${count}` };
       }),
 
@@ -60,8 +60,8 @@ export function steeringOf(built: BuiltJob) {
         if (!blocked().includes(pattern.source))
           live().make({ path: BLOCKS, operation: 'add', value: [pattern.source] });
         // Going through every queue of a large crawl takes minutes, and the site would be fetched meanwhile.
-        let count = block.site === undefined ? 0 : await operations().deleteUris(likelyQueuesOf(block.site), pattern);
-        count += await operations().deleteUris(patternOf(), pattern);
+        const first = block.site === undefined ? [] : [likelyQueuesOf(block.site)];
+        const count = await frontier().purges.run([...first, patternOf()], pattern);
         return { count, message: `Blocked ${block.site ?? pattern.source}. URIs purged: ${count}` };
       }),
 
@@ -105,7 +105,8 @@ export function steeringOf(built: BuiltJob) {
 
     wake: (retiredToo: boolean) =>
       steer(async () => {
-        const count = (await operations().wakeAll()) + (retiredToo ? await operations().reconsiderRetired() : 0);
+        const { operations } = frontier();
+        const count = (await operations.wakeAll()) + (retiredToo ? await operations.reconsiderRetired() : 0);
         return { count, message: `Queues woken: ${count}` };
       }),
   };
