@@ -14,7 +14,7 @@ export abstract class Port {
 /** The engine's side of the ports. Each thread connects only what goes out from it. */
 export interface Wire {
   notify?(port: number, payload: unknown): void;
-  broadcast?(port: number, payload: unknown): void;
+  broadcast?(port: number, payload: unknown, outdatedPorts?: readonly number[]): void;
   ask?(port: number, question: unknown): Promise<unknown>;
   askNow?(port: number, question: unknown): unknown;
 }
@@ -54,15 +54,17 @@ export class Notice<T> extends Port {
 
 /**
  * Main to every worker, ahead of any URI that is dispatched later. The handler does not run on main.
- * A worker that starts later gets all earlier broadcasts first, so keep them few or small.
+ * A worker that starts later gets all earlier broadcasts first, so keep them few or small, or sum them up now and then.
  */
 export class Broadcast<T> extends Port {
   constructor(readonly receive: (payload: T) => void) {
     super();
   }
 
-  send(payload: T): void {
-    if (this.wire?.broadcast) this.wire.broadcast(this.id, payload);
+  /** A worker that starts later is spared all that the `outdated` ports have sent before this payload. */
+  send(payload: T, outdated?: readonly Port[]): void {
+    const outdatedPorts = outdated?.map(({ id }) => id);
+    if (this.wire?.broadcast) this.wire.broadcast(this.id, payload, outdatedPorts);
     else this.receive(payload);
   }
 }

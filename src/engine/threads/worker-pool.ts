@@ -6,6 +6,7 @@ import type { State } from '../../store/index.js';
 import { Gate } from '../gate.js';
 import type { Job } from '../load-job.js';
 import { clearScratch, scratchPathIn } from '../scratch-folder.js';
+import { BroadcastHistory } from './broadcast-history.js';
 import { connectPorts, type NamedPort } from './connect-ports.js';
 import { hastenCompiler } from './hasten-compiler.js';
 import { HeapPacer } from './heap-pacer.js';
@@ -35,8 +36,7 @@ export class WorkerPool {
   readonly gate = new Gate();
   readonly workers: WorkerThread[];
   readonly ports: NamedPort[];
-  /** Everything that a new worker must hear first. */
-  readonly #history: ToWorker[] = [];
+  readonly #history = new BroadcastHistory();
   readonly #stopping = new Map<WorkerThread, () => void>();
   /** Queues that began on the first worker, which has a head start in loading. */
   readonly #earlyQueues = new Set<string>();
@@ -53,7 +53,7 @@ export class WorkerPool {
     const { workerThreads, maxToeThreads } = job.controller;
     const count = Math.min(workerThreads.value || availableParallelism(), maxToeThreads.value);
     patternWatch.limitSeconds = job.controller.maxComputeSeconds.value;
-    this.ports = connectPorts(job.container, { broadcast: (port, payload) => this.#broadcast(port, payload) });
+    this.ports = connectPorts(job.container, { broadcast: this.#broadcast.bind(this) });
     this.workers = Array.from({ length: count }, (_, index) => this.#spawn(index));
   }
 
@@ -73,7 +73,7 @@ export class WorkerPool {
     let generation = 0;
     this.#startWorker = (worker) => {
       worker.post({ kind: 'start', launchId, scratchPrefix: scratchPathIn(scratch, `${generation++}-`) });
-      for (const message of this.#history) worker.post(message);
+      for (const message of this.#history.messages) worker.post(message);
     };
     this.workers.forEach(this.#startWorker);
     this.#watchdog = setInterval(() => {
@@ -133,9 +133,9 @@ export class WorkerPool {
     );
   }
 
-  #broadcast(port: number, payload: unknown): void {
+  #broadcast(port: number, payload: unknown, outdatedPorts?: readonly number[]): void {
     const message: ToWorker = { kind: 'broadcast', port, payload };
-    this.#history.push(message);
+    this.#history.add(message, outdatedPorts);
     if (this.#startWorker) for (const worker of this.workers) worker.post(message);
   }
 
