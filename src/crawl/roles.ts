@@ -19,6 +19,12 @@ export abstract class SeedModule {
    */
   abstract widenScope(source: ReadSource): Promise<void>;
 
+  /** The first pass over a list that comes in parts. They take effect with the last, which goes to `widenScope`. */
+  abstract readPartOfList(part: ReadSource): Promise<void>;
+
+  /** Settles once the scope's dump files show every list so far. Lists do not wait for that, as a dump may be large. */
+  abstract scopeDumped(): Promise<void>;
+
   /** The second pass, without side effects: the list's seeds, for the caller to announce and schedule. */
   abstract seedsOf(source: ReadSource): Iterable<CrawlUri>;
 

@@ -146,6 +146,7 @@ export class Launch {
       if (this.node) {
         const seeds = this.job.controller.seeds.value;
         await seeds.widenScope(seeds.source);
+        await seeds.scopeDumped();
         this.node.join();
         return begin();
       }

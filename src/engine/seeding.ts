@@ -32,6 +32,7 @@ export class Seeding {
       await takeOver();
       if (this.isCancelled()) return;
     }
+    await seeds.scopeDumped();
     const queuedBefore = this.#progress.queued;
     let count = 0;
     for (const seed of seeds.seedsOf(seeds.source)) {
@@ -49,6 +50,7 @@ export class Seeding {
     await seeds.widenScope(source);
     await this.node?.shareSeeds(source);
     await this.scheduleList(source);
+    await seeds.scopeDumped();
   }
 
   /** False if it was cancelled. */

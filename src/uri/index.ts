@@ -4,6 +4,8 @@ export { MAX_URI_LENGTH } from './fix-up.js';
 export { isTopLevelDomain } from './is-top-level-domain.js';
 export { decodeLoosely, escapeHighBytes } from './percent-coding.js';
 export { removeDotSegments } from './remove-dot-segments.js';
+export type { PackedPrefixes } from './packed-prefixes.js';
+export { PrefixPacker } from './prefix-packer.js';
 export { SurtPrefixSet } from './surt-prefix-set.js';
 export {
   directivePrefix,

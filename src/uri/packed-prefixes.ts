@@ -2,11 +2,9 @@ const WORD = Uint32Array.BYTES_PER_ELEMENT;
 
 /**
  * Sorted prefixes, none of which starts with another, in one block of memory that threads can share. It holds their
- * number, then where each starts, then their bytes. Strings here have one character for each byte.
+ * number, then where in the block each starts, then their bytes.
  */
 export class PackedPrefixes {
-  static readonly empty = PackedPrefixes.allocate(0, 0);
-
   readonly size: number;
   readonly starts: Uint32Array;
   readonly bytes: Buffer;
@@ -16,15 +14,14 @@ export class PackedPrefixes {
   constructor(readonly memory: SharedArrayBuffer) {
     this.size = new Uint32Array(memory, 0, 1)[0]!;
     this.starts = new Uint32Array(memory, WORD, this.size + 1);
-    this.bytes = Buffer.from(memory, WORD * (this.size + 2));
+    this.bytes = Buffer.from(memory);
   }
 
-  static allocate(size: number, byteLength: number): PackedPrefixes {
-    const memory = new SharedArrayBuffer(WORD * (size + 2) + byteLength);
-    new Uint32Array(memory, 0, 1)[0] = size;
-    return new PackedPrefixes(memory);
+  get byteLength(): number {
+    return this.starts[this.size]! - this.starts[0]!;
   }
 
+  /** The text has one character for each byte. */
   containsPrefixOf(text: string): boolean {
     const { bytes, starts } = this;
     let low = 0;
@@ -53,7 +50,8 @@ export class PackedPrefixes {
     return false;
   }
 
-  at(index: number): string {
-    return this.bytes.toString('latin1', this.starts[index], this.starts[index + 1]);
+  *[Symbol.iterator](): Generator<string> {
+    const { bytes, starts } = this;
+    for (let index = 0; index < this.size; index++) yield bytes.toString('utf8', starts[index], starts[index + 1]);
   }
 }

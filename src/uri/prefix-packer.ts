@@ -1,4 +1,9 @@
-import { PackedPrefixes } from './packed-prefixes.js';
+import { asBytes } from './byte-strings.js';
+import { PackedPrefixWriter } from './packed-prefix-writer.js';
+import type { PackedPrefixes } from './packed-prefixes.js';
+
+const COMPARISONS_PER_PAUSE = 1 << 20;
+const PREFIXES_PER_PAUSE = 1 << 16;
 
 /** Collects prefixes in any order, outside the JavaScript heap, and packs them. */
 export class PrefixPacker {
@@ -7,39 +12,34 @@ export class PrefixPacker {
   private count = 0;
 
   add(prefix: string): void {
-    const start = this.reserve(prefix.length);
+    const text = asBytes(prefix);
+    const start = this.reserve(text.length);
     const { bytes } = this;
-    for (let at = 0; at < prefix.length; at++) bytes[start + at] = prefix.charCodeAt(at);
+    for (let at = 0; at < text.length; at++) bytes[start + at] = text.charCodeAt(at);
   }
 
-  addAll(packed: PackedPrefixes): void {
-    for (let index = 0; index < packed.size; index++) {
-      const end = packed.starts[index + 1]!;
-      let from = packed.starts[index]!;
-      let to = this.reserve(end - from);
-      while (from < end) this.bytes[to++] = packed.bytes[from++]!;
-    }
-  }
-
-  /** Sorts the prefixes and leaves out each that starts with another. */
-  pack(): PackedPrefixes {
-    const { bytes, starts } = this;
-    const order = this.sortedOrder();
+  /** Sorts the prefixes and leaves out each that starts with another. If they are many, it awaits `pause` often. */
+  async pack(pause: () => Promise<unknown>): Promise<PackedPrefixes> {
+    const { bytes, starts, count } = this;
+    const order = new Uint32Array(count).map((_, index) => index);
+    const unsorted = [0, count, 0];
+    while (!this.sortFurther(order, unsorted)) await pause();
     let size = 0;
     let byteLength = 0;
-    for (const entry of order) {
+    for (let index = 0; index < count; index++) {
+      if ((index + 1) % PREFIXES_PER_PAUSE === 0) await pause();
+      const entry = order[index]!;
       if (size > 0 && this.startsWith(entry, order[size - 1]!)) continue;
       order[size++] = entry;
       byteLength += starts[entry + 1]! - starts[entry]!;
     }
-    const packed = PackedPrefixes.allocate(size, byteLength);
-    let to = 0;
+    const writer = new PackedPrefixWriter(size, byteLength);
     for (let index = 0; index < size; index++) {
+      if ((index + 1) % PREFIXES_PER_PAUSE === 0) await pause();
       const entry = order[index]!;
-      for (let from = starts[entry]!; from < starts[entry + 1]!; from++) packed.bytes[to++] = bytes[from]!;
-      packed.starts[index + 1] = to;
+      writer.append(bytes, starts[entry]!, starts[entry + 1]!);
     }
-    return packed;
+    return writer.finish();
   }
 
   private reserve(length: number): number {
@@ -71,15 +71,22 @@ export class PrefixPacker {
     return true;
   }
 
-  /** Three-way radix quicksort, which does not compare the long common beginnings of SURTs again and again. */
-  private sortedOrder(): Uint32Array {
-    const order = new Uint32Array(this.count).map((_, index) => index);
-    const pending = [0, this.count, 0];
+  /**
+   * Three-way radix quicksort, which does not compare the long common beginnings of SURTs again and again.
+   * `pending` holds the start, end and depth of each range that is left. Returns whether all are sorted.
+   */
+  private sortFurther(order: Uint32Array, pending: number[]): boolean {
+    let comparisons = 0;
     while (pending.length > 0) {
       let depth = pending.pop()!;
       let end = pending.pop()!;
       let start = pending.pop()!;
       while (end - start > 1) {
+        if (comparisons > COMPARISONS_PER_PAUSE) {
+          pending.push(start, end, depth);
+          return false;
+        }
+        comparisons += end - start;
         const pivot = this.byteAt(order[start + Math.floor(Math.random() * (end - start))]!, depth);
         let equalStart = start;
         let equalEnd = end;
@@ -104,6 +111,6 @@ export class PrefixPacker {
         depth++;
       }
     }
-    return order;
+    return true;
   }
 }

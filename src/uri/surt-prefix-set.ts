@@ -1,69 +1,99 @@
+import { asBytes } from './byte-strings.js';
 import { detached } from './detached.js';
+import { PackedPrefixWriter } from './packed-prefix-writer.js';
 import { PackedPrefixes } from './packed-prefixes.js';
-import { PrefixPacker } from './prefix-packer.js';
+import { PrefixCursor } from './prefix-cursor.js';
 
-const MAX_RECENT = 4096;
-const NON_ASCII = /[^\0-\x7f]/;
-
-function asBytes(text: string): string {
-  return NON_ASCII.test(text) ? Buffer.from(text).toString('latin1') : text;
-}
-
-function fromBytes(bytes: string): string {
-  return NON_ASCII.test(bytes) ? Buffer.from(bytes, 'latin1').toString() : bytes;
-}
+/** A run is at least this many times the size of the next. More would copy more often; less would slow a lookup. */
+const RUN_RATIO = 4;
+const TEXT_CHUNK_BYTES = 1 << 18;
+const LINE_FEED = 0x0a;
 
 /**
  * A set of SURT prefixes, in which a shorter prefix replaces the longer ones that it covers.
- * The bulk lives once for all threads. Each thread keeps what was added after `share()`: the latest as strings, the
- * rest packed. A long run of additions is sorted only when the set is next read.
+ * The bulk lies in a few sorted runs, which never change and so can live once for all threads. The latest additions are
+ * strings. Only runs of like size are merged, so a small addition leaves the large runs alone.
  */
 export class SurtPrefixSet {
-  private shared = PackedPrefixes.empty;
-  private own = PackedPrefixes.empty;
+  /** So many prefixes can be added to an adopted set before it packs any into memory of its own. */
+  static readonly MAX_RECENT = 4096;
+
+  /** The largest first. */
+  private runs: PackedPrefixes[] = [];
   private recent: string[] = [];
-  private unsorted: PrefixPacker | undefined;
 
   /** A set over the memory that `share()` returned on another thread. */
-  static adopt(memory: SharedArrayBuffer): SurtPrefixSet {
+  static adopt(memory: readonly SharedArrayBuffer[]): SurtPrefixSet {
     const set = new SurtPrefixSet();
-    set.shared = new PackedPrefixes(memory);
+    set.runs = memory.map((block) => new PackedPrefixes(block));
     return set;
   }
 
   get isEmpty(): boolean {
-    return this.shared.size + this.own.size + this.recent.length === 0;
+    return this.runs.length + this.recent.length === 0;
   }
 
   add(prefix: string): void {
     const bytes = asBytes(prefix);
-    if (this.unsorted) this.unsorted.add(bytes);
-    else if (!this.covers(bytes)) this.addRecent(detached(bytes));
+    if (!this.covers(bytes)) this.addRecent(detached(bytes));
+  }
+
+  addAll(run: PackedPrefixes): void {
+    if (run.size === 0) return;
+    const merging = [run];
+    for (let size = run.size, last; (last = this.runs.at(-1)) && last.size < RUN_RATIO * size; size += last.size) {
+      merging.push(this.runs.pop()!);
+    }
+    this.runs.push(merging.length === 1 ? run : merge(merging));
   }
 
   containsPrefixOf(surt: string): boolean {
-    if (this.unsorted) this.own = this.packUnshared(PackedPrefixes.empty);
     return this.covers(asBytes(surt));
   }
 
-  /** Packs the whole set into memory that can be posted to other threads. Later additions do not change it. */
-  share(): SharedArrayBuffer {
-    if (this.unsorted || this.recent.length > 0 || this.own.size > 0) {
-      this.shared = this.packUnshared(this.shared);
-      this.own = PackedPrefixes.empty;
-    }
-    return this.shared.memory;
+  /** The whole set, as memory that can be posted to other threads. Later additions do not change it. */
+  share(): SharedArrayBuffer[] {
+    this.packRecent();
+    return this.runs.map((run) => run.memory);
+  }
+
+  /** It is cheap, since both sets use the same runs. */
+  copy(): SurtPrefixSet {
+    const copy = new SurtPrefixSet();
+    copy.runs = [...this.runs];
+    copy.recent = [...this.recent];
+    return copy;
   }
 
   /** The prefixes in sorted order, as Heritrix dumps them. */
   *[Symbol.iterator](): Generator<string> {
-    this.share();
-    const { shared } = this;
-    for (let index = 0; index < shared.size; index++) yield fromBytes(shared.at(index));
+    for (const cursor = this.cursor(); cursor.advance();) yield cursor.bytes.toString('utf8', cursor.start, cursor.end);
+  }
+
+  /** The same as UTF-8 text, one prefix a line. A chunk is valid until the next is asked for. */
+  *textChunks(): Generator<Buffer> {
+    let chunk = Buffer.allocUnsafe(TEXT_CHUNK_BYTES);
+    let length = 0;
+    for (const cursor = this.cursor(); cursor.advance();) {
+      const { bytes, start, end } = cursor;
+      if (length + end - start >= chunk.length) {
+        yield chunk.subarray(0, length);
+        length = 0;
+        if (end - start >= chunk.length) chunk = Buffer.allocUnsafe(end - start + 1);
+      }
+      for (let from = start; from < end; from++) chunk[length++] = bytes[from]!;
+      chunk[length++] = LINE_FEED;
+    }
+    yield chunk.subarray(0, length);
+  }
+
+  private cursor(): PrefixCursor {
+    return new PrefixCursor([...this.runs, packSorted(this.recent)]);
   }
 
   private covers(bytes: string): boolean {
-    if (this.shared.containsPrefixOf(bytes) || this.own.containsPrefixOf(bytes)) return true;
+    const { runs } = this;
+    for (let index = 0; index < runs.length; index++) if (runs[index]!.containsPrefixOf(bytes)) return true;
     const position = this.recentUpTo(bytes);
     return position > 0 && bytes.startsWith(this.recent[position - 1]!);
   }
@@ -85,16 +115,28 @@ export class SurtPrefixSet {
     let end = start;
     while (this.recent[end]?.startsWith(bytes)) end++;
     this.recent.splice(start, end - start, bytes);
-    if (this.recent.length > MAX_RECENT) this.unsorted = new PrefixPacker();
+    if (this.recent.length > SurtPrefixSet.MAX_RECENT) this.packRecent();
   }
 
-  private packUnshared(together: PackedPrefixes): PackedPrefixes {
-    const packer = this.unsorted ?? new PrefixPacker();
-    for (const prefix of this.recent) packer.add(prefix);
-    packer.addAll(this.own);
-    packer.addAll(together);
+  private packRecent(): void {
+    this.addAll(packSorted(this.recent));
     this.recent = [];
-    this.unsorted = undefined;
-    return packer.pack();
   }
+}
+
+function packSorted(prefixes: readonly string[]): PackedPrefixes {
+  const bytes = Buffer.from(prefixes.join(''), 'latin1');
+  const writer = new PackedPrefixWriter(prefixes.length, bytes.length);
+  let start = 0;
+  for (const { length } of prefixes) writer.append(bytes, start, (start += length));
+  return writer.finish();
+}
+
+function merge(runs: readonly PackedPrefixes[]): PackedPrefixes {
+  const writer = new PackedPrefixWriter(
+    runs.reduce((sum, run) => sum + run.size, 0),
+    runs.reduce((sum, run) => sum + run.byteLength, 0),
+  );
+  for (const cursor = new PrefixCursor(runs); cursor.advance();) writer.append(cursor.bytes, cursor.start, cursor.end);
+  return writer.finish();
 }

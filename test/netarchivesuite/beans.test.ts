@@ -13,7 +13,7 @@ async function wired(name, properties = {}, seeds = '') {
 
 async function prefixes(name, seeds) {
   const bean = await wired(name, { surtsDumpFile: '' }, seeds);
-  bean('it').startOnMain(mainContext());
+  await bean('it').startOnMain(mainContext());
   await bean('seeds').widenScope(bean('seeds').source);
   return [...bean('it').prefixes];
 }

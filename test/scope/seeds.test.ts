@@ -24,9 +24,10 @@ async function launch(textSource, ruleName = 'SurtPrefixedDecideRule', settings 
   for (const port of ['allPrefixes', 'oneMorePrefix']) {
     rule[port].wire = { broadcast: (_, payload) => copy[port].receive(structuredClone(payload)) };
   }
-  rule.startOnMain(main);
+  await rule.startOnMain(main);
   seeds.startOnMain(main);
   await seeds.widenScope(seeds.source);
+  await seeds.scopeDumped();
   return {
     seeds,
     messages: main.messages,
@@ -111,6 +112,7 @@ describe('TextSeedModule', () => {
     expect(first.holds(redirected)).to.be.false;
     first.seeds.widenScopeBy(redirected);
     await first.seeds.widenScope(new ConfigString('+c.org'));
+    await first.seeds.scopeDumped();
     expect([redirected, 'http://www.c.org/'].map(first.holds)).to.deep.equal([true, true]);
     main.state.stage();
 

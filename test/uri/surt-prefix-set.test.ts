@@ -6,11 +6,98 @@ import {
   domainPrefix,
   hostPrefix,
   isTopLevelDomain,
+  PrefixPacker,
   SurtPrefixSet,
   toSurt,
 } from '../../src/uri/index.js';
 
+const hosts = (count, tag = 'h') =>
+  Array.from({ length: count }, (_, index) => `http://(org,${tag}${(index * 7919) % 1_000_003},)/`);
+const shortestOf = (all) =>
+  [...new Set(all)].sort().filter((prefix) => !all.some((other) => other !== prefix && prefix.startsWith(other)));
+const textOf = (set) => Array.from(set.textChunks(), String).join('');
+
+function packed(prefixes, pause = async () => {}) {
+  const packer = new PrefixPacker();
+  for (const prefix of prefixes) packer.add(prefix);
+  return packer.pack(pause);
+}
+
+describe('PrefixPacker', () => {
+  it('pauses in a long list, but not in a short one', async () => {
+    let pauses = 0;
+    await packed(hosts(1000), async () => void pauses++);
+    expect(pauses).to.equal(0);
+    const prefixes = hosts(60_000);
+    expect([...(await packed(prefixes, async () => void pauses++))]).to.deep.equal(prefixes.sort());
+    expect(pauses).to.be.above(0);
+  });
+});
+
 describe('SurtPrefixSet', () => {
+  it('acts like a plain list of prefixes, however they are spread over runs', async () => {
+    const word = fc.string({ unit: fc.constantFrom(...'abcd,é'), maxLength: 6, size: 'max' });
+    const words = fc.array(
+      word.filter((text) => text.length > 1),
+      { maxLength: 40, size: 'max' },
+    );
+    const steps = fc.array(fc.tuple(fc.constantFrom('list', 'singles', 'shared singles'), words), { maxLength: 8 });
+    await fc.assert(
+      fc.asyncProperty(steps, fc.array(word), async (additions, questions) => {
+        let set = new SurtPrefixSet();
+        for (const [kind, prefixes] of additions) {
+          if (kind === 'list') set.addAll(await packed(prefixes));
+          else for (const prefix of prefixes) set.add(prefix);
+          if (kind === 'shared singles') set = SurtPrefixSet.adopt(set.share());
+        }
+        const all = additions.flatMap(([, prefixes]) => prefixes);
+        for (const text of [...questions, ...all]) {
+          expect(set.containsPrefixOf(text)).to.equal(all.some((prefix) => text.startsWith(prefix)));
+        }
+        expect([...set]).to.deep.equal(shortestOf(all));
+        expect(textOf(set)).to.equal(
+          shortestOf(all)
+            .map((prefix) => `${prefix}\n`)
+            .join(''),
+        );
+        expect(set.isEmpty).to.equal(all.length === 0);
+      }),
+      { seed: 1, numRuns: 300 },
+    );
+  });
+
+  it('keeps few runs, and copies each prefix only a few times as it grows', () => {
+    const set = new SurtPrefixSet();
+    const everShared = new Set<SharedArrayBuffer>();
+    const bytesOf = (blocks) => [...blocks].reduce((sum, block) => sum + block.byteLength, 0);
+    hosts(50_000).forEach((prefix, index) => {
+      set.add(prefix);
+      if (index % 100 < 99) return;
+      const blocks = set.share();
+      expect(blocks.length).to.be.at.most(5);
+      for (const block of blocks) everShared.add(block);
+    });
+    // Packing all of it each time would make this 250.
+    expect(bytesOf(everShared) / bytesOf(set.share())).to.be.below(15);
+  });
+
+  it('leaves a copy as it was', () => {
+    const set = new SurtPrefixSet();
+    set.add('ab');
+    const copy = set.copy();
+    set.add('a');
+    set.share();
+    expect([[...copy], [...set]]).to.deep.equal([['ab'], ['a']]);
+  });
+
+  it('gives its text in chunks, even if a prefix is longer than one', async () => {
+    const prefixes = [...hosts(30_000), `http://(org,h5,a,)/${'x'.repeat(300_000)}`];
+    const set = new SurtPrefixSet();
+    set.addAll(await packed(prefixes));
+    expect([...set.textChunks()].length).to.be.above(2);
+    expect(textOf(set)).to.equal(`${prefixes.sort().join('\n')}\n`);
+  });
+
   it('acts like a plain list of prefixes, before and after it is shared', () => {
     const word = fc.string({ unit: fc.constantFrom(...'ab,é'), minLength: 1, maxLength: 6 });
     const words = fc.array(word, { maxLength: 20 });

@@ -17,9 +17,11 @@ export async function carryOutTakeover(main: EngineContext, addSeed: AddSeed): P
     const steps: unknown = JSON.parse(chunk ?? '[]');
     if (stage !== 'seedLines') {
       for (const step of steps as PlannedUri[]) STEPS[stage](step, main, addSeed);
-    } else if ((steps as string[]).length > 0) {
+    } else {
+      const seeds = main.crawl.controller.seeds.value;
       const source = { lines: () => steps as string[], describe: () => 'a .seeds file of the earlier crawl' };
-      await main.crawl.controller.seeds.value.widenScope(source);
+      // The chunks are one list, which ends with the first chunk that is missing.
+      await (chunk === undefined ? seeds.widenScope(source) : seeds.readPartOfList(source));
     }
     [at, number] = chunk === undefined ? [at + 1, 0] : [at, number + 1];
     store.delete(key);

@@ -45,6 +45,7 @@ export async function startDryRun(job: Job, warn: (message: string) => void): Pr
   const worker = { index: 0, systemProperties, recordingMemoryBytes: Infinity, scratchPath, log };
   for (const bean of beans) await bean.startOnWorker?.(worker);
   await controller.seeds.value.widenScope(controller.seeds.value.source);
+  await controller.seeds.value.scopeDumped();
 }
 
 function contextFor({ container, systemProperties }: Job, log: MainContext['log']): MainContext {

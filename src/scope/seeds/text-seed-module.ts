@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import {
   anyValue,
   bean,
@@ -44,6 +45,8 @@ export class TextSeedModule extends SeedModule implements LifeCycle {
   #main: MainContext | undefined = undefined;
   /** Seeds and directives that the configured list does not hold, for a resumed launch. */
   #laterEntries: Table<boolean> | undefined = undefined;
+  #lastListEnd: Promise<unknown> = Promise.resolve();
+  #lastDumps: Promise<unknown> = Promise.resolve();
 
   get source(): ReadSource {
     const source = this.textSource.value;
@@ -78,11 +81,30 @@ export class TextSeedModule extends SeedModule implements LifeCycle {
     this.#laterEntries = main.state.table('laterSeeds');
   }
 
+  async stopOnMain(): Promise<void> {
+    await this.#lastDumps.catch((error: Error) =>
+      this.#main?.log('WARNING', `The dump of the SURT prefixes is out of date: ${error.message}`),
+    );
+    // A call that waited for the same dump has yet to log and commit.
+    await nextTurn();
+  }
+
   addListener(listener: SeedListener): void {
     this.#listeners.add(listener);
   }
 
   async widenScope(source: ReadSource): Promise<void> {
+    await this.readPartOfList(source);
+    if (source === this.textSource.value && this.#main?.resumed) {
+      for await (const [entry] of this.#laterEntries!.entries()) this.#showToScope(entry);
+    }
+    // Lists that are read at the same time mingle, so the end of an earlier one may be dealing with seeds of this one.
+    const end = this.#lastListEnd.then(() => this.#endList());
+    this.#lastListEnd = end.catch(() => {});
+    await end;
+  }
+
+  async readPartOfList(source: ReadSource): Promise<void> {
     const isConfigured = source === this.textSource.value;
     const list = new EntryList(source, (message) => this.#main?.log('WARNING', message));
     let count = 0;
@@ -92,10 +114,11 @@ export class TextSeedModule extends SeedModule implements LifeCycle {
       if (!isConfigured) this.#laterEntries?.put(entry, true);
       if (++count % ENTRIES_PER_BREATH === 0) await this.#main?.breathe();
     }
-    if (isConfigured && this.#main?.resumed) {
-      for await (const [entry] of this.#laterEntries!.entries()) this.#showToScope(entry);
-    }
-    for (const listener of this.#listeners) listener.listEnded();
+  }
+
+  async scopeDumped(): Promise<void> {
+    // The store may have been closed for a checkpoint meanwhile.
+    await this.#lastDumps.finally(() => this.#main?.breathe());
   }
 
   *seedsOf(source: ReadSource): Generator<CrawlUri> {
@@ -114,6 +137,16 @@ export class TextSeedModule extends SeedModule implements LifeCycle {
   widenScopeBy({ uri, sourceTag }: CrawlUri): void {
     this.#laterEntries?.put(uri.href, true);
     for (const listener of this.#listeners) listener.addedSeed(uri, sourceTag);
+  }
+
+  async #endList(): Promise<void> {
+    const listeners = [...this.#listeners];
+    const changes = await Promise.all(listeners.map((each) => each.listEnded(async () => this.#main?.breathe())));
+    // All in one moment, or a URI could meet a list's seeds without its exclusions.
+    for (const apply of changes) apply();
+    this.#lastDumps = Promise.all(listeners.map((listener) => listener.dump()));
+    // A failure is for `scopeDumped` or the crawl's end to report.
+    this.#lastDumps.catch(() => {});
   }
 
   /** Returns what is wrong with the entry, if anything is. */

@@ -1,22 +1,49 @@
-import { closeSync, mkdirSync, openSync, writeFileSync } from 'node:fs';
+import { lstat, mkdir, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
+import type { SurtPrefixSet } from '../../../uri/index.js';
 
-const CHUNK_LENGTH = 1 << 16;
+interface Dump {
+  prefixes: SurtPrefixSet;
+  written: Promise<void>;
+}
 
-/** Replaces a file with the prefixes, one a line. */
-export function dumpPrefixes(prefixes: Iterable<string>, path: string): void {
-  mkdirSync(dirname(path), { recursive: true });
-  const descriptor = openSync(path, 'w');
+/** The dumps that have not begun, by path. All rules share them, since several may name one file, where the last wins. */
+const waiting = new Map<string, Dump>();
+let lastDump: Promise<unknown> = Promise.resolve();
+
+/**
+ * Replaces a file with the prefixes as they are now, one a line, while the crawl goes on.
+ * A dump that is still waiting for its turn gives way to a newer one of the same file.
+ */
+export function dumpPrefixes(prefixes: SurtPrefixSet, path: string): Promise<void> {
+  const outdated = waiting.get(path);
+  if (outdated) {
+    outdated.prefixes = prefixes.copy();
+    return outdated.written;
+  }
+  const dump: Dump = {
+    prefixes: prefixes.copy(),
+    written: lastDump.then(() => {
+      waiting.delete(path);
+      return replaceFile(path, dump.prefixes.textChunks());
+    }),
+  };
+  waiting.set(path, dump);
+  lastDump = dump.written.catch(() => {});
+  return dump.written;
+}
+
+/** A reader never sees half a list. */
+async function replaceFile(path: string, chunks: Iterable<Buffer>): Promise<void> {
+  await mkdir(dirname(path), { recursive: true });
+  const present = await lstat(path).catch(() => undefined);
+  // A link or a device must stay what it is.
+  if (present && !present.isFile()) return writeFile(path, chunks);
+  const draft = `${path}.new`;
   try {
-    let chunk = '';
-    for (const prefix of prefixes) {
-      chunk += `${prefix}\n`;
-      if (chunk.length < CHUNK_LENGTH) continue;
-      writeFileSync(descriptor, chunk);
-      chunk = '';
-    }
-    writeFileSync(descriptor, chunk);
+    await writeFile(draft, chunks);
+    await rename(draft, path);
   } finally {
-    closeSync(descriptor);
+    await rm(draft, { force: true });
   }
 }

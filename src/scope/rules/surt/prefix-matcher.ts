@@ -1,4 +1,4 @@
-import { SurtPrefixSet, type Uri } from '../../../uri/index.js';
+import { type PackedPrefixes, SurtPrefixSet, type Uri } from '../../../uri/index.js';
 import { factsOf } from '../../uri-facts.js';
 
 const CACHED_SETS = 30;
@@ -12,13 +12,18 @@ export class PrefixMatcher {
   readonly #bit = setsMade < CACHED_SETS ? 1 << setsMade++ : 0;
   #prefixes = new SurtPrefixSet();
 
-  /** For reading. Changes go through `add` and `replace`. */
+  /** For reading. Changes go through `add`, `addAll` and `replace`. */
   get prefixes(): SurtPrefixSet {
     return this.#prefixes;
   }
 
   add(prefix: string): void {
     this.#prefixes.add(prefix);
+    epoch++;
+  }
+
+  addAll(prefixes: PackedPrefixes): void {
+    this.#prefixes.addAll(prefixes);
     epoch++;
   }
 

@@ -13,16 +13,21 @@ import {
   writtenAs,
 } from '../../../container/index.js';
 import { Broadcast, type CrawlUri, type LifeCycle, type MainContext, PredicatedRule } from '../../../crawl/index.js';
-import { directivePrefix, impliedPrefix, SurtPrefixSet, type Uri } from '../../../uri/index.js';
+import {
+  directivePrefix,
+  impliedPrefix,
+  type PackedPrefixes,
+  PrefixPacker,
+  SurtPrefixSet,
+  type Uri,
+} from '../../../uri/index.js';
 import { checkReadable } from '../../seeds/check-readable.js';
 import { EntryList } from '../../seeds/entry-list.js';
 import type { SeedListener } from '../../seeds/seed-listener.js';
 import { TextSeedModule } from '../../seeds/text-seed-module.js';
 import { dumpPrefixes } from './dump-prefixes.js';
 import { PrefixMatcher } from './prefix-matcher.js';
-
-/** Every shared set stays in memory for workers that start later, so a short list must not make another. */
-const MAX_SENT_SINGLY = 10_000;
+import { readPrefixes } from './read-prefixes.js';
 
 /**
  * Holds for URIs under certain SURT prefixes. These come from the seeds, from lines of the seed list that start with
@@ -41,13 +46,15 @@ export class SurtPrefixedRule extends PredicatedRule implements LifeCycle, SeedL
   );
   readonly seeds = autowired(TextSeedModule, 'The source of seeds and directives.');
 
-  readonly allPrefixes = new Broadcast<SharedArrayBuffer>((memory) =>
+  readonly allPrefixes = new Broadcast<SharedArrayBuffer[]>((memory) =>
     this.#matcher.replace(SurtPrefixSet.adopt(memory)),
   );
   readonly oneMorePrefix = new Broadcast<string>((prefix) => this.#matcher.add(prefix));
   readonly #matcher = new PrefixMatcher();
-  /** The prefixes of a short later list. Undefined when the workers need the whole set. */
-  #unsent: string[] | undefined = undefined;
+  /** The prefixes of the lists that are being read. */
+  #listed = new PrefixPacker();
+  /** How many more prefixes may go to the workers one by one. None, until they have had the whole set. */
+  #singlesLeft = 0;
 
   /** For reading. */
   get prefixes(): SurtPrefixSet {
@@ -60,44 +67,47 @@ export class SurtPrefixedRule extends PredicatedRule implements LifeCycle, SeedL
 
   reviewInputs(warn: (message: string) => void): void {
     const source = this.#source();
-    if (source && (!(source instanceof ConfigFile) || source.exists)) readPrefixes(source, warn);
+    if (!source || (source instanceof ConfigFile && !source.exists)) return;
+    const entries = new EntryList(source, warn)[Symbol.iterator]();
+    while (!entries.next().done);
   }
 
-  startOnMain(main: MainContext): void {
+  async startOnMain(main: MainContext): Promise<void> {
     this.seeds.value.addListener(this);
     const source = this.#source();
-    const warn = (message: string): void => main.log('WARNING', message);
-    if (source) this.#matcher.replace(this.#reshapeAll(readPrefixes(source, warn)));
+    if (!source) return;
+    const entries = new EntryList(source, (message) => main.log('WARNING', message));
+    const reshapes = this.reshape !== SurtPrefixedRule.prototype.reshape;
+    this.#matcher.addAll(await readPrefixes(entries, reshapes ? (prefix) => this.reshape(prefix) : undefined));
   }
 
   listedSeed(seed: Uri, sourceTag?: string): void {
     if (!this.seedsAsSurtPrefixes.value) return;
-    for (const prefix of this.prefixesOfSeed(seed, sourceTag)) this.#addListed(prefix);
+    for (const prefix of this.prefixesOfSeed(seed, sourceTag)) this.#listed.add(prefix);
   }
 
   listedDirective(line: string): boolean {
     const decision = this.decision.base;
     if (decision === 'NONE' || line.length < 2 || line[0] !== (decision === 'ACCEPT' ? '+' : '-')) return false;
     // Heritrix quirk: a directive is not reshaped into a host or domain.
-    this.#addListed(directivePrefix(line.slice(1)));
+    this.#listed.add(directivePrefix(line.slice(1)));
     return true;
   }
 
-  listEnded(): void {
-    const { prefixes } = this.#matcher;
-    if (this.#unsent) for (const prefix of this.#unsent) this.oneMorePrefix.send(prefix);
-    else this.allPrefixes.send(prefixes.share());
-    this.#unsent = [];
-    if (!this.surtsDumpFile.value.isEmpty) dumpPrefixes(prefixes, this.surtsDumpFile.value.resolve());
+  async listEnded(pause: () => Promise<unknown>): Promise<() => void> {
+    const packer = this.#listed;
+    this.#listed = new PrefixPacker();
+    const listed = await packer.pack(pause);
+    return () => this.#addAll(listed);
+  }
+
+  async dump(): Promise<void> {
+    if (!this.surtsDumpFile.value.isEmpty) await dumpPrefixes(this.prefixes, this.surtsDumpFile.value.resolve());
   }
 
   addedSeed(seed: Uri, sourceTag?: string): void {
     if (!this.seedsAsSurtPrefixes.value) return;
-    for (const prefix of this.prefixesOfSeed(seed, sourceTag)) {
-      if (this.#matcher.prefixes.containsPrefixOf(prefix)) continue;
-      this.#matcher.add(prefix);
-      this.oneMorePrefix.send(prefix);
-    }
+    for (const prefix of this.prefixesOfSeed(seed, sourceTag)) this.#addOne(prefix);
   }
 
   protected holds(uri: CrawlUri): boolean {
@@ -114,29 +124,29 @@ export class SurtPrefixedRule extends PredicatedRule implements LifeCycle, SeedL
     return [this.reshape(impliedPrefix(seed.href))];
   }
 
-  #addListed(prefix: string): void {
+  #addAll(listed: PackedPrefixes): void {
+    if (listed.size < this.#singlesLeft) {
+      for (const prefix of listed) this.#addOne(prefix);
+    } else {
+      this.#matcher.addAll(listed);
+      this.#shareAll();
+    }
+  }
+
+  #addOne(prefix: string): void {
+    if (this.prefixes.containsPrefixOf(prefix)) return;
     this.#matcher.add(prefix);
-    if (this.#unsent && this.#unsent.push(prefix) > MAX_SENT_SINGLY) this.#unsent = undefined;
+    if (this.#singlesLeft-- > 0) this.oneMorePrefix.send(prefix);
+    else this.#shareAll();
+  }
+
+  /** It keeps the history short, and saves each worker from packing a copy of its own. */
+  #shareAll(): void {
+    this.allPrefixes.send(this.prefixes.share(), [this.allPrefixes, this.oneMorePrefix]);
+    this.#singlesLeft = SurtPrefixSet.MAX_RECENT;
   }
 
   #source(): ReadSource | undefined {
     return this.surtsSource.value ?? this.surtsSourceFile.value;
   }
-
-  /** Heritrix quirk: an entry that another covers is dropped first, even if reshaping would tell them apart. */
-  #reshapeAll(listed: SurtPrefixSet): SurtPrefixSet {
-    if (this.reshape === SurtPrefixedRule.prototype.reshape) return listed;
-    const reshaped = new SurtPrefixSet();
-    for (const prefix of listed) reshaped.add(this.reshape(prefix));
-    return reshaped;
-  }
-}
-
-function readPrefixes(source: ReadSource, warn: (message: string) => void): SurtPrefixSet {
-  const prefixes = new SurtPrefixSet();
-  const list = new EntryList(source, warn);
-  for (const entry of list) {
-    if (entry !== '+') prefixes.add(entry.startsWith('+') ? directivePrefix(entry.slice(1)) : impliedPrefix(entry));
-  }
-  return prefixes;
 }
