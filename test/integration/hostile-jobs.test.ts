@@ -39,6 +39,36 @@ describe('a runaway pattern', function () {
     );
   });
 
+  it('leaves the whole scope to the worker that takes over', async () => {
+    const hosts = ['listed.test', 'long.test', 'short.test', 'other.test'];
+    const site = await startSite(({ path }) => {
+      if (path === '/page') return links(TRAP);
+      return path === '/last' ? links(...hosts.map((host) => site.url('/', host))) : '';
+    });
+    const directive = (host) => `+${site.url('/', host)}\n`;
+    const filler = Array.from({ length: 5000 }, (_, index) => directive(`h${index}.test`)).join('');
+    const job = await makeJob({
+      seeds: [directive('listed.test')],
+      edit: inScope(HOPELESS),
+      settings: {
+        ...IMPATIENT,
+        'crawlController.workerThreads': 1,
+        'crawlController.runWhileEmpty': true,
+        'actionDirectory.initialDelaySeconds': 0,
+        'actionDirectory.delaySeconds': 1,
+      },
+      files: {
+        'action/1.seeds': filler + directive('long.test'),
+        'action/2.seeds': `${directive('short.test')}${site.url('/page')}\n${site.url('/last')}\n`,
+      },
+    });
+    const run = job.start();
+    await until(() => site.paths('short.test').length > 0 && / EMPTY \d+\n$/.test(job.read('job.log')));
+    await run.kill('SIGINT');
+    expect(statusOf(job, site.url('/page'))).to.equal(-7000);
+    expect(hosts.map((host) => site.paths(host))).to.eql([['/'], ['/'], ['/'], []]);
+  });
+
   it('in a sheet association costs its seed', async () => {
     const site = await trapSite();
     const beans = `<bean class="org.archive.crawler.spring.DecideRuledSheetAssociation">
