@@ -202,6 +202,11 @@ export class Committer implements OutputFiles {
 
   #manifestOf(files: CommittedFile[]): Manifest {
     const manifest: Manifest = emptyManifest();
+    // One bean may commit while it starts, before another has taken up its file again.
+    for (const name of this.#timer ? [] : this.leftOpen.map((path) => this.#nameOf(path))) {
+      if (name in this.#manifest.files && !files.some(({ path }) => this.#nameOf(path) === name))
+        manifest.files[name] = this.#manifest.files[name]!;
+    }
     for (const { path, finalPath, isComplete, writtenLength } of files) {
       if (!isComplete) manifest.files[this.#nameOf(path)] = writtenLength ?? null;
       else if (finalPath !== undefined) manifest.renames.push([this.#nameOf(path), this.#nameOf(finalPath)]);

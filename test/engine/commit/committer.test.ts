@@ -63,6 +63,25 @@ describe('the committer', () => {
     expect(await crashIn('history', 'flush')).to.eql(['two', 'two']);
     expect(['a', 'b.open'].map((name) => readFileSync(path(name), 'utf8'))).to.eql(['onetwo', 'three']);
   });
+
+  it('remembers an open file of the interrupted launch through a commit that comes before its writer starts', async () => {
+    const folder = temporaryFolder();
+    const [store, path] = [await DiskStore.open(join(folder, 'launch')), join(folder, 'a.open')];
+    const listener = { failed: (error) => expect.fail(error.message), committed() {} };
+    const first = new Committer(store, folder, [], listener);
+    first.open(path).append('one');
+    await first.commit();
+    await first.abandon();
+
+    const second = new Committer(store, folder, await recover(readManifest(store), folder), listener);
+    store.put('preloaded', '');
+    await second.commit();
+    expect(readManifest(store).files).to.eql({ 'a.open': 3 });
+    second.reopen('a.open').close(join(folder, 'a'));
+    await second.commit();
+    expect([readManifest(store).files, readFileSync(join(folder, 'a'), 'utf8')]).to.eql([{}, 'one']);
+    await store.close();
+  });
 });
 
 describe('a committed file', () => {
