@@ -1,7 +1,8 @@
 import { createSocket } from 'node:dgram';
 import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect } from 'chai';
-import { afterTest, links, makeJob, startSite, until } from './support/index.js';
+import { afterTest, links, makeJob, startDns, startSite, until } from './support/index.js';
 
 const TRAP = `/${'a'.repeat(60)}!`;
 const EXPONENTIAL = 'http://.*/(a+)+b';
@@ -37,6 +38,24 @@ describe('a runaway pattern', function () {
     expect(job.read('latest/logs/alerts.log')).to.include(
       `matching the pattern ${HOPELESS}. Given up: ${site.url('/page')}`,
     );
+  });
+
+  it('costs no more than its page while DNS replies wait', async () => {
+    const late = Array.from({ length: 20 }, (_, number) => `late${number}.test`);
+    const site = await trapSite();
+    const dns = await startDns(async (name) => {
+      if (late.includes(name)) await until(() => site.paths().includes('/page')).then(() => sleep(500));
+      return '127.0.0.1';
+    });
+    const job = await makeJob({
+      seeds: [site.url(), ...late.map((host) => site.url('/last', host))],
+      edit: inScope(HOPELESS),
+      settings: { ...IMPATIENT, 'crawlController.workerThreads': 1 },
+      dns,
+    });
+    await job.crawl();
+    expect(statusOf(job, site.url('/page'))).to.equal(-7000);
+    expect(late.map((host) => statusOf(job, site.url('/last', host)))).to.eql(late.map(() => 200));
   });
 
   it('leaves the whole scope to the worker that takes over', async () => {

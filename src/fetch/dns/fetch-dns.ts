@@ -12,18 +12,23 @@ import {
 } from '../../container/index.js';
 import {
   Processor,
+  Query,
   Recording,
   ServerCache,
   Spool,
   Status,
   type CrawlUri,
   type LifeCycle,
+  type MainContext,
   type WorkerContext,
 } from '../../crawl/index.js';
 import { base32, digestAlgorithmOf, timestamp14 } from '../../java/index.js';
 import { zoneText, type AddressSet } from './address-set.js';
+import type { AddressType } from './dns-message.js';
+import { HostsFile } from './hosts-file.js';
 import { nameServers } from './name-servers.js';
 import { Resolver } from './resolver.js';
+import { ServerPool } from './server-pool.js';
 
 export type AddressSource = Pick<Resolver, 'serverAddress' | 'resolve' | 'resolveBySystem' | 'close'>;
 
@@ -53,6 +58,11 @@ export class FetchDns extends Processor implements LifeCycle {
       digestAlgorithmOf(name) ? undefined : `"${name}" is not a digest algorithm such as sha1, sha-256 or md5`,
   });
   readonly serverCache = autowired(ServerCache, 'The records of hosts and servers.');
+  /** Main has the sockets, because Node aborts the process if a datagram waits for a worker that is being replaced. */
+  readonly serversAsked = new Query(([name, type]: [string, AddressType?]) =>
+    this.#servers!.ask(name, type).catch(() => []),
+  );
+  #servers: ServerPool | undefined;
   #resolver: AddressSource | undefined;
 
   constructor(resolver?: AddressSource) {
@@ -60,8 +70,19 @@ export class FetchDns extends Processor implements LifeCycle {
     this.#resolver = resolver;
   }
 
+  async startOnMain({ systemProperties }: MainContext): Promise<void> {
+    this.#servers = new ServerPool(await nameServers(systemProperties['dns.server']));
+  }
+
   async startOnWorker({ systemProperties }: WorkerContext): Promise<void> {
-    this.#resolver ??= new Resolver(await nameServers(systemProperties['dns.server']));
+    this.#resolver ??= new Resolver(await nameServers(systemProperties['dns.server']), new HostsFile(), {
+      ask: async (name, type) => this.serversAsked.ask([name, type]),
+      close: () => {},
+    });
+  }
+
+  stopOnMain(): void {
+    this.#servers?.close();
   }
 
   async stopOnWorker(): Promise<void> {

@@ -18,6 +18,8 @@ interface Member {
 /** Asks name servers in turn, the most reliable first. Any reply is final, even one that reports an error. */
 export class ServerPool implements DnsTransport {
   readonly #members: Member[];
+  #channels: UdpChannel[] = [];
+  #isClosed = false;
 
   constructor(
     servers: readonly NameServer[],
@@ -31,10 +33,11 @@ export class ServerPool implements DnsTransport {
     const deadline = Date.now() + queryMs;
     const members = this.#members.toSorted((one, other) => one.failures - other.failures);
     for (let attempt = 0; attempt < ROUNDS * members.length && deadline - Date.now() > MIN_ATTEMPT_MS; attempt++) {
+      if (this.#isClosed) break;
       const member = members[attempt % members.length]!;
       const timeLeft = () => Math.max(1, Math.min(attemptMs, deadline - Date.now()));
       try {
-        let message = await channelOf(member).exchange(name, timeLeft(), type);
+        let message = await this.#channelOf(member).exchange(name, timeLeft(), type);
         if (isTruncated(message)) message = await tcpExchange(member.server, name, timeLeft(), type);
         const answers = decodeReply(message, name, type);
         member.failures = Math.floor(Math.log(member.failures || 1));
@@ -46,13 +49,17 @@ export class ServerPool implements DnsTransport {
     throw new Error(`no DNS server answered for ${name}`);
   }
 
+  /** Ends the queries in progress too, so that none keeps the process waiting. */
   close(): void {
-    for (const { channel } of this.#members) channel?.retire();
+    this.#isClosed = true;
+    for (const channel of this.#channels) channel.close();
   }
-}
 
-function channelOf(member: Member): UdpChannel {
-  if (member.channel?.isWorn === false) return member.channel;
-  member.channel?.retire();
-  return (member.channel = new UdpChannel(member.server));
+  #channelOf(member: Member): UdpChannel {
+    if (member.channel?.isWorn === false) return member.channel;
+    member.channel?.retire();
+    member.channel = new UdpChannel(member.server);
+    this.#channels = [...this.#channels.filter(({ isClosed }) => !isClosed), member.channel];
+    return member.channel;
+  }
 }

@@ -42,6 +42,10 @@ export class UdpChannel {
     this.#socket.connect(port, address);
   }
 
+  get isClosed(): boolean {
+    return this.#state === 'closed';
+  }
+
   get isWorn(): boolean {
     return this.#state !== 'open' || this.#usedIds.size >= MAX_QUERIES || Date.now() - this.#openedAt > MAX_AGE_MS;
   }

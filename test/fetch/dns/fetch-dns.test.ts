@@ -24,10 +24,12 @@ describe('FetchDNS', () => {
     serverCache.startOnMain(mainContext());
     const fetcher = configure(new FetchDns(resolver), { serverCache, ...values });
     const systemProperties = { 'dns.server': `127.0.0.1:${dns.port}`, 'dns.search': 'test' };
+    await fetcher.startOnMain(mainContext({ systemProperties }));
     await fetcher.startOnWorker(workerContext({ systemProperties }));
     const uri = crawlUri(`dns:${name}`);
     await fetcher.process(uri);
     await fetcher.stopOnWorker();
+    fetcher.stopOnMain();
     applyEffects(uri);
     const { address, ttl } = serverCache.hostQuery.askNow(name);
     const { contentSize: size, contentType: type, serverAddress: server, recording, digest } = uri.visit;

@@ -81,6 +81,13 @@ describe('ServerPool', () => {
     expect(replies.filter(({ length }) => length === 56)).to.have.length(100);
   });
 
+  it('ends the queries of all its sockets when it is closed', async () => {
+    const pool = new ServerPool([await serve(SILENT)], { attemptMs: 600_000, queryMs: 600_000 });
+    const failures = Array.from({ length: 150 }, () => failureOf(pool.ask('a.test')));
+    pool.close();
+    expect(new Set(await Promise.all(failures))).to.eql(new Set(['no DNS server answered for a.test']));
+  });
+
   it('keeps concurrent queries apart, and renews its socket', async () => {
     const names = Array.from({ length: 250 }, (_, i) => `h${i}.test`);
     const server = await serve(
