@@ -17,6 +17,8 @@ export class Controls implements CrawlControl {
   readonly drained: Promise<void>;
   #drain!: () => void;
   #isStopping = false;
+  /** A listener may change the state again. All others must still hear of the changes in their order. */
+  readonly #unannounced: [CrawlState, CrawlStatus][] = [];
 
   constructor(
     private readonly frontier: Frontier,
@@ -101,6 +103,11 @@ export class Controls implements CrawlControl {
   #enter(state: CrawlState, status: CrawlStatus): void {
     if (this.state === state) return;
     this.state = state;
-    this.announce(state, status);
+    if (this.#unannounced.push([state, status]) > 1) return;
+    try {
+      for (const change of this.#unannounced) this.announce(...change);
+    } finally {
+      this.#unannounced.length = 0;
+    }
   }
 }

@@ -30,7 +30,15 @@ export class DiskSpaceMonitor {
   #hasPaused = false;
 
   startOnMain(main: EngineContext): void {
-    main.every(CHECK_EVERY_MS, () => this.#check(main), 0);
+    main.every(CHECK_EVERY_MS, () => this.#check(main));
+    // Before the first fetch, however long the crawl has prepared or been paused.
+    main.events.on('stateChanged', (state) => {
+      try {
+        if (state === 'RUNNING') this.#check(main);
+      } catch (error) {
+        main.log('WARNING', `DiskSpaceMonitor cannot look at a disk: ${(error as Error).message}`);
+      }
+    });
   }
 
   #check({ crawl, control, log }: EngineContext): void {
