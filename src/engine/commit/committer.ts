@@ -38,6 +38,8 @@ export class Committer implements OutputFiles {
   #running: Promise<void> = Promise.resolve();
   #next: Promise<void> | undefined;
   #timer: NodeJS.Timeout | undefined;
+  /** Those of `leftOpen` that a writer may still take up, as of the commit in progress. */
+  #awaitingWriters: string[] = [];
   #isAbandoned = false;
 
   constructor(
@@ -167,6 +169,7 @@ export class Committer implements OutputFiles {
     for (const file of this.#files) file.seal();
     this.#sealedBytes = this.#openBytes;
     this.#openBytes = 0;
+    this.#awaitingWriters = this.#timer ? [] : this.leftOpen;
     return [...this.#files];
   }
 
@@ -203,7 +206,7 @@ export class Committer implements OutputFiles {
   #manifestOf(files: CommittedFile[]): Manifest {
     const manifest: Manifest = emptyManifest();
     // One bean may commit while it starts, before another has taken up its file again.
-    for (const name of this.#timer ? [] : this.leftOpen.map((path) => this.#nameOf(path))) {
+    for (const name of this.#awaitingWriters.map((path) => this.#nameOf(path))) {
       if (name in this.#manifest.files && !files.some(({ path }) => this.#nameOf(path) === name))
         manifest.files[name] = this.#manifest.files[name]!;
     }

@@ -77,8 +77,17 @@ describe('the committer', () => {
     store.put('preloaded', '');
     await second.commit();
     expect(readManifest(store).files).to.eql({ 'a.open': 3 });
-    second.reopen('a.open').close(join(folder, 'a'));
-    await second.commit();
+
+    // The writer starts, and the crawl with it, while an early commit is being written.
+    store.put('preloaded too', '');
+    const early = second.commit();
+    await Promise.resolve();
+    const file = second.reopen('a.open');
+    second.start();
+    await early;
+    expect(readManifest(store).files).to.eql({ 'a.open': 3 });
+    file.close(join(folder, 'a'));
+    await second.stopTimer();
     expect([readManifest(store).files, readFileSync(join(folder, 'a'), 'utf8')]).to.eql([{}, 'one']);
     await store.close();
   });
