@@ -12,7 +12,7 @@ export class Seeding {
 
   constructor(
     private readonly crawl: Crawl,
-    private readonly main: Pick<MainContext, 'state' | 'events' | 'breathe'>,
+    private readonly main: Pick<MainContext, 'state' | 'events' | 'breathe' | 'log'>,
     private readonly isCancelled: () => boolean,
     private readonly node?: NodeRole,
   ) {
@@ -50,7 +50,10 @@ export class Seeding {
     await seeds.widenScope(source);
     await this.node?.shareSeeds(source);
     await this.scheduleList(source);
-    await seeds.scopeDumped();
+    // The seeds are queued, so an error would only have the list repeated.
+    await seeds.scopeDumped().catch((error: Error) => {
+      this.main.log('WARNING', `The seeds are added, but the scope's dump is out of date: ${error.message}`);
+    });
   }
 
   /** False if it was cancelled. */

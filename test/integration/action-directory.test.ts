@@ -149,6 +149,19 @@ describe('the action directory', function () {
     expect(run.result.stderr.match(/\d\.\w+(?= is passed over)/g)).to.eql(['1.seeds']);
   });
 
+  it("acts once on a list though the scope's dump cannot be written, and warns of that", async () => {
+    const site = await startSite(() => 'page');
+    const job = await makeJob({ settings });
+    const run = job.start();
+    await until(() => / EMPTY /.test(job.read('job.log')));
+    rmSync(job.path('latest/surts.dump'));
+    job.write('latest/surts.dump/in-the-way', '');
+    job.write('action/1.seeds', `${site.url('/added')}\n`);
+    await until(() => site.paths().includes('/added') && isThrough(job));
+    const { stderr } = await run.kill('SIGINT');
+    expect(stderr).to.contain("The seeds are added, but the scope's dump").and.not.contain('passed over');
+  });
+
   it('goes on to later files when one is withdrawn', async () => {
     const site = await startSite(() => 'page');
     const job = await makeJob({

@@ -160,6 +160,12 @@ describe('a scope that grows', () => {
       expect([dumped(), lstatSync(dumpPath()).isSymbolicLink()]).to.eql([['a'], true]);
     });
 
+    it('is written in place where no draft can be made', async () => {
+      mkdirSync(`${dumpPath()}.new`);
+      await dumpPrefixes(setOf('a'), dumpPath());
+      expect(dumped()).to.eql(['a']);
+    });
+
     it('is complete when the crawl ends', async () => {
       const { seeds } = await launch([]);
       await seeds.widenScope(list(['http://b.org/']));

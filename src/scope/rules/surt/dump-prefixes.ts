@@ -1,4 +1,4 @@
-import { lstat, mkdir, rename, rm, writeFile } from 'node:fs/promises';
+import { lstat, mkdir, rename, unlink, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import type { SurtPrefixSet } from '../../../uri/index.js';
 
@@ -25,7 +25,7 @@ export function dumpPrefixes(prefixes: SurtPrefixSet, path: string): Promise<voi
     prefixes: prefixes.copy(),
     written: lastDump.then(() => {
       waiting.delete(path);
-      return replaceFile(path, dump.prefixes.textChunks());
+      return replaceFile(path, dump.prefixes);
     }),
   };
   waiting.set(path, dump);
@@ -33,17 +33,20 @@ export function dumpPrefixes(prefixes: SurtPrefixSet, path: string): Promise<voi
   return dump.written;
 }
 
-/** A reader never sees half a list. */
-async function replaceFile(path: string, chunks: Iterable<Buffer>): Promise<void> {
+/** A reader never sees half a list, unless the file can only be written in place. */
+async function replaceFile(path: string, prefixes: SurtPrefixSet): Promise<void> {
   await mkdir(dirname(path), { recursive: true });
   const present = await lstat(path).catch(() => undefined);
   // A link or a device must stay what it is.
-  if (present && !present.isFile()) return writeFile(path, chunks);
+  if (present && !present.isFile()) return writeFile(path, prefixes.textChunks());
   const draft = `${path}.new`;
   try {
-    await writeFile(draft, chunks);
+    await writeFile(draft, prefixes.textChunks());
     await rename(draft, path);
-  } finally {
-    await rm(draft, { force: true });
+  } catch (error) {
+    await unlink(draft).catch(() => {});
+    // Writing in place would cost the old list too.
+    if (['ENOSPC', 'EDQUOT'].includes((error as NodeJS.ErrnoException).code ?? '')) throw error;
+    await writeFile(path, prefixes.textChunks());
   }
 }
