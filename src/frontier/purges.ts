@@ -29,9 +29,10 @@ export class Purges {
   async finishEarlier(): Promise<void> {
     for (const purge of [...this.#saved.unfinished]) {
       this.main.log('INFO', `Finishing the purge of ${purge.uris}`);
-      await this.#carryOut(purge).catch((error: Error) => {
-        this.main.log('WARNING', `The purge of ${purge.uris} failed: ${error.message}`);
-      });
+      await this.#carryOut(purge).then(
+        (count) => this.main.log('INFO', `The purge of ${purge.uris} removed ${count} more URIs`),
+        (error: Error) => this.main.log('WARNING', `The purge of ${purge.uris} failed: ${error.message}`),
+      );
     }
   }
 
@@ -46,7 +47,11 @@ export class Purges {
       throw error;
     }
     if (!this.operations.isEnding) forget();
-    else this.main.log('WARNING', `The purge of ${purge.uris} stops with the crawl. A continued launch finishes it.`);
+    else
+      this.main.log(
+        'WARNING',
+        `The purge of ${purge.uris} stops with the crawl, and goes on if the launch is continued`,
+      );
     return count;
   }
 }

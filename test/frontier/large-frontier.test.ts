@@ -172,6 +172,7 @@ describe('a large frontier', () => {
     const continued = await frontierOf(['http://big.test/new0'], {}, context);
     const left = [...pages.filter((page) => page.endsWith('9')), 'http://big.test/new0'];
     expect(continued.frontier.counts.queued).to.equal(left.length);
+    expect(continued.main.logged.join()).to.match(/INFO The purge of .* removed \d{4} more URIs/);
     const again = await frontierOf([], {}, context);
     expect(await again.frontier.operations.queuedUris(ANY, ANY, Infinity)).to.eql(left);
   });
