@@ -19,6 +19,7 @@ interface Member {
 export class ServerPool implements DnsTransport {
   readonly #members: Member[];
   #channels: UdpChannel[] = [];
+  readonly #overTcp = new Set<AbortController>();
   #isClosed = false;
 
   constructor(
@@ -38,7 +39,7 @@ export class ServerPool implements DnsTransport {
       const timeLeft = () => Math.max(1, Math.min(attemptMs, deadline - Date.now()));
       try {
         let message = await this.#channelOf(member).exchange(name, timeLeft(), type);
-        if (isTruncated(message)) message = await tcpExchange(member.server, name, timeLeft(), type);
+        if (isTruncated(message)) message = await this.#askOverTcp(member, name, timeLeft(), type);
         const answers = decodeReply(message, name, type);
         member.failures = Math.floor(Math.log(member.failures || 1));
         return answers;
@@ -53,6 +54,17 @@ export class ServerPool implements DnsTransport {
   close(): void {
     this.#isClosed = true;
     for (const channel of this.#channels) channel.close();
+    for (const exchange of this.#overTcp) exchange.abort();
+  }
+
+  async #askOverTcp({ server }: Member, name: string, timeoutMs: number, type?: AddressType): Promise<Buffer> {
+    const exchange = new AbortController();
+    const timer = setTimeout(() => exchange.abort(), timeoutMs);
+    this.#overTcp.add(exchange);
+    return tcpExchange(server, name, exchange.signal, type).finally(() => {
+      clearTimeout(timer);
+      this.#overTcp.delete(exchange);
+    });
   }
 
   #channelOf(member: Member): UdpChannel {

@@ -7,11 +7,11 @@ import type { NameServer } from './name-servers.js';
 export async function tcpExchange(
   { address, port }: NameServer,
   name: string,
-  timeoutMs: number,
+  signal: AbortSignal,
   type?: AddressType,
 ): Promise<Buffer> {
   const query = encodeQuery(name, randomInt(65_536), type);
-  const socket = connect({ host: address, port, signal: AbortSignal.timeout(timeoutMs) });
+  const socket = connect({ host: address, port, signal });
   socket.write(Buffer.concat([Buffer.from([query.length >> 8, query.length & 255]), query]));
   let received = Buffer.alloc(0);
   for await (const piece of socket) {

@@ -6,13 +6,13 @@ import packets from 'dns-packet';
 const RCODES = { NOERROR: 0, SERVFAIL: 2, NXDOMAIN: 3, REFUSED: 5 };
 
 /**
- * The reply of a zone, which maps a name to `{ answers, rcode, truncated, silent, question, raw }`.
+ * The reply of a zone, which maps a name to `{ answers, rcode, truncated, silent, stalls, question, raw }`.
  * An answer is `[name, ttl, type, data]`.
  */
 export function replyTo(message, zone, overUdp = false) {
   const { id, questions } = packets.decode(message);
   const entry = zone[questions[0].name] ?? { rcode: 'NXDOMAIN' };
-  if (entry.silent) return undefined;
+  if (entry.silent || (entry.stalls && !overUdp)) return undefined;
   if (entry.raw) return Buffer.concat([message.subarray(0, 2), Buffer.from(entry.raw, 'hex')]);
   const cut = entry.truncated && overUdp;
   return packets.encode({
@@ -30,7 +30,7 @@ export async function serveDns(zone) {
   const tcp = createServer((socket) =>
     socket.once('data', (framed) => {
       const reply = replyTo(framed.subarray(2), zone);
-      socket.end(Buffer.concat([Buffer.from([reply.length >> 8, reply.length & 255]), reply]));
+      if (reply) socket.end(Buffer.concat([Buffer.from([reply.length >> 8, reply.length & 255]), reply]));
     }),
   );
   await once(tcp.listen(0, '127.0.0.1'), 'listening');
@@ -41,5 +41,5 @@ export async function serveDns(zone) {
     if (reply) udp.send(reply, peer.port, peer.address);
   });
   await once(udp.bind(port, '127.0.0.1'), 'listening');
-  return { address: '127.0.0.1', port, asked, close: () => [udp, tcp].forEach((server) => server.close()) };
+  return { address: '127.0.0.1', port, asked, tcp, close: () => [udp, tcp].forEach((server) => server.close()) };
 }

@@ -88,6 +88,18 @@ describe('ServerPool', () => {
     expect(new Set(await Promise.all(failures))).to.eql(new Set(['no DNS server answered for a.test']));
   });
 
+  it('ends a query over TCP at its deadline, and when it is closed', async () => {
+    const server = await serve({ 'a.test': { truncated: true, stalls: true } });
+    const hasty = kept(new ServerPool([server], { attemptMs: 9000, queryMs: 100 }));
+    expect(await failureOf(hasty.ask('a.test'))).to.include('no DNS server answered');
+
+    const pool = new ServerPool([server], { attemptMs: 600_000, queryMs: 600_000 });
+    const failure = failureOf(pool.ask('a.test'));
+    await once(server.tcp, 'connection');
+    pool.close();
+    expect(await failure).to.include('no DNS server answered');
+  });
+
   it('keeps concurrent queries apart, and renews its socket', async () => {
     const names = Array.from({ length: 250 }, (_, i) => `h${i}.test`);
     const server = await serve(
