@@ -56,6 +56,13 @@ describe('inheritrix run', () => {
     expect(job.list()).to.eql(['crawler-beans.cxml', 'seeds.txt']);
   });
 
+  it('exits with 2 and one line for bad input that only the launch finds', async () => {
+    const job = await makeJob();
+    const { code, stderr } = await inheritrix(['run', job.path(), '-Ddns.server=127.0.0.1:99999']);
+    expect(stderr).to.match(/^The DNS server "127.0.0.1:99999" cannot be found\. .*\n$/);
+    expect(code).to.equal(2);
+  });
+
   it('says to leave --fresh out when it is interrupted, and continues though its state folder names the launch', async () => {
     const site = await startSite(() => (site.requests.length === 1 ? () => {} : 'page'));
     const job = await makeJob({ seeds: [site.url()], settings: { 'bdb.dir': '${launchId}/state' } });

@@ -2,6 +2,7 @@ import { getServers } from 'node:dns';
 import { lookup } from 'node:dns/promises';
 import { readFileSync } from 'node:fs';
 import { isIP } from 'node:net';
+import { ValueError } from '../../container/index.js';
 
 export interface NameServer {
   address: string;
@@ -32,7 +33,9 @@ async function locate(text: string): Promise<NameServer> {
   const [host, port] = [bracketed ?? plain, Number(digits ?? DNS_PORT)];
   const address = host !== undefined && port > 0 && port < 65_536 ? await systemAddress(host) : undefined;
   if (address === undefined) {
-    throw new Error(`The DNS server ${JSON.stringify(text)} cannot be found. Write it as ADDRESS or ADDRESS:PORT.`);
+    throw new ValueError(
+      `The DNS server ${JSON.stringify(text)} cannot be found. Write it as ADDRESS or ADDRESS:PORT.`,
+    );
   }
   return { address, port };
 }

@@ -32,7 +32,8 @@ export class LexicalCrawlMapper extends CrawlMapper {
     try {
       this.#ranges = parseRanges(url === '' ? readLines(this.mapPath.value.resolve()) : await download(url));
     } catch (error) {
-      throw new Error(`LexicalCrawlMapper cannot use the map ${url}: ${(error as Error).message}`, { cause: error });
+      const message = `LexicalCrawlMapper cannot use the map ${url}: ${(error as Error).message}`;
+      throw Object.assign(new Error(message, { cause: error }), { code: 'ERR_CRAWL_MAP' });
     }
     this.loaded.send(this.#ranges);
   }

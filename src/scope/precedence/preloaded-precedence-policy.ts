@@ -1,4 +1,4 @@
-import { bean, beanOf, file, perUri, setting, type Report } from '../../container/index.js';
+import { bean, beanOf, file, perUri, setting, ValueError, type Report } from '../../container/index.js';
 import { Query, unusedStateModule, type CrawlUri, type LifeCycle, type MainContext } from '../../crawl/index.js';
 import { BoundedCache, type Table } from '../../store/index.js';
 import { toSurt } from '../../uri/index.js';
@@ -44,7 +44,8 @@ export class PreloadedPrecedencePolicy extends BasePrecedencePolicy implements L
       if (++lineNumber % LINES_PER_BREATH === 0) await main.breathe();
       if (line.trim() === '') continue;
       const [, url, number] = /^(\S+)\s+([-+]?\d+)(?:\s|$)/.exec(line) ?? [];
-      if (url === undefined) throw new Error(`${source.describe()}, line ${lineNumber}: expected a URI and a number`);
+      if (url === undefined)
+        throw new ValueError(`${source.describe()}, line ${lineNumber}: expected a URI and a number`);
       this.#numbers.put(toSurt(/^\w+:/.test(url) ? url : `http://${url}`, true), Number(number));
     }
   }
