@@ -85,9 +85,10 @@ describe('the committer', () => {
     const file = second.reopen('a.open');
     second.start();
     await early;
-    expect(readManifest(store).files).to.eql({ 'a.open': 3 });
+    const filesAfterEarlyCommit = readManifest(store).files;
     file.close(join(folder, 'a'));
     await second.stopTimer();
+    expect(filesAfterEarlyCommit).to.eql({ 'a.open': 3 });
     expect([readManifest(store).files, readFileSync(join(folder, 'a'), 'utf8')]).to.eql([{}, 'one']);
     await store.close();
   });
