@@ -43,5 +43,11 @@ try {
   await program.parseAsync(withImpliedServe(process.argv.slice(2)), { from: 'user' });
 } catch (error) {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? ExitCode.Done : ExitCode.BadInput;
-  else process.exitCode = explainFailure(error);
+  else await exitWith(explainFailure(error));
+}
+
+/** A failed crawl does not stop its beans, whose sockets and timers would keep the process alive. */
+async function exitWith(code: number): Promise<never> {
+  for (const stream of [process.stdout, process.stderr]) await new Promise((resolve) => stream.write('', resolve));
+  process.exit(code);
 }

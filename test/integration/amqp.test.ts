@@ -1,8 +1,9 @@
 import { once } from 'node:events';
+import { rmSync } from 'node:fs';
 import { connect as dial, createServer, type AddressInfo } from 'node:net';
 import { connect } from 'amqplib';
 import { expect } from 'chai';
-import { afterTest, links, makeJob, startSite, until } from './support/index.js';
+import { afterTest, links, makeJob, startDns, startSite, until } from './support/index.js';
 import { hasRabbitMq, startRabbitMq, type RabbitMq } from './support/rabbitmq.js';
 
 const bean = (id: string, name: string, properties: Record<string, unknown> = {}, more = '') =>
@@ -171,6 +172,22 @@ describe('the AMQP beans', () => {
     await until(() => lines.length >= 5 && job.read('job.log').includes('works again'));
     expect(lines.map(({ url }) => url)).to.eql(job.crawlLog().map(({ url }) => url));
     expect(job.read('job.log')).not.to.contain('guest');
+  });
+
+  it('do not keep the process of a failed crawl alive', async () => {
+    const dns = await startDns(() => {
+      rmSync(job.path('latest/warcs'), { recursive: true });
+      job.write('latest/warcs', 'in the way');
+      return '127.0.0.1';
+    });
+    const job = await makeJob({
+      dns,
+      seeds: [(await startSite(() => 'a page')).url()],
+      beans: bean('receiver', 'crawler.frontier.AMQPUrlReceiver', { amqpUri: broker.url }),
+    });
+    const { code, stderr } = await job.run();
+    expect(stderr).to.contain('ENOTDIR');
+    expect(code).to.equal(1);
   });
 
   it('leaves a durable queue with its messages until the crawler can reach it', async () => {
