@@ -6,7 +6,10 @@ import type { Disposition } from './status.js';
 /** The hooks that any bean may have. Beans start in the container's order and stop in the reverse. */
 export interface LifeCycle {
   /** Looks for what would spoil a launch, such as a missing file, before anything is written. It writes nothing. */
-  checkBeforeLaunch?(report: (message: string, settingName?: string) => void): void;
+  checkBeforeLaunch?(
+    report: (message: string, settingName?: string) => void,
+    systemProperties: MainContext['systemProperties'],
+  ): void;
   /** For `check`: tells of the lines of its files that a launch would pass over. It writes nothing. */
   reviewInputs?(warn: (message: string) => void): void;
   startOnMain?(main: MainContext): void | Promise<void>;

@@ -53,7 +53,7 @@ export async function loadJob(location: string, options: JobOptions = {}): Promi
 }
 
 /** What a config that loads may still lack, such as its seeds file. */
-export function launchProblems({ beans, container }: Crawl): Problem[] {
+export function launchProblems({ beans, container, systemProperties }: Job): Problem[] {
   const problems: Problem[] = [];
   for (const bean of beans) {
     const report = (message: string, settingName?: string): void => {
@@ -61,7 +61,7 @@ export function launchProblems({ beans, container }: Crawl): Problem[] {
       problems.push({ ...(origin ?? container.originOf(bean)), bean: container.labelOf(bean), message });
     };
     try {
-      bean.checkBeforeLaunch?.(report);
+      bean.checkBeforeLaunch?.(report, systemProperties);
     } catch (error) {
       if (!(error instanceof ConfigError)) throw error;
       problems.push(...error.problems);

@@ -68,6 +68,13 @@ describe('LexicalCrawlMapper', () => {
     expect(problem(mapFile('a one\nb'))).to.contain('line 2 names no crawler');
   });
 
+  it('refuses a bad mapUri, or the bad file that it names, before the launch', () => {
+    const problem = (mapUri) => problemsBeforeLaunch(configure(new LexicalCrawlMapper(), { mapUri })).join();
+    expect(problem('not a url')).to.contain('is not an http:, https: or file: URL');
+    expect(problem(pathToFileURL(mapFile('a')).href)).to.contain('line 1 names no crawler');
+    expect(problem('http://maps.test/map')).to.equal('');
+  });
+
   it('takes away the links of other crawlers, unless outlinkRule rejects them', async () => {
     const outlinkRule = make('MatchesRegexDecideRule', { decision: 'REJECT', regex: '.*gif' });
     const { mapper, files } = await started(LexicalCrawlMapper, { ...ranges(), outlinkRule });

@@ -94,7 +94,7 @@ describe('inheritrix replay', () => {
     });
     expect((await first.records()).find(({ url }) => url === site.url('/y/')).type).to.equal('revisit');
     const original = realpathSync(first.path('latest'));
-    const { stdout } = await inheritrix(['replay', first.folder, first.folder]);
+    const { stdout } = await inheritrix(['replay', first.folder, first.folder, '-Ddns.server=never:used']);
     expect(stdout).to.include(`compare ${original} --with`);
     expect(first.crawlLog().find(({ url }) => url === site.url('/y/inner'))).to.include({ status: 404 });
     expect(await findingsOf(original, first.folder)).to.eql([]);

@@ -47,6 +47,7 @@ describe('inheritrix run', () => {
     for (const [args, message] of [
       [[job.folder, '--set', 'frontier.maxRetrys=3'], 'maxRetries'],
       [[job.folder, '--set', 'frontier.maxRetries'], 'Write it like'],
+      [[job.folder, '-Ddns.server=127.0.0.1:99999'], '"127.0.0.1:99999" must be written as HOST or HOST:PORT'],
       [[job.path('absent')], job.path('absent')],
     ]) {
       const { code, stderr } = await inheritrix(['run', ...args]);
@@ -57,9 +58,13 @@ describe('inheritrix run', () => {
   });
 
   it('exits with 2 and one line for bad input that only the launch finds', async () => {
-    const job = await makeJob();
-    const { code, stderr } = await inheritrix(['run', job.path(), '-Ddns.server=127.0.0.1:99999']);
-    expect(stderr).to.match(/^The DNS server "127.0.0.1:99999" cannot be found\. .*\n$/);
+    const site = await startSite({ '/map': 'queue-without-crawler' });
+    const job = await makeJob({
+      beans: '<bean id="mapper" class="org.archive.crawler.processor.LexicalCrawlMapper"/>',
+      settings: { 'mapper.mapUri': site.url('/map', '127.0.0.1') },
+    });
+    const { code, stderr } = await job.run();
+    expect(stderr).to.match(/^LexicalCrawlMapper cannot use the map .*: line 1 names no crawler after the queue\n$/);
     expect(code).to.equal(2);
   });
 

@@ -9,8 +9,11 @@ import {
   setting,
   string,
   ValueError,
+  type Report,
 } from '../../container/index.js';
 import {
+  listedNameServers,
+  nameServers,
   Processor,
   Query,
   Recording,
@@ -26,7 +29,6 @@ import { base32, digestAlgorithmOf, timestamp14 } from '../../java/index.js';
 import { zoneText, type AddressSet } from './address-set.js';
 import type { AddressType } from './dns-message.js';
 import { HostsFile } from './hosts-file.js';
-import { nameServers } from './name-servers.js';
 import { Resolver } from './resolver.js';
 import { ServerPool } from './server-pool.js';
 
@@ -62,16 +64,26 @@ export class FetchDns extends Processor implements LifeCycle {
   readonly serversAsked = new Query(([name, type]: [string, AddressType?]) =>
     this.#servers!.ask(name, type).catch(() => []),
   );
+  readonly #asksServers: boolean;
   #servers: ServerPool | undefined;
   #resolver: AddressSource | undefined;
 
   constructor(resolver?: AddressSource) {
     super();
     this.#resolver = resolver;
+    this.#asksServers = resolver === undefined;
+  }
+
+  checkBeforeLaunch(report: Report, systemProperties: MainContext['systemProperties']): void {
+    try {
+      if (this.#asksServers) listedNameServers(systemProperties['dns.server']);
+    } catch (error) {
+      report((error as ValueError).message);
+    }
   }
 
   async startOnMain({ systemProperties }: MainContext): Promise<void> {
-    this.#servers = new ServerPool(await nameServers(systemProperties['dns.server']));
+    if (this.#asksServers) this.#servers = new ServerPool(await nameServers(systemProperties['dns.server']));
   }
 
   async startOnWorker({ systemProperties }: WorkerContext): Promise<void> {

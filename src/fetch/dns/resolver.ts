@@ -1,10 +1,10 @@
 import type { Answer } from 'dns-packet';
+import { systemAddress, type NameServer } from '../../crawl/index.js';
 import type { AddressSet } from './address-set.js';
 import { isDnsName, sameName, type AddressType, type DnsTransport } from './dns-message.js';
 import { HostsFile } from './hosts-file.js';
 import { HttpsTransport } from './https-transport.js';
 import { javaAddress } from './java-address.js';
-import { systemAddress, type NameServer } from './name-servers.js';
 import { ServerPool } from './server-pool.js';
 
 const MAX_ALIASES = 15;

@@ -1,6 +1,6 @@
 import type { Answer } from 'dns-packet';
+import type { NameServer } from '../../crawl/index.js';
 import { decodeReply, isTruncated, type AddressType, type DnsTransport } from './dns-message.js';
-import type { NameServer } from './name-servers.js';
 import { tcpExchange } from './tcp-exchange.js';
 import { UdpChannel } from './udp-channel.js';
 

@@ -1,7 +1,7 @@
 import { randomInt } from 'node:crypto';
 import { connect } from 'node:net';
+import type { NameServer } from '../../crawl/index.js';
 import { encodeQuery, type AddressType } from './dns-message.js';
-import type { NameServer } from './name-servers.js';
 
 /** One query on a connection of its own. Each message follows its length in two bytes. */
 export async function tcpExchange(

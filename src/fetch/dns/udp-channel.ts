@@ -1,7 +1,7 @@
 import { randomInt } from 'node:crypto';
 import { createSocket, type Socket } from 'node:dgram';
+import type { NameServer } from '../../crawl/index.js';
 import { encodeQuery, HEADER_BYTES, type AddressType } from './dns-message.js';
-import type { NameServer } from './name-servers.js';
 
 // A new socket has a new random port, which makes forging harder.
 const MAX_QUERIES = 100;

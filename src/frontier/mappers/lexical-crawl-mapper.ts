@@ -1,5 +1,5 @@
 import { fileURLToPath } from 'node:url';
-import { bean, path, readLines, setting, string, type Report } from '../../container/index.js';
+import { bean, path, readLines, setting, string, ValueError, type Report } from '../../container/index.js';
 import { Broadcast, type MainContext } from '../../crawl/index.js';
 import { CrawlMapper } from './crawl-mapper.js';
 
@@ -18,21 +18,20 @@ export class LexicalCrawlMapper extends CrawlMapper {
   #ranges: Range[] = [];
 
   checkBeforeLaunch(report: Report): void {
-    if (this.mapUri.value.trim() !== '') return;
     try {
-      parseRanges(readLines(this.mapPath.value.resolve()));
+      if (!this.#isOnWeb) parseRanges(this.#readFile());
     } catch (error) {
-      report(`the map cannot be used: ${(error as Error).message}`, 'mapPath');
+      report(`the map cannot be used: ${(error as Error).message}`, this.#url === '' ? 'mapPath' : 'mapUri');
     }
   }
 
   override async startOnMain(main: MainContext): Promise<void> {
     await super.startOnMain(main);
-    const url = this.mapUri.value.trim();
     try {
-      this.#ranges = parseRanges(url === '' ? readLines(this.mapPath.value.resolve()) : await download(url));
+      this.#ranges = parseRanges(this.#isOnWeb ? await download(this.#url) : this.#readFile());
     } catch (error) {
-      const message = `LexicalCrawlMapper cannot use the map ${url}: ${(error as Error).message}`;
+      const message = `LexicalCrawlMapper cannot use the map ${this.#url}: ${(error as Error).message}`;
+      if (error instanceof ValueError) throw new ValueError(message);
       throw Object.assign(new Error(message, { cause: error }), { code: 'ERR_CRAWL_MAP' });
     }
     this.loaded.send(this.#ranges);
@@ -41,6 +40,20 @@ export class LexicalCrawlMapper extends CrawlMapper {
   protected crawlerOf(queueKey: string): string {
     return (this.#ranges.find(([lastQueue]) => lastQueue >= queueKey) ?? this.#ranges[0]!)[1];
   }
+
+  get #url(): string {
+    return this.mapUri.value.trim();
+  }
+
+  get #isOnWeb(): boolean {
+    return /^https?:/i.test(this.#url) && URL.canParse(this.#url);
+  }
+
+  #readFile(): Iterable<string> {
+    if (this.#url === '') return readLines(this.mapPath.value.resolve());
+    if (/^file:/i.test(this.#url)) return readLines(fileURLToPath(this.#url));
+    throw new ValueError(`${JSON.stringify(this.#url)} is not an http:, https: or file: URL`);
+  }
 }
 
 function parseRanges(lines: Iterable<string>): Range[] {
@@ -48,15 +61,14 @@ function parseRanges(lines: Iterable<string>): Range[] {
   [...lines].forEach((line, index) => {
     const [lastQueue, crawler] = line.split('#')[0]!.trim().split(/\s+/);
     if (!lastQueue) return;
-    if (crawler === undefined) throw new Error(`line ${index + 1} names no crawler after the queue`);
+    if (crawler === undefined) throw new ValueError(`line ${index + 1} names no crawler after the queue`);
     crawlers.set(lastQueue, crawler);
   });
-  if (crawlers.size === 0) throw new Error('it has no line with a queue and a crawler');
+  if (crawlers.size === 0) throw new ValueError('it has no line with a queue and a crawler');
   return [...crawlers].sort(([a], [b]) => (a < b ? -1 : 1));
 }
 
 async function download(url: string): Promise<Iterable<string>> {
-  if (/^file:/i.test(url)) return readLines(fileURLToPath(url));
   const response = await fetch(url, { signal: AbortSignal.timeout(DOWNLOAD_MS) });
   if (!response.ok) throw new Error(`the server answered with status ${response.status}`);
   return (await response.text()).split(/\r\n?|\n/);

@@ -2,7 +2,7 @@ import { createSocket } from 'node:dgram';
 import { once } from 'node:events';
 import { expect } from 'chai';
 import { javaAddress } from '../../../src/fetch/dns/java-address.js';
-import { nameServers } from '../../../src/fetch/dns/name-servers.js';
+import { nameServers } from '../../../src/crawl/index.js';
 import { ServerPool } from '../../../src/fetch/dns/server-pool.js';
 import { replyTo, serveDns } from './dns-server.js';
 
@@ -123,7 +123,7 @@ describe('name servers', () => {
       { address: '::1', port: 53 },
       { address: '127.0.0.1', port: 54 },
     ]);
-    expect(await failureOf(nameServers('127.0.0.1:99999'))).to.include('"127.0.0.1:99999" cannot be found');
+    expect(await failureOf(nameServers('127.0.0.1:99999'))).to.include('"127.0.0.1:99999" must be written');
   });
 
   it('prints addresses as Java does', () => {

@@ -2,7 +2,7 @@ import { getServers } from 'node:dns';
 import { lookup } from 'node:dns/promises';
 import { readFileSync } from 'node:fs';
 import { isIP } from 'node:net';
-import { ValueError } from '../../container/index.js';
+import { ValueError } from '../container/index.js';
 
 export interface NameServer {
   address: string;
@@ -13,8 +13,13 @@ const DNS_PORT = 53;
 
 /** The servers of the property `dns.server`, a list such as `10.0.0.1,[::1]:5353`, or else those of the system. */
 export async function nameServers(property = ''): Promise<NameServer[]> {
-  const listed = property.split(/[\s,]+/).filter(Boolean);
-  return Promise.all((listed.length > 0 ? listed : systemServers()).map(locate));
+  const listed = listedNameServers(property);
+  return Promise.all((listed.length > 0 ? listed : systemServers().map(parse)).map(locate));
+}
+
+/** Those of the property alone. Nothing is looked up, so an address may still be a name. */
+export function listedNameServers(property = ''): NameServer[] {
+  return (property.match(/[^\s,]+/g) ?? []).map(parse);
 }
 
 function systemServers(): string[] {
@@ -27,16 +32,17 @@ function systemServers(): string[] {
   return listed.length > 0 ? listed : ['127.0.0.1'];
 }
 
-async function locate(text: string): Promise<NameServer> {
+function parse(text: string): NameServer {
   if (isIP(text)) return { address: text, port: DNS_PORT };
   const [, bracketed, plain, digits] = /^(?:\[(.+)\]|([\w.-]+))(?::(\d+))?$/.exec(text) ?? [];
-  const [host, port] = [bracketed ?? plain, Number(digits ?? DNS_PORT)];
-  const address = host !== undefined && port > 0 && port < 65_536 ? await systemAddress(host) : undefined;
-  if (address === undefined) {
-    throw new ValueError(
-      `The DNS server ${JSON.stringify(text)} cannot be found. Write it as ADDRESS or ADDRESS:PORT.`,
-    );
-  }
+  const [address, port] = [bracketed ?? plain, Number(digits ?? DNS_PORT)];
+  if (address !== undefined && port > 0 && port < 65_536) return { address, port };
+  throw new ValueError(`The DNS server ${JSON.stringify(text)} must be written as HOST or HOST:PORT.`);
+}
+
+async function locate({ address: host, port }: NameServer): Promise<NameServer> {
+  const address = isIP(host) ? host : await systemAddress(host);
+  if (address === undefined) throw new ValueError(`The DNS server ${JSON.stringify(host)} cannot be found.`);
   return { address, port };
 }
 
