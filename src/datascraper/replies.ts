@@ -1,4 +1,5 @@
 // Where replies come from outside a crawl.
+import type { LookupFunction } from 'node:net';
 import { decodeBody, MAX_CONTENT_BYTES } from '../crawl/index.js';
 import { HeadReader } from '../http/index.js';
 import type { Uri } from '../uri/index.js';
@@ -13,8 +14,10 @@ export const replyOfContent = (uri: Uri, content: Buffer): Reply => ({
   content: () => decodeBody(content, false),
 });
 
-export async function replyFromWeb(uri: Uri, userAgent: string): Promise<Reply> {
+export async function replyFromWeb(uri: Uri, userAgent: string, lookup?: LookupFunction): Promise<Reply> {
+  const { Agent, fetch } = await import('undici');
   const options = {
+    dispatcher: lookup && new Agent({ connect: { lookup } }),
     redirect: 'manual',
     headers: { 'User-Agent': userAgent },
     signal: AbortSignal.timeout(TIMEOUT_MS),

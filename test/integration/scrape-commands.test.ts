@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect } from 'chai';
-import { inheritrix, temporaryFolder } from './support/index.js';
+import { inheritrix, startDns, startSite, temporaryFolder } from './support/index.js';
 import { itemsOf, parseResult } from './support/themes.js';
 
 function folderWith(files) {
@@ -47,6 +47,18 @@ describe('inheritrix scrape', () => {
     const { stdout, stderr } = await run('scrape', 'saved/out.html', '--theme', 'rules');
     expect(parseResult(stdout).news).to.equal('');
     expect(stderr).to.include("not in the page's folder");
+  });
+
+  it('fetches a page through the DNS server that it is given', async () => {
+    const [site, dns] = await Promise.all([startSite({ '/': '<p>served</p>' }), startDns()]);
+    const run = folderWith({ 'rules/t.default.gem.xslt': STYLESHEET });
+    for (const host of ['site.test', '127.0.0.1']) {
+      const { stdout } = await run('scrape', site.url('/', host), '--theme', 'rules', dns.flag);
+      expect(itemsOf(parseResult(stdout).news)).to.eql([{ text: 'served' }]);
+    }
+    const { code, stderr } = await run('scrape', 'http://absent.invalid/', '--theme', 'rules', dns.flag);
+    expect(stderr).to.contain('DNS has no address for absent.invalid');
+    expect([code, dns.asked]).to.eql([2, ['site.test', 'absent.invalid']]);
   });
 
   it('names what is wrong with its input', async () => {

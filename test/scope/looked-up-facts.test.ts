@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect } from 'chai';
 import { configure } from '../../src/container/index.js';
 import { GeoLookup } from '../../src/scope/index.js';
+import { serveDns } from '../fetch/dns/dns-server.js';
 import { temporaryFolder } from '../support/contexts.js';
 import { link, mainContext, make, problemsBeforeLaunch, serverCache } from './builders.js';
 
@@ -47,5 +48,14 @@ describe('ExternalGeoLocationDecideRule', () => {
     expect(main.messages.join()).to.contain('has no lookup');
     configure(rule, { lookup: new TwoCountries() });
     expect(decisions()).to.eql(['ACCEPT', 'NONE']);
+  });
+
+  it('asks a DNS server that is given by name about a new host', async () => {
+    const dns = await serveDns({ 'a.test': { answers: [['a.test', 60, 'A', '127.0.0.2']] } });
+    const cache = serverCache();
+    cache.hostQuery.answer = () => ({});
+    const rule = make('ExternalGeoLocationDecideRule', { serverCache: cache });
+    rule.startOnMain({ ...mainContext(), systemProperties: { 'dns.server': `localhost:${dns.port}` } });
+    expect(await rule.addressQuery.answer('a.test').finally(dns.close)).to.equal('127.0.0.2');
   });
 });

@@ -1,7 +1,9 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { dirname, resolve, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { nameServers } from '../../crawl/index.js';
 import { holdsPage, replyFromWeb, replyOfBytes, replyOfContent, type Reply } from '../../datascraper/index.js';
+import { lookupThrough } from '../../fetch/index.js';
 import { bytesOfReply, type ArchiveIndex } from '../../sources/index.js';
 import { decodeLoosely, Uri } from '../../uri/index.js';
 import { uriArgument } from '../dry-job.js';
@@ -18,9 +20,13 @@ export const archivedPages =
     return replyOfBytes(Uri.parse(url), bytesOfReply(found), found.truncated !== undefined, holdsPage);
   };
 
+export const webPages =
+  (userAgent: string, dnsServer?: string): Fetch =>
+  async (url) =>
+    replyFromWeb(Uri.parse(url), userAgent, dnsServer ? lookupThrough(await nameServers(dnsServer)) : undefined);
+
 /** A page on the web or in a file. The frames of a saved page are looked for in its folder first. */
-export function singlePage(source: string, address: Uri | undefined, userAgent: string): { url: string; fetch: Fetch } {
-  const fromWeb: Fetch = (url) => replyFromWeb(Uri.parse(url), userAgent);
+export function singlePage(source: string, address: Uri | undefined, fromWeb: Fetch): { url: string; fetch: Fetch } {
   if (/^https?:/i.test(source)) {
     if (address) throw new UsageError('--url gives the address of a saved page, and this one is a URL itself.');
     if (!URL.canParse(source)) throw new UsageError(`${source} is not a usable URL.`);

@@ -1,5 +1,7 @@
+import { isIPv6 } from 'node:net';
 import { autowired, bean, beanOf, listOf, optional, setting, string } from '../../container/index.js';
 import {
+  nameServers,
   PredicatedRule,
   Query,
   ServerCache,
@@ -34,10 +36,10 @@ export class GeoLocationRule extends PredicatedRule implements LifeCycle {
 
   readonly #countries = new BoundedCache<string, string>(REMEMBERED_HOSTS);
   readonly #addresses = new BoundedCache<string, string | Promise<string>>(REMEMBERED_HOSTS);
-  #nameServers = '';
+  #serverProperty: string | undefined;
 
   startOnMain(main: MainContext): void {
-    this.#nameServers = main.systemProperties['dns.server'] ?? '';
+    this.#serverProperty = main.systemProperties['dns.server'];
     if (this.lookup.value) return;
     main.log('WARNING', 'ExternalGeoLocationDecideRule has no lookup, so it never decides');
   }
@@ -60,16 +62,19 @@ export class GeoLocationRule extends PredicatedRule implements LifeCycle {
   #addressOf(host: string): string | Promise<string> {
     const known = this.serverCache.value.hostQuery.answer(host).address ?? this.#addresses.get(host);
     if (known !== undefined) return known;
-    const asked = resolve(host, this.#nameServers).catch(() => '');
+    const asked = resolve(host, this.#serverProperty).catch(() => '');
     this.#addresses.set(host, asked);
     void asked.then((address) => this.#addresses.set(host, address));
     return asked;
   }
 }
 
-async function resolve(host: string, nameServers: string): Promise<string> {
+async function resolve(host: string, serverProperty?: string): Promise<string> {
   const { Resolver } = await import('node:dns/promises');
   const resolver = new Resolver({ timeout: 2000, tries: 2 });
-  if (nameServers !== '') resolver.setServers(nameServers.split(/[\s,]+/).filter(Boolean));
+  if (serverProperty) {
+    const servers = await nameServers(serverProperty);
+    resolver.setServers(servers.map(({ address, port }) => `${isIPv6(address) ? `[${address}]` : address}:${port}`));
+  }
   return (await resolver.resolve4(host))[0] ?? '';
 }
