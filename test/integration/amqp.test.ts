@@ -186,7 +186,7 @@ describe('the AMQP beans', () => {
       beans: bean('receiver', 'crawler.frontier.AMQPUrlReceiver', { amqpUri: broker.url }),
     });
     const { code, stderr } = await job.run();
-    expect(stderr).to.contain('ENOTDIR');
+    expect(stderr).to.match(/^inheritrix failed: .*warcs/m);
     expect(code).to.equal(1);
   });
 
