@@ -1,5 +1,6 @@
 import { ConfigError, formatProblem, ValueError } from '../container/index.js';
-import { isOutOfSpace, LaunchError } from '../engine/index.js';
+import { isOutOfSpace } from '../crawl/index.js';
+import { LaunchError } from '../engine/index.js';
 import { KafkaError } from '../kafka/index.js';
 import { SourceError } from '../sources/source-error.js';
 import { printable } from './printable.js';

@@ -11,6 +11,7 @@ export * from './frontier.js';
 export * from './hop-path.js';
 export * from './life-cycle.js';
 export * from './name-servers.js';
+export * from './out-of-space.js';
 export * from './outlinks.js';
 export * from './ports.js';
 export * from './processor-chain.js';

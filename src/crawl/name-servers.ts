@@ -41,7 +41,7 @@ function parse(text: string): NameServer {
 }
 
 async function locate({ address: host, port }: NameServer): Promise<NameServer> {
-  const address = isIP(host) ? host : await systemAddress(host);
+  const address = await systemAddress(host);
   if (address === undefined) throw new ValueError(`The DNS server ${JSON.stringify(host)} cannot be found.`);
   return { address, port };
 }

@@ -10,7 +10,6 @@ export type { NodeHost, NodeRole } from './node-role.js';
 export { Lease } from './threads/lease.js';
 export type { Change } from './live/change.js';
 export { RecoveryCheckpoint } from './beans/recovery-checkpoint.js';
-export { isOutOfSpace } from './out-of-space.js';
 export { fateOfClass } from './older-configs/fate-of-class.js';
 export { runJob } from './run-job.js';
 export type { ImportOptions, ImportSummary } from './import/import-sources.js';

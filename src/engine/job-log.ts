@@ -1,8 +1,7 @@
 import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { LogLevel } from '../crawl/index.js';
+import { isOutOfSpace, type LogLevel } from '../crawl/index.js';
 import { isoMillis } from '../java/index.js';
-import { isOutOfSpace } from './out-of-space.js';
 
 export const INTERRUPTED_LINE = 'The launch was interrupted, and can be continued';
 

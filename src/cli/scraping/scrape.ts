@@ -17,7 +17,7 @@ import { DiskStore, MemoryStore, State } from '../../store/index.js';
 import type { Uri } from '../../uri/index.js';
 import { ExitCode, UsageError } from '../exit-code.js';
 import { exitOnSignal } from '../exit-on-signal.js';
-import type { JobFlags } from '../job-options.js';
+import { jobOptionsOf, type JobFlags } from '../job-options.js';
 import { printable, warn } from '../printable.js';
 import { archivedPages, singlePage, webPages, type Fetch } from './page-sources.js';
 import { themeNamed, withThemes, type ThemeSet } from './theme-set.js';
@@ -37,7 +37,7 @@ export async function scrape(sources: string[], flags: ScrapeFlags): Promise<voi
     throw new UsageError(`"${flags.encoding}" is not an encoding that browsers know.`);
   await withThemes(flags.theme, flags, async (set) => {
     if (sources.length === 1 && !(await isArchive(sources[0]!))) {
-      const fromWeb = webPages(set.userAgent, new Map(flags.D).get('dns.server'));
+      const fromWeb = webPages(set.userAgent, jobOptionsOf(flags).systemProperties?.['dns.server']);
       const { url, fetch } = singlePage(sources[0]!, flags.url, fromWeb);
       return scrapeOne(url, fetch, set, flags);
     }

@@ -1,8 +1,7 @@
 import { basename, dirname } from 'node:path';
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
-import type { OutputFile, OutputFiles } from '../../crawl/index.js';
+import { isOutOfSpace, type OutputFile, type OutputFiles } from '../../crawl/index.js';
 import { State, syncFoldersUpward, type DiskStore } from '../../store/index.js';
-import { isOutOfSpace } from '../out-of-space.js';
 import { RotatingFile } from './rotating-file.js';
 import { CommittedFile } from './committed-file.js';
 import { applyRenames, emptyManifest, MANIFEST_KEY, readManifest, storedPath, type Manifest } from './manifest.js';

@@ -4,6 +4,7 @@ import {
   Counter,
   decodeUriLine,
   failureOf,
+  isOutOfSpace,
   Status,
   type Attachment,
   type Broadcast,
@@ -13,7 +14,6 @@ import {
 } from '../../crawl/index.js';
 import { patternWatch } from '../../java/index.js';
 import { buildCrawl, type Crawl } from '../build-crawl.js';
-import { isOutOfSpace } from '../out-of-space.js';
 import { connectPorts, type NamedPort } from './connect-ports.js';
 import { Lease } from './lease.js';
 import { LeaseGuard, LeaseLapsed } from './lease-guard.js';

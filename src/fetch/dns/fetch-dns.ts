@@ -64,26 +64,25 @@ export class FetchDns extends Processor implements LifeCycle {
   readonly serversAsked = new Query(([name, type]: [string, AddressType?]) =>
     this.#servers!.ask(name, type).catch(() => []),
   );
-  readonly #asksServers: boolean;
   #servers: ServerPool | undefined;
+  /** Main has one only if it was given, as for a replay, and then no server is asked. */
   #resolver: AddressSource | undefined;
 
   constructor(resolver?: AddressSource) {
     super();
     this.#resolver = resolver;
-    this.#asksServers = resolver === undefined;
   }
 
   checkBeforeLaunch(report: Report, systemProperties: MainContext['systemProperties']): void {
     try {
-      if (this.#asksServers) listedNameServers(systemProperties['dns.server']);
+      if (!this.#resolver) listedNameServers(systemProperties['dns.server']);
     } catch (error) {
       report((error as ValueError).message);
     }
   }
 
   async startOnMain({ systemProperties }: MainContext): Promise<void> {
-    if (this.#asksServers) this.#servers = new ServerPool(await nameServers(systemProperties['dns.server']));
+    if (!this.#resolver) this.#servers = new ServerPool(await nameServers(systemProperties['dns.server']));
   }
 
   async startOnWorker({ systemProperties }: WorkerContext): Promise<void> {

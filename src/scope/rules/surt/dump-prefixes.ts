@@ -1,5 +1,6 @@
 import { lstat, mkdir, rename, unlink, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
+import { isOutOfSpace } from '../../../crawl/index.js';
 import type { SurtPrefixSet } from '../../../uri/index.js';
 
 interface Dump {
@@ -46,7 +47,7 @@ async function replaceFile(path: string, prefixes: SurtPrefixSet): Promise<void>
   } catch (error) {
     await unlink(draft).catch(() => {});
     // Writing in place would cost the old list too.
-    if (['ENOSPC', 'EDQUOT'].includes((error as NodeJS.ErrnoException).code ?? '')) throw error;
+    if (isOutOfSpace(error)) throw error;
     await writeFile(path, prefixes.textChunks());
   }
 }
