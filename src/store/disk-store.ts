@@ -3,6 +3,7 @@ import type { ClassicLevel } from 'classic-level';
 import { fromStored, toStored } from './empty-values.js';
 import { KeyFilter } from './key-filter.js';
 import type { Change, KeyValueStore } from './key-value-store.js';
+import { Lookup } from './lookup/lookup.js';
 import { compareKeys } from './memory-store.js';
 import { newLevel } from './new-level.js';
 import { storeErrorOf } from './store-error.js';
@@ -17,9 +18,11 @@ const LEVEL_OPTIONS = {
   writeBufferSize: 8 << 20,
   maxFileSize: 16 << 20,
   cacheSize: 8 << 20,
-  maxOpenFiles: 200,
+  // The least that it takes. It maps these files, so what it reads of them counts as the process's memory.
+  maxOpenFiles: 74,
 };
 const ENTRIES_PER_READ = 1000;
+const WRITTEN_FILTER_BYTES = 16 << 20;
 
 /**
  * A store on LevelDB that gathers changes in memory and writes them as one atomic batch.
@@ -29,15 +32,19 @@ export class DiskStore implements KeyValueStore {
   #open: Changes = new Map();
   #sealed: Changes = new Map();
   #needsReopening = false;
+  /** There is none while the store is closed. */
+  #lookup: Lookup | undefined;
   /** Settles when the latest closing for a while is over. It never rejects. */
   #reopened: Promise<unknown> = Promise.resolve();
 
   private constructor(
     private readonly level: ClassicLevel,
-    /** Only a store that began empty knows all its keys. */
+    /** Spares most new keys a lookup. Only a store that began empty knows all its keys. */
     private readonly written: KeyFilter | undefined,
     private writeCount: number,
-  ) {}
+  ) {
+    this.#lookup = new Lookup(level);
+  }
 
   /** Refuses a damaged store. The caller makes sure that no other process is using it. */
   static async open(folder: string): Promise<DiskStore> {
@@ -45,7 +52,7 @@ export class DiskStore implements KeyValueStore {
     const writeCount = isNew ? 0 : verifyStore(folder);
     const level = newLevel(folder, LEVEL_OPTIONS);
     await level.open().catch((error: unknown) => Promise.reject(storeErrorOf(error)));
-    return new DiskStore(level, isNew ? new KeyFilter() : undefined, writeCount);
+    return new DiskStore(level, isNew ? new KeyFilter(WRITTEN_FILTER_BYTES) : undefined, writeCount);
   }
 
   get pendingChanges(): number {
@@ -71,7 +78,7 @@ export class DiskStore implements KeyValueStore {
     if (value === undefined) value = this.#sealed.get(key);
     if (value !== undefined) return value ?? undefined;
     try {
-      const stored = this.level.getSync(key);
+      const stored = this.#lookup ? this.#lookup.get(key) : this.level.getSync(key);
       return stored && fromStored(stored);
     } catch (error) {
       throw storeErrorOf(error);
@@ -132,15 +139,22 @@ export class DiskStore implements KeyValueStore {
    * Opening it again takes room on the disk. If that fails, it is left to the next write.
    */
   async whileClosed(work: () => Promise<void>): Promise<void> {
-    await this.#closeFor(() => work().finally(() => this.level.open().catch(() => (this.#needsReopening = true))));
+    await this.#closeFor(() => work().finally(() => this.#reopen().catch(() => (this.#needsReopening = true))));
   }
 
   async close(): Promise<void> {
+    this.#lookup?.close();
+    this.#lookup = undefined;
     await this.level.close();
   }
 
+  async #reopen(): Promise<void> {
+    await this.level.open();
+    this.#lookup = new Lookup(this.level);
+  }
+
   #closeFor(workAndReopen: () => Promise<unknown>): Promise<unknown> {
-    const done = this.level.close().then(workAndReopen);
+    const done = this.close().then(workAndReopen);
     this.#reopened = done.catch(() => {});
     return done;
   }
@@ -168,13 +182,14 @@ export class DiskStore implements KeyValueStore {
   async #write(...lists: Iterable<Change>[]): Promise<void> {
     try {
       // After a failed write LevelDB's log may end in half a record, behind which later ones would be lost.
-      if (this.#needsReopening) await this.#closeFor(() => this.level.open());
+      if (this.#needsReopening) await this.#closeFor(() => this.#reopen());
       this.#needsReopening = true;
       const batch = this.level.batch();
       for (const changes of lists) {
         const isKnown = changes === this.#sealed;
         for (const [key, value] of changes) {
           if (!isKnown) this.written?.add(key);
+          this.#lookup?.beforeWriting(key);
           if (typeof value === 'string') batch.put(key, toStored(value));
           else batch.del(key);
         }
@@ -182,6 +197,7 @@ export class DiskStore implements KeyValueStore {
       const { length } = batch;
       await batch.write({ sync: true });
       noteWriteCount(this.level.location, (this.writeCount += length));
+      this.#lookup?.afterWriting();
       this.#needsReopening = false;
     } catch (error) {
       throw storeErrorOf(error);

@@ -1,21 +1,21 @@
-const WORDS = 1 << 22;
-
-/**
- * Remembers, in 16 MB, which keys were ever written, so that most lookups of a new key never reach the disk.
- * It errs only towards "maybe", and does so more often beyond some ten million keys.
- */
+/** Remembers keys in a fixed room. It errs only towards "maybe", and does so often once it holds about a key a byte. */
 export class KeyFilter {
-  readonly #words = new Int32Array(WORDS);
+  readonly #words: Int32Array;
+
+  /** The size is a power of two. */
+  constructor(bytes: number) {
+    this.#words = new Int32Array(bytes / 4);
+  }
 
   add(key: string): void {
     const hash = hashOf(key);
-    this.#words[hash & (WORDS - 1)]! |= bitsOf(hash);
+    this.#words[hash & (this.#words.length - 1)]! |= bitsOf(hash);
   }
 
   mayHave(key: string): boolean {
     const hash = hashOf(key);
     const bits = bitsOf(hash);
-    return (this.#words[hash & (WORDS - 1)]! & bits) === bits;
+    return (this.#words[hash & (this.#words.length - 1)]! & bits) === bits;
   }
 }
 

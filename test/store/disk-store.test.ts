@@ -59,6 +59,22 @@ describe('DiskStore', () => {
     await store.close();
   });
 
+  it('rewrites no table for being read', async () => {
+    const path = newPath();
+    for (const value of ['1', '2']) {
+      const store = await DiskStore.open(path);
+      await store.writeNow([`a${value}`, `z${value}`].map((key) => [key, value]));
+      await store.close();
+    }
+    const store = await DiskStore.open(path);
+    const before = readdirSync(path);
+    for (let number = 0; number < 1000; number++) expect(store.get(`m${number}`)).to.equal(undefined);
+    expect([store.get('a1'), store.get('z2')]).to.eql(['1', '2']);
+    await sleep(200);
+    await store.close();
+    expect(readdirSync(path)).to.eql(before);
+  });
+
   it('makes durable just what was sealed, and what is written ahead of it', async () => {
     const path = newPath();
     const store = await DiskStore.open(path);

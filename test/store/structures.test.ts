@@ -159,7 +159,7 @@ describe('BoundedCache', () => {
 
 describe('KeyFilter', () => {
   it('knows every key that it was given, and few others', () => {
-    const filter = new KeyFilter();
+    const filter = new KeyFilter(1 << 20);
     const keys = Array.from({ length: 20_000 }, (_, page) => `s\thttp://a.test/${page}`);
     for (const key of keys) filter.add(key);
     expect(keys.every((key) => filter.mayHave(key))).to.equal(true);

@@ -1,18 +1,18 @@
 import { maskedCrc32c } from './masked-crc32c.js';
 
-const BLOCK = 32_768;
+export const LOG_BLOCK = 32_768;
 const HEADER = 7;
 const Fragment = { Whole: 1, First: 2, Middle: 3, Last: 4 } as const;
 
 /**
  * The whole records of a LevelDB log or manifest. A crash can spoil only the last record, which is left out;
- * a fault that another record follows is damage, and throws.
+ * a fault that another record follows is damage, and throws. The bytes begin with a block, and `start` is where a record ended.
  */
-export function* logRecords(bytes: Buffer): Generator<Buffer> {
+export function* logRecords(bytes: Buffer, start = 0): Generator<{ record: Buffer; end: number }> {
   let parts: Buffer[] = [];
   let faultAt: number | undefined;
-  for (let at = 0; at + HEADER <= bytes.length;) {
-    const blockEnd = at - (at % BLOCK) + BLOCK;
+  for (let at = start; at + HEADER <= bytes.length;) {
+    const blockEnd = at - (at % LOG_BLOCK) + LOG_BLOCK;
     if (blockEnd - at < HEADER) {
       at = blockEnd;
       continue;
@@ -28,7 +28,7 @@ export function* logRecords(bytes: Buffer): Generator<Buffer> {
     } else if (faultAt === undefined) {
       parts.push(bytes.subarray(at + HEADER, end));
       if (kind === Fragment.Whole || kind === Fragment.Last) {
-        yield Buffer.concat(parts);
+        yield { record: Buffer.concat(parts), end };
         parts = [];
       }
     }

@@ -1,0 +1,64 @@
+import { closeSync, openSync, readSync } from 'node:fs';
+import type { ListedTable } from '../format/catalogue.js';
+import { numberedFile } from '../format/file-names.js';
+import { TableFile } from './table-file.js';
+
+const MOST_INDEX_BYTES = 64 << 20;
+const MOST_DESCRIPTORS = 64;
+
+/** Keeps the indexes of the tables that were used last, and fewer of their files open. */
+export class OpenTables {
+  /** By number, in the order of their last use. */
+  readonly #tables = new Map<number, TableFile>();
+  readonly #descriptors = new Map<number, number>();
+  #indexBytes = 0;
+
+  constructor(private readonly folder: string) {}
+
+  get({ number, size }: ListedTable): TableFile {
+    let table = this.#tables.get(number);
+    if (table === undefined) {
+      for (const oldest of this.#tables.keys()) {
+        if (this.#indexBytes <= MOST_INDEX_BYTES) break;
+        this.drop(oldest);
+      }
+      table = new TableFile((start, length) => this.#read(number, size, start, length), size);
+      this.#indexBytes += table.indexBytes;
+    }
+    this.#tables.delete(number);
+    this.#tables.set(number, table);
+    return table;
+  }
+
+  drop(number: number): void {
+    this.#indexBytes -= this.#tables.get(number)?.indexBytes ?? 0;
+    this.#tables.delete(number);
+    this.#closeFile(number);
+  }
+
+  closeFiles(): void {
+    for (const number of this.#descriptors.keys()) this.#closeFile(number);
+  }
+
+  #read(number: number, size: number, start: number, length: number): Buffer {
+    if (start < 0 || start + length > size) throw new RangeError('a block lies outside its table');
+    const bytes = Buffer.allocUnsafe(length);
+    if (readSync(this.#descriptorOf(number), bytes, 0, length, start) < length) throw new Error('a table is cut short');
+    return bytes;
+  }
+
+  #descriptorOf(number: number): number {
+    let descriptor = this.#descriptors.get(number);
+    if (descriptor !== undefined) return descriptor;
+    if (this.#descriptors.size === MOST_DESCRIPTORS) this.#closeFile(this.#descriptors.keys().next().value!);
+    descriptor = openSync(numberedFile(this.folder, number, 'ldb'), 'r');
+    this.#descriptors.set(number, descriptor);
+    return descriptor;
+  }
+
+  #closeFile(number: number): void {
+    const descriptor = this.#descriptors.get(number);
+    this.#descriptors.delete(number);
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
+}

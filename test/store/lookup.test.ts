@@ -1,0 +1,127 @@
+import { createHash } from 'node:crypto';
+import { readdirSync, rmSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect } from 'chai';
+import { ClassicLevel } from 'classic-level';
+import { Lookup } from '../../src/store/lookup/lookup.js';
+import { temporaryFolder } from '../support/contexts.js';
+
+const noise = (seed) => createHash('sha256').update(String(seed)).digest('base64');
+const pick = (seed, count) => createHash('md5').update(String(seed)).digest().readUInt32LE() % count;
+const numbers = (count) => Array.from({ length: count }, (_, number) => number);
+
+/** With the smallest buffers and tables, so that a few megabytes fill several levels. */
+async function openStore(location = join(temporaryFolder(), 'store')) {
+  const level = new ClassicLevel(location, { writeBufferSize: 64 << 10, maxFileSize: 1 << 20, blockSize: 1024 });
+  await level.open();
+  const asked = [];
+  const lookup = new Lookup({ location, getSync: (key) => (asked.push(key), level.getSync(key)) });
+  const close = () => (lookup.close(), level.close());
+  return {
+    level,
+    lookup,
+    /** The keys that were left to LevelDB. */
+    asked,
+    close,
+    reopened: () => close().then(() => openStore(location)),
+    async write(changes) {
+      for (const [key] of changes) lookup.beforeWriting(key);
+      await level.batch(changes.map(([key, value]) => ({ type: value === undefined ? 'del' : 'put', key, value })));
+      lookup.afterWriting();
+    },
+  };
+}
+
+describe('a lookup in the tables', () => {
+  it('gives the last change of each key, through compactions, open iterators and restarts', async () => {
+    // The ends are in one order as UTF-8, and in another as UTF-16. Some keys begin others.
+    const ends = ['', '\0', '\0\0', 'a', 'ab', 'é', '\uff5e', '\u{1f600}', '\x7f', 'x'.repeat(700)];
+    const keys = numbers(2000).flatMap((host) => ends.map((end) => `s\thttp://${host}.test/${end}`));
+    const model = new Map();
+    const wrong = (store, some) => some.filter((key) => store.lookup.get(key) !== model.get(key));
+    let store = await openStore();
+    for (const round of numbers(600)) {
+      const changes = numbers(100).map((step) => {
+        const seed = `${round} ${step}`;
+        const value = pick(`delete ${seed}`, 5) === 0 ? undefined : `é${noise(seed).repeat(pick(seed, 9))}`;
+        return [keys[pick(`key ${seed}`, step < 10 ? 30 : keys.length)], value];
+      });
+      await store.write(changes);
+      for (const [key, value] of changes) model.set(key, value);
+      // An open iterator makes the tables keep a key's older values.
+      if (round % 40 === 0) store.level.iterator();
+      if (round % 250 === 249) store = await store.reopened();
+      const some = numbers(100).map((step) => keys[pick(`look ${round} ${step}`, keys.length)]);
+      expect(wrong(store, [...keys.slice(0, 30), ...some])).to.eql([]);
+    }
+    store.asked.length = 0;
+    expect(wrong(store, keys)).to.eql([]);
+    expect(store.asked.length).to.be.below(keys.length / 10);
+    await store.close();
+  }).timeout(60_000);
+
+  it('finds a key at every moment of its way from the write buffer into a table', async () => {
+    const store = await openStore();
+    const batchOf = (round) => numbers(1 + pick(round, 30)).map((at) => [`${at} ${round}`, noise(round).repeat(100)]);
+    for (const round of numbers(400)) {
+      await store.write(batchOf(round));
+      const lately = numbers(Math.min(round + 1, 10)).flatMap((back) => batchOf(round - back));
+      expect(lately.filter(([key, value]) => store.lookup.get(key) !== value)).to.eql([]);
+    }
+    await store.close();
+  }).timeout(60_000);
+
+  it('gives the newest value of a key whose values fill several tables', async () => {
+    let store = await openStore();
+    const valueOf = (version) => String(numbers(2000).map((part) => noise(`${version} ${part}`)));
+    for (const version of numbers(40)) {
+      await store.write([['key', valueOf(version)]]);
+      store.level.iterator();
+    }
+    await store.level.compactRange('a', 'z');
+    store = await store.reopened();
+    expect(readdirSync(store.level.location).filter((name) => name.endsWith('.ldb')).length).to.be.above(2);
+    expect(store.lookup.get('key') === valueOf(39)).to.equal(true);
+    expect(store.asked).to.eql([]);
+    await store.close();
+  }).timeout(60_000);
+
+  it('follows a manifest of several blocks, and needs no help with old or absent keys', async () => {
+    const store = await openStore();
+    const keyOf = (number) => `${number}`.padStart(4, '0').padEnd(900, '.');
+    for (const number of numbers(150)) await store.write([[keyOf(number), noise(number).repeat(2000)]]);
+    const { location } = store.level;
+    const manifest = readdirSync(location).find((name) => name.startsWith('MANIFEST'))!;
+    expect(statSync(join(location, manifest)).size).to.be.above(4 * 32_768);
+    for (const number of numbers(140)) {
+      expect(store.lookup.get(keyOf(number))).to.equal(noise(number).repeat(2000));
+      expect(store.lookup.get(`${keyOf(number)}!`)).to.equal(undefined);
+    }
+    // Each compaction that ends meanwhile may cost one.
+    expect(store.asked.length).to.be.below(10);
+    await store.close();
+  }).timeout(60_000);
+
+  it('asks LevelDB once when a compaction has removed a table, and then reads the new one', async () => {
+    let store = await openStore();
+    for (const value of ['old', 'new']) {
+      await store.write([['key', value]]);
+      store = await store.reopened();
+    }
+    expect(store.lookup.get('other')).to.equal(undefined);
+    await store.level.compactRange('a', 'z');
+    expect([store.lookup.get('key'), store.lookup.get('key')]).to.eql(['new', 'new']);
+    expect(store.asked).to.eql(['key']);
+    await store.close();
+  });
+
+  it('leaves all to LevelDB while the list of tables cannot be read', async () => {
+    let store = await openStore();
+    await store.write([['old', '1']]);
+    store = await store.reopened();
+    rmSync(join(store.level.location, 'CURRENT'));
+    await store.write([['new', '2']]);
+    expect(['old', 'new', 'absent'].map((key) => store.lookup.get(key))).to.eql(['1', '2', undefined]);
+    await store.close();
+  });
+});
