@@ -1,8 +1,8 @@
 import type { ClassicLevel } from 'classic-level';
 import { KeyFilter } from '../key-filter.js';
-import { bloomHash } from './bloom.js';
 import { Levels } from './levels.js';
 import { OpenTables } from './open-tables.js';
+import { soughtKey, type SoughtKey } from './sought-key.js';
 
 /** LevelDB holds at most two write buffers that are not in its tables yet, and a filter may span parts of both. */
 const RECENT_FILTERS = 3;
@@ -30,7 +30,7 @@ export class Lookup {
   get(key: string): string | undefined {
     if (!this.#recent.some((filter) => filter.mayHave(key))) {
       try {
-        if (this.#isCaughtUp || this.#catchUp()) return this.#fromTables(key);
+        if (this.#isCaughtUp || this.#catchUp()) return this.#fromTables(soughtKey(key));
       } catch {
         // Mostly, a compaction has removed the table. LevelDB reports any real fault itself.
         this.#isCaughtUp = false;
@@ -54,11 +54,9 @@ export class Lookup {
     this.#tables.closeFiles();
   }
 
-  #fromTables(key: string): string | undefined {
-    const bytes = Buffer.from(key);
-    const hash = bloomHash(bytes);
-    for (const table of this.#levels.around(bytes.length === key.length ? key : bytes.toString('latin1'))) {
-      const entry = this.#tables.get(table).find(bytes, hash);
+  #fromTables(key: SoughtKey): string | undefined {
+    for (const table of this.#levels.around(key.text)) {
+      const entry = this.#tables.get(table).find(key);
       if (entry !== undefined) return entry.isDeletion ? undefined : entry.value.toString();
     }
     return undefined;

@@ -2,24 +2,34 @@ import { ByteReader } from '../format/byte-reader.js';
 import { extentsIn, FOOTER, readExtent, readFooter, unpackBlock, type Extent } from '../format/table-layout.js';
 import { bloomMayHave } from './bloom.js';
 import { findEntry, type Entry } from './find-entry.js';
+import type { SoughtKey } from './sought-key.js';
 
 export type ReadBytes = (start: number, length: number) => Buffer;
 
-/** Finds keys in one table. It keeps the indexes, and the last filter and block, since the keys of a page lie together. */
+interface Block {
+  extent: Extent;
+  filter: Buffer;
+  content: Buffer | undefined;
+  /** The index led to this block for both of these keys, so it would for any between them. */
+  lowest: string;
+  highest: string;
+}
+
+/** Finds keys in one table. It keeps the indexes and the last block, since the keys of a page lie together. */
 export class TableFile {
   readonly #dataIndex: Buffer;
   readonly #filtersStart: number;
   /** Where each filter starts and the last one ends, then the power of two of the bytes that each covers. */
   readonly #filterOffsets: Buffer;
-  #last: { start: number; filter: Buffer; block?: Buffer } | undefined;
+  #last: Block | undefined;
 
   constructor(
     private readonly read: ReadBytes,
     size: number,
   ) {
     const { filterIndex, dataIndex } = readFooter(read(size - FOOTER, FOOTER));
-    this.#dataIndex = this.#block(dataIndex);
-    const [filters] = extentsIn(this.#block(filterIndex));
+    this.#dataIndex = this.#unpack(dataIndex);
+    const [filters] = extentsIn(this.#unpack(filterIndex));
     if (filters === undefined) throw new Error('has no filters');
     const offsets = read(filters.start + filters.length - 5, 4).readUInt32LE();
     this.#filtersStart = filters.start;
@@ -31,17 +41,26 @@ export class TableFile {
   }
 
   /** The newest entry for the key. */
-  find(key: Buffer, hash: number): Entry | undefined {
-    const indexed = findEntry(this.#dataIndex, key);
-    if (indexed === undefined) return undefined;
-    const extent = readExtent(new ByteReader(indexed.value));
-    if (this.#last?.start !== extent.start) this.#last = { start: extent.start, filter: this.#filterOf(extent) };
-    if (!bloomMayHave(this.#last.filter, hash)) return undefined;
-    const entry = findEntry((this.#last.block ??= this.#block(extent)), key);
+  find(key: SoughtKey): Entry | undefined {
+    const block = this.#blockFor(key);
+    if (block === undefined || !bloomMayHave(block.filter, key.hash)) return undefined;
+    const entry = findEntry((block.content ??= this.#unpack(block.extent)), key.bytes);
     return entry?.isExact ? entry : undefined;
   }
 
-  #block({ start, length }: Extent): Buffer {
+  #blockFor({ bytes, text }: SoughtKey): Block | undefined {
+    const last = this.#last;
+    if (last !== undefined && last.lowest <= text && text <= last.highest) return last;
+    const indexed = findEntry(this.#dataIndex, bytes);
+    if (indexed === undefined) return undefined;
+    const extent = readExtent(new ByteReader(indexed.value));
+    if (last?.extent.start !== extent.start)
+      return (this.#last = { extent, filter: this.#filterOf(extent), content: undefined, lowest: text, highest: text });
+    last[text < last.lowest ? 'lowest' : 'highest'] = text;
+    return last;
+  }
+
+  #unpack({ start, length }: Extent): Buffer {
     return unpackBlock(this.read(start, length + 1));
   }
 
