@@ -3,13 +3,13 @@ import { Argument } from 'commander';
 import { benchCommand, positiveNumber, runCommand } from './command-line.js';
 import { engines } from './harness/engines.js';
 import { measure } from './harness/measure.js';
-import { queued, seeds } from './scale/backlog.js';
+import { queued, seeds, writes } from './scale/backlog.js';
 import { download } from './scale/download.js';
 import { startup } from './scale/startup.js';
 import { toes } from './scale/toes.js';
 import { workers } from './scale/workers.js';
 
-const cases = { startup, seeds, queued, workers, download, toes };
+const cases = { startup, seeds, queued, writes, workers, download, toes };
 
 async function runCases(names, { size, set, pages, limit }) {
   const engine = engines.inheritrix();

@@ -9,7 +9,8 @@ import { cacheFolder, HarnessError } from './tools.js';
 export async function measure(engine, web, { name, seeds, settings, until, limitSeconds }) {
   const job = join(cacheFolder('jobs', engine.name), name);
   makeJob(job, web, { seeds, settings });
-  const run = await runEngine(engine, job, web, { until: until && (() => until(readProgress(job))), limitSeconds });
+  const isEnough = until && ((usage) => until({ ...usage, ...readProgress(job) }));
+  const run = await runEngine(engine, job, web, { until: isEnough, limitSeconds });
   const launch = await readLaunch(job);
   if (launch.firstFetchAt === Infinity) throw new HarnessError(`${engine.name} fetched nothing. See ${job}`);
   const stateBytes = bytesIn(job, 'state');

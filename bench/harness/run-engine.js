@@ -19,8 +19,8 @@ export async function runEngine(engine, job, web, { until, limitSeconds = 3600 }
   let peakBytes = 0;
   let stoppedAt;
   const watch = setInterval(() => {
-    peakBytes = Math.max(peakBytes, peakBytesOf(child.pid));
-    if (stoppedAt || !until?.()) return;
+    peakBytes = Math.max(peakBytes, 1024 * procFigure(child.pid, 'status', 'VmHWM'));
+    if (stoppedAt || !until?.({ writtenBytes: procFigure(child.pid, 'io', 'wchar') })) return;
     stoppedAt = Date.now();
     child.kill('SIGINT');
   }, 50);
@@ -45,9 +45,11 @@ function cpuSecondsOfEndedChildren() {
   return (Number(user) + Number(system)) / TICKS_PER_SECOND;
 }
 
-function peakBytesOf(pid) {
+function procFigure(pid, file, name) {
   try {
-    return 1024 * Number(/^VmHWM:\s*(\d+)/m.exec(readFileSync(`/proc/${pid}/status`, 'latin1'))?.[1] ?? 0);
+    return Number(
+      new RegExp(`^${name}:\\s*(\\d+)`, 'm').exec(readFileSync(`/proc/${pid}/${file}`, 'latin1'))?.[1] ?? 0,
+    );
   } catch {
     return 0;
   }
