@@ -12,6 +12,7 @@ import { noteWriteCount } from './write-count.js';
 
 const DELETED = null;
 type Changes = Map<string, string | typeof DELETED>;
+type Page = [key: string, value: string][];
 
 const LEVEL_OPTIONS = {
   blockSize: 8 << 10,
@@ -32,8 +33,12 @@ export class DiskStore implements KeyValueStore {
   #open: Changes = new Map();
   #sealed: Changes = new Map();
   #needsReopening = false;
-  /** There is none while the store is closed. */
-  #lookup: Lookup | undefined;
+  #lookup: Lookup;
+  /**
+   * No iterator may outlast two writes. Tables would then hold several values of a key, and LevelDB 1.20 can move the
+   * newer below the older, which brings the older back. So an iterator reads one page, and a write waits for it.
+   */
+  readonly #readings = new Set<Promise<Page>>();
   /** Settles when the latest closing for a while is over. It never rejects. */
   #reopened: Promise<unknown> = Promise.resolve();
 
@@ -78,7 +83,7 @@ export class DiskStore implements KeyValueStore {
     if (value === undefined) value = this.#sealed.get(key);
     if (value !== undefined) return value ?? undefined;
     try {
-      const stored = this.#lookup ? this.#lookup.get(key) : this.level.getSync(key);
+      const stored = this.#lookup.get(key);
       return stored && fromStored(stored);
     } catch (error) {
       throw storeErrorOf(error);
@@ -139,17 +144,12 @@ export class DiskStore implements KeyValueStore {
    * Opening it again takes room on the disk. If that fails, it is left to the next write.
    */
   async whileClosed(work: () => Promise<void>): Promise<void> {
-    await this.#closeFor(() => work().finally(() => this.#reopen().catch(() => (this.#needsReopening = true))));
+    await this.#closeFor(() => work().finally(() => this.level.open().catch(() => (this.#needsReopening = true))));
   }
 
   async close(): Promise<void> {
-    this.#lookup?.close();
-    this.#lookup = undefined;
     await this.level.close();
-  }
-
-  async #reopen(): Promise<void> {
-    await this.level.open();
+    this.#lookup.close();
     this.#lookup = new Lookup(this.level);
   }
 
@@ -159,37 +159,41 @@ export class DiskStore implements KeyValueStore {
     return done;
   }
 
-  /** Closing the store ends its iterators, so a long read goes on with a new one. */
-  async *#writtenPages(prefix: string): AsyncIterable<[string, string][]> {
-    let start: { gte: string } | { gt: string } = { gte: prefix };
-    for (let reopened; reopened !== this.#reopened;) {
-      await (reopened = this.#reopened);
+  /** Closing the store ends its iterators, so a page that was being read then is read again. */
+  async *#writtenPages(prefix: string): AsyncIterable<Page> {
+    for (let start: { gte: string } | { gt: string } = { gte: prefix }; ;) {
+      const reopened = this.#reopened;
+      await reopened;
       if (reopened !== this.#reopened) continue;
-      const iterator = this.level.iterator({ ...start, lt: `${prefix}\u{10ffff}`, highWaterMarkBytes: 1 << 18 });
-      try {
-        for (let page: [string, string][]; (page = await iterator.nextv(ENTRIES_PER_READ)).length > 0;) {
-          start = { gt: page.at(-1)![0] };
-          yield page;
-        }
-      } catch (error) {
-        if (reopened === this.#reopened) throw error;
-      } finally {
-        await iterator.close();
-      }
+      const reading = this.#readPage({ ...start, lt: `${prefix}\u{10ffff}` });
+      this.#readings.add(reading);
+      const page = await reading
+        .catch((error: unknown) => (reopened === this.#reopened ? Promise.reject(storeErrorOf(error)) : undefined))
+        .finally(() => this.#readings.delete(reading));
+      if (page === undefined) continue;
+      if (page.length === 0) return;
+      start = { gt: page.at(-1)![0] };
+      yield page;
     }
   }
 
+  async #readPage(range: { gte?: string; gt?: string; lt: string }): Promise<Page> {
+    const iterator = this.level.iterator({ ...range, highWaterMarkBytes: 1 << 18 });
+    return iterator.nextv(ENTRIES_PER_READ).finally(() => iterator.close());
+  }
+
   async #write(...lists: Iterable<Change>[]): Promise<void> {
+    await Promise.allSettled(this.#readings);
     try {
       // After a failed write LevelDB's log may end in half a record, behind which later ones would be lost.
-      if (this.#needsReopening) await this.#closeFor(() => this.#reopen());
+      if (this.#needsReopening) await this.#closeFor(() => this.level.open());
       this.#needsReopening = true;
       const batch = this.level.batch();
       for (const changes of lists) {
         const isKnown = changes === this.#sealed;
         for (const [key, value] of changes) {
           if (!isKnown) this.written?.add(key);
-          this.#lookup?.beforeWriting(key);
+          this.#lookup.beforeWriting(key);
           if (typeof value === 'string') batch.put(key, toStored(value));
           else batch.del(key);
         }
@@ -197,7 +201,7 @@ export class DiskStore implements KeyValueStore {
       const { length } = batch;
       await batch.write({ sync: true });
       noteWriteCount(this.level.location, (this.writeCount += length));
-      this.#lookup?.afterWriting();
+      this.#lookup.afterWriting();
       this.#needsReopening = false;
     } catch (error) {
       throw storeErrorOf(error);

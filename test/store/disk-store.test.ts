@@ -1,4 +1,14 @@
-import { appendFileSync, readdirSync, readFileSync, rmSync, statSync, truncateSync, writeFileSync } from 'node:fs';
+import {
+  appendFileSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  rmSync,
+  statSync,
+  truncateSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect } from 'chai';
@@ -61,18 +71,77 @@ describe('DiskStore', () => {
 
   it('rewrites no table for being read', async () => {
     const path = newPath();
-    for (const value of ['1', '2']) {
-      const store = await DiskStore.open(path);
-      await store.writeNow([`a${value}`, `z${value}`].map((key) => [key, value]));
-      await store.close();
-    }
     const store = await DiskStore.open(path);
+    const keys = Array.from({ length: 1000 }, (_, number) => `m${number}`);
+    // Each closing turns what was written into a table.
+    for (const changes of [keys, ['a', 'z']].map((some) => some.map((key) => [key, 'x']))) {
+      await store.writeNow(changes);
+      await store.whileClosed(async () => {});
+    }
     const before = readdirSync(path);
-    for (let number = 0; number < 1000; number++) expect(store.get(`m${number}`)).to.equal(undefined);
-    expect([store.get('a1'), store.get('z2')]).to.eql(['1', '2']);
+    expect(keys.filter((key) => store.get(key) !== 'x')).to.eql([]);
     await sleep(200);
     await store.close();
     expect(readdirSync(path)).to.eql(before);
+  });
+
+  // LevelDB can mistake old values that it keeps for the newest.
+  it('keeps no old values for a listing that is left open', async () => {
+    const store = await DiskStore.open(newPath());
+    const keys = Array.from({ length: 1500 }, (_, number) => `k${10_000 + number}`);
+    await store.writeNow(keys.map((key) => [key, 'old']));
+    const found = [];
+    for await (const entry of store.entries('k'))
+      if (found.push(entry) === 1) await store.writeNow([[keys.at(-1), 'new']]);
+    await store.close();
+    expect(found.map(([key]) => key)).to.eql(keys);
+    expect(found.at(-1)[1]).to.equal('new');
+  });
+
+  it('finds a key with characters of several bytes, after a shorter key', async () => {
+    for (const length of [62, 63, 64, 65]) {
+      const store = await DiskStore.open(newPath());
+      const keys = ['a', `${'x'.repeat(length)}日本`];
+      await store.writeNow(keys.map((key) => [key, 'found']));
+      expect(keys.map((key) => store.get(key))).to.eql(['found', 'found']);
+      await store.close();
+    }
+  });
+
+  it('names a table that is damaged while it is in use', async () => {
+    const path = newPath();
+    const store = await DiskStore.open(path);
+    await store.writeNow([['key', 'value']]);
+    await store.whileClosed(async () => {});
+    const table = fileIn(path, '.ldb');
+    writeFileSync(table, readFileSync(table, 'latin1').replace('value', 'walue'), 'latin1');
+    expect(() => store.get('key'))
+      .to.throw(`${table} has a bad block at byte 0`)
+      .with.property('code', 'ERR_STORE_DAMAGED');
+    await store.close();
+  });
+
+  it('holds no file open that a compaction has removed, and none once it is closed', async function () {
+    if (!existsSync('/proc/self/fd')) this.skip();
+    const path = newPath();
+    const targetOf = (number) => (existsSync(`/proc/self/fd/${number}`) ? readlinkSync(`/proc/self/fd/${number}`) : '');
+    const openTables = () =>
+      readdirSync('/proc/self/fd')
+        .map(targetOf)
+        .filter((target) => target.startsWith(path) && target.includes('.ldb'));
+    const store = await DiskStore.open(path);
+    await store.writeNow([['k', 'old']]);
+    await store.whileClosed(async () => {});
+    expect(store.get('k')).to.equal('old');
+    const [first] = openTables();
+    for (const last of 'lmnopqrstuvwxyz') {
+      if (existsSync(first)) await store.writeNow(['a', last].map((key) => [key, '.'.repeat(5 << 20)]));
+    }
+    await store.writeNow([['a', '']]);
+    expect(store.get('k')).to.equal('old');
+    expect(openTables().filter((target) => target.startsWith(first))).to.eql([]);
+    await store.close();
+    expect(openTables()).to.eql([]);
   });
 
   it('makes durable just what was sealed, and what is written ahead of it', async () => {

@@ -11,11 +11,12 @@ const pick = (seed, count) => createHash('md5').update(String(seed)).digest().re
 const numbers = (count) => Array.from({ length: count }, (_, number) => number);
 
 /** With the smallest buffers and tables, so that a few megabytes fill several levels. */
-async function openStore(location = join(temporaryFolder(), 'store')) {
+async function openStore({ location = join(temporaryFolder(), 'store'), mostIndexBytes = undefined } = {}) {
   const level = new ClassicLevel(location, { writeBufferSize: 64 << 10, maxFileSize: 1 << 20, blockSize: 1024 });
   await level.open();
   const asked = [];
-  const lookup = new Lookup({ location, getSync: (key) => (asked.push(key), level.getSync(key)) });
+  const getSync = (key, options) => (asked.push(key), level.getSync(key, options));
+  const lookup = new Lookup({ location, status: 'open', getSync }, mostIndexBytes);
   const close = () => (lookup.close(), level.close());
   return {
     level,
@@ -23,7 +24,7 @@ async function openStore(location = join(temporaryFolder(), 'store')) {
     /** The keys that were left to LevelDB. */
     asked,
     close,
-    reopened: () => close().then(() => openStore(location)),
+    reopened: () => close().then(() => openStore({ location, mostIndexBytes })),
     async write(changes) {
       for (const [key] of changes) lookup.beforeWriting(key);
       await level.batch(changes.map(([key, value]) => ({ type: value === undefined ? 'del' : 'put', key, value })));
@@ -33,13 +34,13 @@ async function openStore(location = join(temporaryFolder(), 'store')) {
 }
 
 describe('a lookup in the tables', () => {
-  it('gives the last change of each key, through compactions, open iterators and restarts', async () => {
+  it('gives the last change of each key, through compactions and restarts, with room for few indexes', async () => {
     // The ends are in one order as UTF-8, and in another as UTF-16. Some keys begin others.
     const ends = ['', '\0', '\0\0', 'a', 'ab', 'é', '\uff5e', '\u{1f600}', '\x7f', 'x'.repeat(700)];
     const keys = numbers(2000).flatMap((host) => ends.map((end) => `s\thttp://${host}.test/${end}`));
     const model = new Map();
     const wrong = (store, some) => some.filter((key) => store.lookup.get(key) !== model.get(key));
-    let store = await openStore();
+    let store = await openStore({ mostIndexBytes: 50_000 });
     for (const round of numbers(600)) {
       const changes = numbers(100).map((step) => {
         const seed = `${round} ${step}`;
@@ -48,8 +49,6 @@ describe('a lookup in the tables', () => {
       });
       await store.write(changes);
       for (const [key, value] of changes) model.set(key, value);
-      // An open iterator makes the tables keep a key's older values.
-      if (round % 40 === 0) store.level.iterator();
       if (round % 250 === 249) store = await store.reopened();
       const some = numbers(100).map((step) => keys[pick(`look ${round} ${step}`, keys.length)]);
       expect(wrong(store, [...keys.slice(0, 30), ...some])).to.eql([]);
@@ -76,6 +75,7 @@ describe('a lookup in the tables', () => {
     const valueOf = (version) => String(numbers(2000).map((part) => noise(`${version} ${part}`)));
     for (const version of numbers(40)) {
       await store.write([['key', valueOf(version)]]);
+      // An open iterator makes the tables keep a key's older values.
       store.level.iterator();
     }
     await store.level.compactRange('a', 'z');
@@ -112,6 +112,16 @@ describe('a lookup in the tables', () => {
     await store.level.compactRange('a', 'z');
     expect([store.lookup.get('key'), store.lookup.get('key')]).to.eql(['new', 'new']);
     expect(store.asked).to.eql(['key']);
+    await store.close();
+  });
+
+  it('finds a long key after shorter ones that begin it', async () => {
+    let store = await openStore();
+    const keys = numbers(12).map((power) => 'k'.repeat(2 ** power + 5000 * Number(power > 9)));
+    await store.write(keys.map((key) => [key, String(key.length)]));
+    store = await store.reopened();
+    expect(keys.map((key) => Number(store.lookup.get(key)))).to.eql(keys.map((key) => key.length));
+    expect(store.asked).to.eql([]);
     await store.close();
   });
 

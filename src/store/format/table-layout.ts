@@ -1,6 +1,7 @@
 // A LevelDB table file is a run of blocks: the entries, a Bloom filter for each block of them, and two indexes.
 import { snappyUncompressor } from 'hysnappy';
 import { ByteReader } from './byte-reader.js';
+import { maskedCrc32c } from './masked-crc32c.js';
 
 export const FOOTER = 48;
 /** A stored key ends in a byte that is 0 for a deletion, and the number of the change. */
@@ -8,7 +9,16 @@ export const KEY_TAIL = 8;
 const MAGIC = 0xdb4775248b80fb57n;
 const SNAPPY = 1;
 
-/** Where a block lies. A byte that names its compression follows it, and then a checksum. */
+/** A byte that names its compression follows each block, and then a checksum. */
+const BLOCK_TAIL = 5;
+
+/** Gives fewer bytes at the end of the file. */
+export type ReadBytes = (start: number, length: number) => Buffer;
+
+/** Its message goes on from the file's name. */
+export class TableDamage extends Error {}
+
+/** Where a block lies. */
 export interface Extent {
   start: number;
   length: number;
@@ -17,17 +27,26 @@ export interface Extent {
 export const readExtent = (reader: ByteReader): Extent => ({ start: reader.varint(), length: reader.varint() });
 
 export function readFooter(footer: Buffer): { filterIndex: Extent; dataIndex: Extent } {
-  if (footer.length < FOOTER || footer.readBigUInt64LE(FOOTER - 8) !== MAGIC) throw new Error('has a bad footer');
+  if (footer.length < FOOTER || footer.readBigUInt64LE(FOOTER - 8) !== MAGIC) throw new TableDamage('has a bad footer');
   const reader = new ByteReader(footer);
   return { filterIndex: readExtent(reader), dataIndex: readExtent(reader) };
 }
 
+/** A block as it is stored, with its tail. */
+export function checkedBlock(read: ReadBytes, { start, length }: Extent): Buffer {
+  const stored = read(start, length + BLOCK_TAIL);
+  if (stored.length < length + BLOCK_TAIL || maskedCrc32c(stored, 0, length + 1) !== stored.readUInt32LE(length + 1)) {
+    throw new TableDamage(`has a bad block at byte ${start}`);
+  }
+  return stored;
+}
+
 let unsnappy: ReturnType<typeof snappyUncompressor> | undefined;
 
-/** The content of a block, which is given with the byte that names its compression. */
-export function unpackBlock(stored: Buffer): Buffer {
-  const content = stored.subarray(0, -1);
-  if (stored.at(-1) !== SNAPPY) return content;
+export function readBlock(read: ReadBytes, extent: Extent): Buffer {
+  const stored = checkedBlock(read, extent);
+  const content = stored.subarray(0, extent.length);
+  if (stored[extent.length] !== SNAPPY) return content;
   const { buffer, byteOffset, length } = (unsnappy ??= snappyUncompressor())(content, new ByteReader(content).varint());
   return Buffer.from(buffer, byteOffset, length);
 }

@@ -18,7 +18,6 @@ export function findEntry(block: Buffer, key: Buffer): Entry | undefined {
     const shared = varint(block);
     const keyLength = shared + varint(block);
     const valueLength = varint(block);
-    if (at + keyLength - shared + valueLength > end) throw new RangeError('an entry is longer than its block');
     if (keyLength > entryKey.length) entryKey = grown(entryKey, keyLength);
     for (let to = shared; to < keyLength; to++) entryKey[to] = block[at++]!;
     const order = compare(entryKey, 0, keyLength - KEY_TAIL, key);
@@ -36,7 +35,9 @@ function lastRestartBelow(block: Buffer, restarts: number, key: Buffer): number 
   for (let high = (block.length - restarts) / 4 - 2; low < high;) {
     const middle = (low + high + 1) >> 1;
     at = block.readUInt32LE(restarts + 4 * middle);
-    const keyLength = varint(block) + varint(block);
+    // Such an entry shares nothing with the one before it, which its first byte says.
+    at++;
+    const keyLength = varint(block);
     varint(block);
     if (compare(block, at, keyLength - KEY_TAIL, key) < 0) low = middle;
     else high = middle - 1;
@@ -46,8 +47,7 @@ function lastRestartBelow(block: Buffer, restarts: number, key: Buffer): number 
 
 function varint(block: Buffer): number {
   for (let value = 0, scale = 1; ; scale *= 128) {
-    const byte = block[at++];
-    if (byte === undefined) throw new RangeError('an entry is longer than its block');
+    const byte = block[at++] ?? 0;
     value += (byte & 127) * scale;
     if (byte < 128) return value;
   }

@@ -48,7 +48,7 @@ export class Levels {
 
 const newestFirst = (a: ListedTable, b: ListedTable): number => b.number - a.number;
 
-/** While an iterator is open, a key may have several entries, and a table may end between them. */
+/** A key may have several entries, and a table may end between them. */
 const byLastEntry = (a: ListedTable, b: ListedTable): number =>
   a.lastKey < b.lastKey ? -1 : a.lastKey > b.lastKey ? 1 : b.lastKeySequence - a.lastKeySequence;
 

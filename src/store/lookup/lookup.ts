@@ -1,15 +1,21 @@
 import type { ClassicLevel } from 'classic-level';
 import { KeyFilter } from '../key-filter.js';
+import { StoreError } from '../store-error.js';
 import { Levels } from './levels.js';
 import { OpenTables } from './open-tables.js';
 import { soughtKey, type SoughtKey } from './sought-key.js';
 
-/** LevelDB holds at most two write buffers that are not in its tables yet, and a filter may span parts of both. */
+/**
+ * A new filter begins whenever one of LevelDB's logs has gone into a table. At most two logs are waiting for that, so the
+ * keys of a filter that has ended are in tables two such events later.
+ */
 const RECENT_FILTERS = 3;
 const RECENT_FILTER_BYTES = 1 << 20;
+/** Enough for about 4 GB of tables. */
+const MOST_INDEX_BYTES = 64 << 20;
 
 /**
- * Looks keys up in a LevelDB from its opening to its closing, mostly by reading its tables directly.
+ * Looks keys up in a LevelDB until it is next closed, mostly by reading its tables directly.
  * LevelDB's own lookup rewrites at least 16 KB whenever it passes over a table, which nearly each does in a large store,
  * and it cannot be told not to. So it is asked only for the keys that were written lately, and if a read here fails.
  */
@@ -20,23 +26,30 @@ export class Lookup {
   #recent = [new KeyFilter(RECENT_FILTER_BYTES)];
   /** The store's first log when the newest filter began. */
   #firstLog: number | undefined;
-  #isCaughtUp = false;
+  #trustsLevels = false;
 
-  constructor(private readonly level: Pick<ClassicLevel, 'location' | 'getSync'>) {
+  constructor(
+    private readonly level: Pick<ClassicLevel, 'location' | 'status' | 'getSync'>,
+    mostIndexBytes = MOST_INDEX_BYTES,
+  ) {
     this.#levels = new Levels(level.location);
-    this.#tables = new OpenTables(level.location);
+    this.#tables = new OpenTables(level.location, mostIndexBytes);
   }
 
   get(key: string): string | undefined {
-    if (!this.#recent.some((filter) => filter.mayHave(key))) {
+    if (this.level.status === 'open' && !this.#recent.some((filter) => filter.mayHave(key))) {
       try {
-        if (this.#isCaughtUp || this.#catchUp()) return this.#fromTables(soughtKey(key));
-      } catch {
-        // Mostly, a compaction has removed the table. LevelDB reports any real fault itself.
-        this.#isCaughtUp = false;
+        if (this.#trustsLevels || this.#catchUp()) return this.#fromTables(soughtKey(key));
+      } catch (error) {
+        // LevelDB would not notice a bad checksum.
+        if (error instanceof StoreError) throw error;
+        // Mostly, a compaction has removed the table.
+        this.#trustsLevels = false;
       }
     }
-    return this.level.getSync(key);
+    // classic-level 3.0 can cut a text key short at a character of several bytes.
+    if (Buffer.byteLength(key) === key.length) return this.level.getSync(key);
+    return this.level.getSync<Buffer, string>(Buffer.from(key), { keyEncoding: 'buffer' });
   }
 
   beforeWriting(key: string): void {
@@ -56,7 +69,7 @@ export class Lookup {
 
   #fromTables(key: SoughtKey): string | undefined {
     for (const table of this.#levels.around(key.text)) {
-      const entry = this.#tables.get(table).find(key);
+      const entry = this.#tables.find(table, key);
       if (entry !== undefined) return entry.isDeletion ? undefined : entry.value.toString();
     }
     return undefined;
@@ -65,10 +78,10 @@ export class Lookup {
   #catchUp(): boolean {
     try {
       for (const number of this.#levels.catchUp()) this.#tables.drop(number);
-      return (this.#isCaughtUp = true);
+      return (this.#trustsLevels = true);
     } catch {
       // Say, for want of a file descriptor. The filters stay, and LevelDB answers.
-      return (this.#isCaughtUp = false);
+      return (this.#trustsLevels = false);
     }
   }
 }

@@ -1,9 +1,12 @@
 import { closeSync, openSync, readSync } from 'node:fs';
 import type { ListedTable } from '../format/catalogue.js';
 import { numberedFile } from '../format/file-names.js';
+import { TableDamage } from '../format/table-layout.js';
+import { damageIn } from '../store-error.js';
+import type { Entry } from './find-entry.js';
+import type { SoughtKey } from './sought-key.js';
 import { TableFile } from './table-file.js';
 
-const MOST_INDEX_BYTES = 64 << 20;
 const MOST_DESCRIPTORS = 64;
 
 /** Keeps the indexes of the tables that were used last, and fewer of their files open. */
@@ -13,21 +16,19 @@ export class OpenTables {
   readonly #descriptors = new Map<number, number>();
   #indexBytes = 0;
 
-  constructor(private readonly folder: string) {}
+  constructor(
+    private readonly folder: string,
+    private readonly mostIndexBytes: number,
+  ) {}
 
-  get({ number, size }: ListedTable): TableFile {
-    let table = this.#tables.get(number);
-    if (table === undefined) {
-      for (const oldest of this.#tables.keys()) {
-        if (this.#indexBytes <= MOST_INDEX_BYTES) break;
-        this.drop(oldest);
-      }
-      table = new TableFile((start, length) => this.#read(number, size, start, length), size);
-      this.#indexBytes += table.indexBytes;
+  find(table: ListedTable, key: SoughtKey): Entry | undefined {
+    try {
+      return this.#use(table).find(key);
+    } catch (error) {
+      throw error instanceof TableDamage
+        ? damageIn(numberedFile(this.folder, table.number, 'ldb'), error.message)
+        : error;
     }
-    this.#tables.delete(number);
-    this.#tables.set(number, table);
-    return table;
   }
 
   drop(number: number): void {
@@ -40,10 +41,25 @@ export class OpenTables {
     for (const number of this.#descriptors.keys()) this.#closeFile(number);
   }
 
+  #use({ number, size }: ListedTable): TableFile {
+    let table = this.#tables.get(number);
+    if (table === undefined) {
+      for (const oldest of this.#tables.keys()) {
+        if (this.#indexBytes <= this.mostIndexBytes) break;
+        this.drop(oldest);
+      }
+      table = new TableFile((start, length) => this.#read(number, size, start, length), size);
+      this.#indexBytes += table.indexBytes;
+    }
+    this.#tables.delete(number);
+    this.#tables.set(number, table);
+    return table;
+  }
+
   #read(number: number, size: number, start: number, length: number): Buffer {
-    if (start < 0 || start + length > size) throw new RangeError('a block lies outside its table');
-    const bytes = Buffer.allocUnsafe(length);
-    if (readSync(this.#descriptorOf(number), bytes, 0, length, start) < length) throw new Error('a table is cut short');
+    const bytes = Buffer.allocUnsafe(Math.min(length, size - start));
+    if (readSync(this.#descriptorOf(number), bytes, 0, bytes.length, start) < bytes.length)
+      throw new TableDamage('is cut short');
     return bytes;
   }
 

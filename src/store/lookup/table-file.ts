@@ -1,10 +1,16 @@
 import { ByteReader } from '../format/byte-reader.js';
-import { extentsIn, FOOTER, readExtent, readFooter, unpackBlock, type Extent } from '../format/table-layout.js';
+import {
+  extentsIn,
+  FOOTER,
+  readExtent,
+  readBlock,
+  readFooter,
+  type Extent,
+  type ReadBytes,
+} from '../format/table-layout.js';
 import { bloomMayHave } from './bloom.js';
 import { findEntry, type Entry } from './find-entry.js';
 import type { SoughtKey } from './sought-key.js';
-
-export type ReadBytes = (start: number, length: number) => Buffer;
 
 interface Block {
   extent: Extent;
@@ -28,8 +34,8 @@ export class TableFile {
     size: number,
   ) {
     const { filterIndex, dataIndex } = readFooter(read(size - FOOTER, FOOTER));
-    this.#dataIndex = this.#unpack(dataIndex);
-    const [filters] = extentsIn(this.#unpack(filterIndex));
+    this.#dataIndex = readBlock(read, dataIndex);
+    const [filters] = extentsIn(readBlock(read, filterIndex));
     if (filters === undefined) throw new Error('has no filters');
     const offsets = read(filters.start + filters.length - 5, 4).readUInt32LE();
     this.#filtersStart = filters.start;
@@ -44,7 +50,7 @@ export class TableFile {
   find(key: SoughtKey): Entry | undefined {
     const block = this.#blockFor(key);
     if (block === undefined || !bloomMayHave(block.filter, key.hash)) return undefined;
-    const entry = findEntry((block.content ??= this.#unpack(block.extent)), key.bytes);
+    const entry = findEntry((block.content ??= readBlock(this.read, block.extent)), key.bytes);
     return entry?.isExact ? entry : undefined;
   }
 
@@ -58,10 +64,6 @@ export class TableFile {
       return (this.#last = { extent, filter: this.#filterOf(extent), content: undefined, lowest: text, highest: text });
     last[text < last.lowest ? 'lowest' : 'highest'] = text;
     return last;
-  }
-
-  #unpack({ start, length }: Extent): Buffer {
-    return unpackBlock(this.read(start, length + 1));
   }
 
   #filterOf(block: Extent): Buffer {

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { Catalogue } from '../format/catalogue.js';
 import { manifestName, numberedFile } from '../format/file-names.js';
 import { logRecords } from '../format/log-records.js';
-import { StoreError } from '../store-error.js';
+import { damageIn } from '../store-error.js';
 import { readWriteCount, WRITE_COUNT_FILE } from '../write-count.js';
 import { verifyTable } from './verify-table.js';
 
@@ -37,7 +37,7 @@ function verifyTables(folder: string, { tables }: Catalogue): void {
   for (const { number, size } of [...tables.values()].sort((a, b) => b.number - a.number)) {
     const path = numberedFile(folder, number, 'ldb');
     const found = statSync(path, { throwIfNoEntry: false })?.size;
-    if (found !== size) throw damage(path, found === undefined ? 'is missing' : `has ${found} bytes, not ${size}`);
+    if (found !== size) throw damageIn(path, found === undefined ? 'is missing' : `has ${found} bytes, not ${size}`);
     if ((allowance -= size) >= 0) inspect(path, verifyTable);
   }
 }
@@ -51,23 +51,21 @@ function verifyLogs(folder: string, names: string[], { firstLog, lastSequence }:
   for (const path of numbers.filter(Boolean).map((number) => numberedFile(folder, number, 'log'))) {
     for (const { record: batch } of inspect(path, (bytes) => [...logRecords(bytes)])) {
       const first = Number(batch.readBigUInt64LE(0));
-      if (first > reached + 1) throw damage(previous, 'lacks changes that were committed');
+      if (first > reached + 1) throw damageIn(previous, 'lacks changes that were committed');
       reached = Math.max(reached, first + batch.readUInt32LE(8) - 1);
     }
     previous = path;
   }
-  if (reached < readWriteCount(folder)) throw damage(previous, 'lacks changes that were committed');
+  if (reached < readWriteCount(folder)) throw damageIn(previous, 'lacks changes that were committed');
   return reached;
 }
 
 function inspect<T>(path: string, read: (bytes: Buffer) => T): T {
-  if (!existsSync(path)) throw damage(path, 'is missing');
+  if (!existsSync(path)) throw damageIn(path, 'is missing');
   const bytes = readFileSync(path);
   try {
     return read(bytes);
   } catch (error) {
-    throw damage(path, error instanceof RangeError ? 'is malformed' : (error as Error).message);
+    throw damageIn(path, error instanceof RangeError ? 'is malformed' : (error as Error).message);
   }
 }
-
-const damage = (path: string, fault: string): StoreError => new StoreError('ERR_STORE_DAMAGED', `${path} ${fault}`);
