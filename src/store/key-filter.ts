@@ -19,11 +19,17 @@ export class KeyFilter {
   }
 }
 
+/** One key is mostly shown to several filters, or looked up and then added. */
+let lastKey: string | undefined;
+let lastHash = 0;
+
 function hashOf(key: string): number {
+  if (key === lastKey) return lastHash;
   let hash = 0x811c9dc5 | 0;
   for (let at = 0; at < key.length; at++) hash = Math.imul(hash ^ key.charCodeAt(at), 0x01000193);
   hash = Math.imul(hash ^ (hash >>> 16), 0x85ebca6b);
-  return hash ^ (hash >>> 13);
+  lastKey = key;
+  return (lastHash = hash ^ (hash >>> 13));
 }
 
 function bitsOf(hash: number): number {
