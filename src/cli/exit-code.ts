@@ -34,6 +34,10 @@ export function explainFailure(error: unknown): number {
     console.error(printable(message));
     return code === undefined || code.startsWith('ERR_NO_') ? ExitCode.BadInput : ExitCode.StateRefused;
   }
+  if (code === 'ERR_STORE_DAMAGED') {
+    console.error(printable(`The state is damaged: ${message}. Put the file back, then run the same command.`));
+    return ExitCode.StateRefused;
+  }
   if (isOutOfSpace(error)) {
     const remedy = 'Make room, then run the same command. To continue a launch, leave out --fresh and --checkpoint.';
     console.error(printable(`The disk is full (${message}). ${remedy}`));

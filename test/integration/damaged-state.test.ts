@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, rmSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { expectWholeCrawl, makeJob, startTreeSite, treeUrls, until } from './support/index.js';
+import { expectWholeCrawl, makeJob, startDns, startTreeSite, treeUrls, until } from './support/index.js';
 
 const STATE = 'state/inheritrix';
 const RECRAWL = {
@@ -94,6 +94,27 @@ describe('damaged state', () => {
 
     await expectRefusal(job, log, ['--fresh']);
     expect(site.requests).to.have.length(asked);
+  });
+
+  it('stops a running crawl, which goes on once the file is put back', async () => {
+    const site = await startTreeSite(300);
+    let damage = () => {};
+    const dns = await startDns(() => (damage(), '127.0.0.1'));
+    const job = await makeJob({ dns, seeds: [site.url()], ...RECRAWL });
+    await job.crawl();
+    let table, bytes;
+    damage = () => {
+      bytes ??= readFileSync((table = fileIn(job, `${STATE}/history`, /\.ldb$/)));
+      writeFileSync(table, Buffer.from(bytes).fill(1, 0, bytes.length >> 1));
+    };
+    await expectRefusal(job, '.ldb has a bad block at byte');
+
+    damage = () => {};
+    writeFileSync(table, bytes);
+    await job.crawl();
+    expect(job.launches()).to.have.length(2);
+    const fetched = job.crawlLog().map(({ url }) => url);
+    expect(fetched.toSorted()).to.deep.equal(treeUrls(site, 300).toSorted());
   });
 
   it('is not touched if a newer release wrote it', async () => {
