@@ -7,7 +7,7 @@ export { DiskFifo, type FifoState } from './disk-fifo.js';
 export { DiskStore } from './disk-store.js';
 export { lockFolder, type Lock } from './lock-folder.js';
 export { makeWhole } from './make-whole.js';
-export { StoreError } from './store-error.js';
+export { damageIn, StoreError } from './store-error.js';
 export { verifyStore } from './verify/verify-store.js';
 export { copyStore } from './copy-store.js';
 export { syncFolder, syncFoldersUpward } from './sync-folder.js';

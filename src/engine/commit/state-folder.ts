@@ -2,6 +2,7 @@ import { existsSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import {
   copyStore,
+  damageIn,
   DiskStore,
   lockFolder,
   StoreError,
@@ -78,8 +79,7 @@ export class StateFolder {
     const source = join(checkpoint, 'launch');
     checkFormat(checkpoint);
     try {
-      if (!existsSync(source) || verifyStore(source) === 0)
-        throw new StoreError('ERR_STORE_DAMAGED', `${source} is missing`);
+      if (!existsSync(source) || verifyStore(source) === 0) throw damageIn(source, 'is missing');
     } catch (error) {
       throw explained(error, source, CHECKPOINT_REMEDY);
     }

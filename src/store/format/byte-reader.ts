@@ -8,14 +8,9 @@ export class ByteReader {
     return this.#at < this.bytes.length;
   }
 
-  /** A little-endian number of so many bytes. */
-  fixed(length: number): number {
-    return this.bytes.readUIntLE((this.#at += length) - length, length);
-  }
-
   varint(): number {
     for (let value = 0, scale = 1; ; scale *= 128) {
-      const byte = this.fixed(1);
+      const byte = this.bytes.readUInt8(this.#at++);
       value += (byte & 127) * scale;
       if (byte < 128) return value;
     }

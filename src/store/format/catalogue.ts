@@ -33,7 +33,9 @@ export class Catalogue {
       else if (field === Field.CompactPointer) edit.take();
       else if (field === Field.DeletedTable) {
         const table = this.tables.get(edit.varint());
-        if (table && this.tables.delete(table.number)) changed.push(table);
+        if (table === undefined) continue;
+        this.tables.delete(table.number);
+        changed.push(table);
       } else if (field === Field.NewTable) {
         const table = readTable(value, edit);
         this.tables.set(table.number, table);
