@@ -2,6 +2,7 @@ import type { ConfirmChannel, ConsumeMessage } from 'amqplib';
 import { autowired, bean, boolean, setting, string } from '../container/index.js';
 import { CrawlController, Directive, type CrawlUri, type LifeCycle, type MainContext } from '../crawl/index.js';
 import { CandidatesProcessor } from '../scope/index.js';
+import { StoreError } from '../store/index.js';
 import { Broker, BROKER_URI, LOCAL_BROKER } from './broker.js';
 import { readUrlMessage } from './read-url-message.js';
 import { RECEIVED_NOTE, urlTrafficOf, type UrlTraffic } from './url-traffic.js';
@@ -63,7 +64,6 @@ export class UrlReceiver implements LifeCycle {
     for (const [, { content }] of taken) this.#take(content);
     await main.breathe();
     await main.commit();
-    await main.breathe();
     for (const [channel, message] of taken) {
       try {
         channel.ack(message);
@@ -81,6 +81,8 @@ export class UrlReceiver implements LifeCycle {
       this.#offer(uri);
       this.#traffic.received++;
     } catch (error) {
+      // That ends the crawl, and the broker keeps the message.
+      if (error instanceof StoreError) throw error;
       this.#main.log('WARNING', `An AMQP message is dropped (${(error as Error).message}): ${quoted()}`);
     }
   }

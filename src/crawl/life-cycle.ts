@@ -114,7 +114,7 @@ export interface MainContext {
   isInterrupted(): boolean;
   /** The state in a `BdbModule`'s folder that outlives the launch. Its changes are committed with the launch's. */
   lastingState(folder: string): Promise<State>;
-  /** Settles once everything so far is durable, or the launch has failed. After a failure, `breathe` never settles. */
+  /** Settles once everything so far is durable. After the launch has failed, neither this nor `breathe` does. */
   commit(): Promise<void>;
   /** Await it often in a long job that writes state: it lets commits happen and waits while too much is pending. */
   breathe(): Promise<void>;

@@ -6,7 +6,7 @@ import type { Change, KeyValueStore } from './key-value-store.js';
 import { Lookup } from './lookup/lookup.js';
 import { compareKeys } from './memory-store.js';
 import { newLevel } from './new-level.js';
-import { storeErrorOf } from './store-error.js';
+import { storeErrorOf, type StoreError } from './store-error.js';
 import { verifyStore } from './verify/verify-store.js';
 import { noteWriteCount } from './write-count.js';
 
@@ -30,6 +30,8 @@ const WRITTEN_FILTER_BYTES = 16 << 20;
  * `seal` fixes what the next `flush` writes, so the crawl can go on changing keys meanwhile.
  */
 export class DiskStore implements KeyValueStore {
+  /** Hears of it before the reader does, who may catch the error and leave its changes half made. */
+  onReadFailure: ((error: StoreError) => void) | undefined;
   #open: Changes = new Map();
   #sealed: Changes = new Map();
   #needsReopening = false;
@@ -86,7 +88,7 @@ export class DiskStore implements KeyValueStore {
       const stored = this.#lookup.get(key);
       return stored && fromStored(stored);
     } catch (error) {
-      throw storeErrorOf(error);
+      throw this.#failedRead(error);
     }
   }
 
@@ -153,6 +155,12 @@ export class DiskStore implements KeyValueStore {
     this.#lookup = new Lookup(this.level);
   }
 
+  #failedRead(cause: unknown): StoreError {
+    const error = storeErrorOf(cause);
+    if (this.level.status === 'open') this.onReadFailure?.(error);
+    return error;
+  }
+
   #closeFor(workAndReopen: () => Promise<unknown>): Promise<unknown> {
     const done = this.close().then(workAndReopen);
     this.#reopened = done.catch(() => {});
@@ -168,7 +176,7 @@ export class DiskStore implements KeyValueStore {
       const reading = this.#readPage({ ...start, lt: `${prefix}\u{10ffff}` });
       this.#readings.add(reading);
       const page = await reading
-        .catch((error: unknown) => (reopened === this.#reopened ? Promise.reject(storeErrorOf(error)) : undefined))
+        .catch((error: unknown) => (reopened === this.#reopened ? Promise.reject(this.#failedRead(error)) : undefined))
         .finally(() => this.#readings.delete(reading));
       if (page === undefined) continue;
       if (page.length === 0) return;

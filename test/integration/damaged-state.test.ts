@@ -117,6 +117,35 @@ describe('damaged state', () => {
     expect(fetched.toSorted()).to.deep.equal(treeUrls(site, 300).toSorted());
   });
 
+  it('stops the crawl too if an action file meets it, and the file is acted on once it is put back', async () => {
+    const site = await startTreeSite(300);
+    const settings = {
+      'actionDirectory.initialDelaySeconds': 0,
+      'actionDirectory.delaySeconds': 1,
+      'crawlController.runWhileEmpty': true,
+    };
+    const job = await makeJob({ seeds: [site.url()], settings });
+    const crawlUntil = async (condition) => {
+      const run = job.start();
+      await until(condition);
+      await run.kill('SIGINT');
+    };
+    const emptied = () => job.read('job.log').split(' EMPTY ').length - 1;
+    await crawlUntil(() => emptied() > 0);
+
+    const [before, refusal] = [emptied(), expectRefusal(job, '.ldb has a bad')];
+    await until(() => emptied() > before);
+    const table = fileIn(job, `${STATE}/launch`, /\.ldb$/);
+    const bytes = readFileSync(table);
+    writeFileSync(table, Buffer.alloc(bytes.length, 1));
+    job.write('action/more.schedule', [...treeUrls(site, 300), site.url('/more'), ''].join('\n'));
+    await refusal;
+
+    writeFileSync(table, bytes);
+    await crawlUntil(() => job.crawlLog().some(({ url }) => url === site.url('/more')));
+    expect(job.crawlLog()).to.have.length(treeUrls(site, 300).length + 1);
+  });
+
   it('is not touched if a newer release wrote it', async () => {
     const job = await makeJob({ files: { [`${STATE}/format`]: '2\n' } });
     await expectRefusal(job, 'is in format version 2, but this inheritrix reads version 1', ['--fresh']);

@@ -121,6 +121,43 @@ describe('DiskStore', () => {
     await store.close();
   });
 
+  it('gives the value or names the table, whichever of its bytes is wrong', async () => {
+    const path = newPath();
+    const store = await DiskStore.open(path);
+    await store.writeNow([['key', 'value']]);
+    await store.whileClosed(async () => {});
+    const table = fileIn(path, '.ldb');
+    const bytes = readFileSync(table);
+    const answers = new Set();
+    for (const at of bytes.keys()) {
+      await store.whileClosed(async () => writeFileSync(table, bytes));
+      writeFileSync(table, Buffer.from(bytes).fill(~bytes[at], at, at + 1));
+      try {
+        answers.add(store.get('key'));
+      } catch (error) {
+        answers.add(error.message.startsWith(table) ? error.code : error.message);
+      }
+    }
+    await store.close();
+    expect([...answers]).to.have.members(['value', 'ERR_STORE_DAMAGED']);
+  }).timeout(60_000);
+
+  it('tells its owner of a failed read, unless it was closed', async () => {
+    const path = newPath();
+    const store = await DiskStore.open(path);
+    const told = [];
+    store.onReadFailure = (error) => told.push(error.code);
+    await store.writeNow([['key', 'value']]);
+    await store.whileClosed(async () => void expect(() => store.get('key')).to.throw('not open'));
+    expect(told).to.eql([]);
+    await store.whileClosed(async () => truncateSync(fileIn(path, '.ldb'), 10));
+    expect(() => store.get('key')).to.throw('is cut short');
+    expect(told).to.eql(['ERR_STORE_DAMAGED']);
+    await entriesOf(store).catch(() => {});
+    expect(told).to.have.length(2);
+    await store.close();
+  });
+
   it('holds no file open that a compaction has removed, and none once it is closed', async function () {
     if (!existsSync('/proc/self/fd')) this.skip();
     const path = newPath();

@@ -14,6 +14,7 @@ const UNIT_CHANGES = 10_000;
 const BEHIND = 8;
 
 export interface CommitListener {
+  /** A commit has failed, or a read of a store. */
   failed(error: Error): void;
   /** A commit waits for room on the disk. The stores must not be read until `recovered`. */
   stalled(error: Error): void;
@@ -34,7 +35,7 @@ export class Committer implements OutputFiles {
   #manifest: Manifest;
   #openBytes = 0;
   #sealedBytes = 0;
-  #running: Promise<void> = Promise.resolve();
+  #running: Promise<unknown> = Promise.resolve();
   #next: Promise<void> | undefined;
   #timer: NodeJS.Timeout | undefined;
   /** Those of `leftOpen` that a writer may still take up, as of the commit in progress. */
@@ -47,7 +48,7 @@ export class Committer implements OutputFiles {
     private readonly leftOpen: string[],
     private readonly listener: CommitListener,
   ) {
-    this.state = new State(store);
+    this.state = this.#stateIn(store);
     this.#manifest = { ...readManifest(store), renames: [], lasting: [] };
   }
 
@@ -74,7 +75,7 @@ export class Committer implements OutputFiles {
   }
 
   addLasting(folder: string, store: DiskStore): State {
-    const lasting = this.#lasting.get(folder) ?? { store, state: new State(store) };
+    const lasting = this.#lasting.get(folder) ?? { store, state: this.#stateIn(store) };
     this.#lasting.set(folder, lasting);
     return lasting.state;
   }
@@ -111,15 +112,15 @@ export class Committer implements OutputFiles {
   async breathe(): Promise<void> {
     this.consider();
     await nextTurn();
-    while (this.isBehind && !this.#isAbandoned) await this.commit();
+    while (this.isBehind) await this.commit();
   }
 
-  /** Settles once everything so far is durable. */
+  /** Settles once everything so far is durable, and so never after a failure. */
   commit(): Promise<void> {
     return (this.#next ??= this.#inTurn(() => {
       this.#next = undefined;
       return this.#commitNow();
-    }));
+    }).then((isDurable) => (isDurable ? undefined : new Promise<never>(() => {}))));
   }
 
   async finish(): Promise<void> {
@@ -127,6 +128,7 @@ export class Committer implements OutputFiles {
     await this.commit();
     // An outbox that stayed would be applied again by the next launch, over whatever was imported meanwhile.
     if (this.#manifest.lasting.length > 0) await this.commit();
+    for (const { store } of [{ store: this.store }, ...this.#lasting.values()]) store.onReadFailure = undefined;
   }
 
   /** Writes nothing more, so that the last commit stands. */
@@ -137,27 +139,37 @@ export class Committer implements OutputFiles {
     for (const file of this.#files) await file.release();
   }
 
-  #inTurn(work: () => Promise<void>): Promise<void> {
+  #stateIn(store: DiskStore): State {
+    store.onReadFailure = (error) => this.listener.failed(error);
+    return new State(store);
+  }
+
+  #inTurn<T>(work: () => Promise<T>): Promise<T> {
     const done = this.#running.then(work);
     this.#running = done.catch(() => {});
     return done;
   }
 
-  async #commitNow(): Promise<void> {
-    if (this.#isAbandoned) return;
+  async #commitNow(): Promise<boolean> {
+    if (this.#isAbandoned) return false;
     const files = this.#seal();
     for (let failures = 0; !this.#isAbandoned; failures++) {
       try {
         await this.#write(files);
         this.#sealedBytes = 0;
         if (failures > 0) this.listener.recovered();
-        return this.listener.committed();
+        this.listener.committed();
+        return true;
       } catch (error) {
-        if (!isOutOfSpace(error)) return this.listener.failed(error as Error);
+        if (!isOutOfSpace(error)) {
+          this.listener.failed(error as Error);
+          break;
+        }
         if (failures === 0) this.listener.stalled(error as Error);
         await sleep(RETRY_MS);
       }
     }
+    return false;
   }
 
   #seal(): CommittedFile[] {

@@ -1,7 +1,7 @@
 import { closeSync, openSync, readSync } from 'node:fs';
 import type { ListedTable } from '../format/catalogue.js';
 import { numberedFile } from '../format/file-names.js';
-import { TableDamage } from '../format/table-layout.js';
+import { TableDamage, type ReadBytes } from '../format/table-layout.js';
 import { damageIn } from '../store-error.js';
 import type { Entry } from './find-entry.js';
 import type { SoughtKey } from './sought-key.js';
@@ -14,6 +14,7 @@ export class OpenTables {
   /** By number, in the order of their last use. */
   readonly #tables = new Map<number, TableFile>();
   readonly #descriptors = new Map<number, number>();
+  readonly #everOpened = new WeakSet<ListedTable>();
   #indexBytes = 0;
 
   constructor(
@@ -41,14 +42,17 @@ export class OpenTables {
     for (const number of this.#descriptors.keys()) this.#closeFile(number);
   }
 
-  #use({ number, size }: ListedTable): TableFile {
+  #use(listed: ListedTable): TableFile {
+    const { number, size } = listed;
     let table = this.#tables.get(number);
     if (table === undefined) {
       for (const oldest of this.#tables.keys()) {
         if (this.#indexBytes <= this.mostIndexBytes) break;
         this.drop(oldest);
       }
-      table = new TableFile((start, length) => this.#read(number, size, start, length), size);
+      const read: ReadBytes = (start, length) => this.#read(number, size, start, length);
+      table = new TableFile(read, size, !this.#everOpened.has(listed));
+      this.#everOpened.add(listed);
       this.#indexBytes += table.indexBytes;
     }
     this.#tables.delete(number);
@@ -57,6 +61,7 @@ export class OpenTables {
   }
 
   #read(number: number, size: number, start: number, length: number): Buffer {
+    if (start >= size) throw new TableDamage('names a block beyond its end');
     const bytes = Buffer.allocUnsafe(Math.min(length, size - start));
     if (readSync(this.#descriptorOf(number), bytes, 0, bytes.length, start) < bytes.length)
       throw new TableDamage('is cut short');

@@ -1,5 +1,6 @@
 import { ByteReader } from '../format/byte-reader.js';
 import {
+  checkedBlock,
   extentsIn,
   FOOTER,
   readExtent,
@@ -32,11 +33,14 @@ export class TableFile {
   constructor(
     private readonly read: ReadBytes,
     size: number,
+    /** A filter is read alone, but only all of them together have a checksum. */
+    checksFilters: boolean,
   ) {
     const { filterIndex, dataIndex } = readFooter(read(size - FOOTER, FOOTER));
     this.#dataIndex = readBlock(read, dataIndex);
     const [filters] = extentsIn(readBlock(read, filterIndex));
     if (filters === undefined) throw new Error('has no filters');
+    if (checksFilters) checkedBlock(read, filters);
     const offsets = read(filters.start + filters.length - 5, 4).readUInt32LE();
     this.#filtersStart = filters.start;
     this.#filterOffsets = read(filters.start + offsets, filters.length - offsets);

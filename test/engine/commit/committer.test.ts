@@ -14,15 +14,18 @@ describe('the committer', () => {
     const folder = temporaryFolder();
     const path = (name) => join(folder, name);
     const stores = { launch: await DiskStore.open(path('launch')), history: await DiskStore.open(path('history')) };
-    const failures = [];
-    const listener = { failed: (error) => failures.push(error.message), committed() {} };
+    const listener = { committed() {} };
+    const failure = new Promise((resolve) => (listener.failed = (error) => resolve(error.message)));
     const committer = new Committer(stores.launch, folder, [], listener);
     const history = committer.addLasting(folder, stores.history).store;
     const crashIn = async (store, method) => {
       stores[store][method] = () => Promise.reject(new Error('cut off'));
-      await committer.commit();
-      expect(failures).to.eql(['cut off']);
+      const answers = [];
+      const ask = () => void committer.commit().then(() => answers.push('durable'));
+      ask();
+      expect(await failure).to.equal('cut off');
       await committer.abandon();
+      ask();
       for (const name of Object.keys(stores))
         stores[name] = await stores[name].close().then(() => DiskStore.open(path(name)));
       // A crash during recovery makes it run twice.
@@ -30,6 +33,7 @@ describe('the committer', () => {
         await recover(readManifest(stores.launch), folder, async () => stores.history);
       const values = Object.values(stores).map((each) => each.get('key'));
       for (const each of Object.values(stores)) await each.close();
+      expect(answers).to.eql([]);
       return values;
     };
     const warc = committer.open(path('a.open'));
