@@ -31,6 +31,7 @@ export function openingLine({ state: { origin, launchId }, folder, job, node }: 
 
 export function summaryOf({ job, controls, isInterrupted }: Launch, options: StartOptions): string {
   const { succeeded, failed, disregarded, queued, discovered } = job.frontier.counts;
+  const { retiredQueueCount } = job.frontier;
   const { elapsedMs, crawled, reportsFolder } = job.controller.statisticsTracker.value;
   const logger = job.controller.loggerModule.value;
   const count = (value: number): string => formatDecimal(value, 0);
@@ -39,6 +40,9 @@ export function summaryOf({ job, controls, isInterrupted }: Launch, options: Sta
     `${controls.exitStatus} after ${clockTime(elapsedMs)}.`,
     `  URIs     ${count(succeeded)} fetched (${formatBytes(crawled.totalBytes)}), ${count(failed)} failed, ` +
       `${count(disregarded)} excluded, ${count(queued)} still queued`,
+    ...(retiredQueueCount > 0
+      ? [`  Retired  ${count(retiredQueueCount)} of the queues, with the URIs that they hold`]
+      : []),
     ...[...new Set(warcFolders)].map((folder) => `  WARCs    ${shownPath(folder)}`),
     ...job.container
       .ofType(ScraperProcessor)

@@ -31,6 +31,7 @@ export abstract class Frontier {
   /** The absolute path of the folder for the launch's state. */
   abstract readonly stateFolder: string;
   abstract readonly counts: Readonly<FrontierCounts>;
+  abstract readonly retiredQueueCount: number;
   /** What has become of the URIs of a queue. */
   abstract queueTally(queueKey: string): Readonly<Tally> | undefined;
   /** Completes what an operator began before the launch was interrupted. Nothing is fetched until then. */

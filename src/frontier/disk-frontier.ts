@@ -206,6 +206,10 @@ export class DiskFrontier extends FrontierSettings implements LifeCycle {
     this.#main.events.emit('uriDone', uri, disposition);
   }
 
+  get retiredQueueCount(): number {
+    return this.#rota.retired.size;
+  }
+
   load(): QueueLoad {
     const { activeCount, inProcess, snoozed } = this.#rota;
     const live = activeCount + this.#rota.countInactive();

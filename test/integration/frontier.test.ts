@@ -78,7 +78,7 @@ describe('the frontier', () => {
         },
         beans: sheet('once', '.*/1', { 'frontier.maxRetries': 1 }),
       });
-      await job.crawl();
+      expect((await job.crawl()).stdout).to.contain('Retired  2 of the queues');
 
       // The lookup, robots.txt and the seed cost one each.
       expect(site.paths('good.test')).to.deep.equal(['/', '/1', '/2', '/3', '/4', '/5']);

@@ -7,7 +7,7 @@ import { QuotaEnforcer } from '../../src/report/limits/quota-enforcer.js';
 import { RuntimeLimitEnforcer } from '../../src/report/limits/runtime-limit-enforcer.js';
 import { SourceQuotaEnforcer } from '../../src/report/limits/source-quota-enforcer.js';
 import { XmlCrawlSummaryReport } from '../../src/report/reports/xml-crawl-summary-report.js';
-import { crawlUri, mainContext, temporaryFolder } from '../support/contexts.js';
+import { crawlUri, mainContext, temporaryFolder, workerContext } from '../support/contexts.js';
 import { reply, stoppedClock, trackedCrawl } from './tracked-crawl.js';
 
 const kib = (url, fields = {}) => reply(url, { visit: { contentSize: 1024 }, ...fields });
@@ -33,7 +33,7 @@ describe('QuotaEnforcer', () => {
       finish(kib('http://a.test/'));
       queue.count(kib('http://a.test/'), 'succeeded');
     };
-    return { enforcer, fetch };
+    return { enforcer, fetch, finish };
   }
 
   const others = {
@@ -54,6 +54,22 @@ describe('QuotaEnforcer', () => {
       });
     }
   }
+
+  it('counts all lookups as one host, and says once that this stops them', () => {
+    const { enforcer, fetch, finish } = enforcing({ hostMaxFetchSuccesses: 2 });
+    const worker = workerContext();
+    enforcer.startOnWorker(worker);
+    for (const host of ['a.test', 'b.test']) {
+      finish(kib(`dns:${host}`));
+      fetch();
+    }
+    const retires = 'retires Q:hostMaxFetchSuccesses';
+    expect(verdict(enforcer, 'http://a.test/')).to.equal(retires);
+    expect(worker.logged).to.eql([]);
+    expect(['dns:c.test', 'dns:d.test'].map((url) => verdict(enforcer, url))).to.eql([retires, retires]);
+    expect(worker.logged).to.have.length(1);
+    expect(worker.logged[0]).to.match(/^WARNING hostMaxFetchSuccesses now stops DNS.* serverMaxFetchSuccesses would/);
+  });
 
   it('fails the URI without forceRetire, and follows a sheet', () => {
     const { enforcer } = enforcing({ forceRetire: false });

@@ -1,5 +1,14 @@
 import { autowired, bean, boolean, long, perUri, setting, type PerUri, type Setting } from '../../container/index.js';
-import { Frontier, Processor, ServerCache, Status, Tally, type CrawlUri, type Step } from '../../crawl/index.js';
+import {
+  Frontier,
+  Processor,
+  ServerCache,
+  Status,
+  Tally,
+  type CrawlUri,
+  type Step,
+  type WorkerContext,
+} from '../../crawl/index.js';
 import { TallyReader } from './tally-reader.js';
 
 /** In the order that they are checked. */
@@ -45,6 +54,12 @@ export class QuotaEnforcer extends Processor {
     ];
   });
 
+  #log: WorkerContext['log'] | undefined;
+
+  startOnWorker(worker: WorkerContext): void {
+    this.#log = (level, message) => worker.log(level, message);
+  }
+
   protected handle(uri: CrawlUri): Step {
     const amounts = this.amounts.for(uri)!;
     for (const [group, names] of QUOTAS.entries()) {
@@ -53,11 +68,22 @@ export class QuotaEnforcer extends Processor {
         const limit = this.#limitOf(name, uri);
         if (limit < 0 || amount < limit) continue;
         uri.visit.annotate(`Q:${name.replace('groupMaxNovel', 'serverMaxNovel')}`);
+        if (GROUPS[group] === 'host' && uri.uri.scheme === 'dns' && limit > 0) this.#warnOfLookups(name);
         if (this.forceRetire.for(uri)) uri.visit.retireQueue = true;
         else uri.status = Status.BlockedByQuota;
         return 'finish';
       }
     }
+  }
+
+  /** A Heritrix quirk, which would otherwise end a broad crawl without a word. */
+  #warnOfLookups(name: string): void {
+    this.#log?.(
+      'WARNING',
+      `${name} now stops DNS lookups, so no further host is reached. As in Heritrix, all lookups count as one host. ` +
+        `${name.replace('host', 'server')} would limit each site alone.`,
+    );
+    this.#log = undefined;
   }
 
   #limitOf(name: (typeof QUOTAS)[number][number], uri: CrawlUri): number {
