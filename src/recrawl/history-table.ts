@@ -31,6 +31,10 @@ export class HistoryTable<T> {
   }
 
   put(key: string, value: T): void {
-    this.store.put(`@${this.name}\t${key}`, FORMAT + this.codec.encode(value));
+    this.putEncoded(key, this.codec.encode(value));
+  }
+
+  putEncoded(key: string, text: string): void {
+    this.store.put(`@${this.name}\t${key}`, FORMAT + text);
   }
 }

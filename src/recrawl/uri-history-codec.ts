@@ -12,10 +12,13 @@ type Row = (string | number | typeof SAME | null)[];
 export const uriHistoryCodec: Codec<UriHistory> = {
   encode({ fetches, headers, annotations }) {
     const rows = fetches.map((fetch, at): Row => {
-      const row = FIELDS.map((field) =>
-        fetch[field] === undefined ? null : fetch[field] === fetches[at - 1]?.[field] ? SAME : fetch[field],
-      );
-      return row.slice(0, row.findLastIndex((value) => value !== null) + 1);
+      const newer = at > 0 ? fetches[at - 1] : undefined;
+      const row = FIELDS.map((field) => {
+        const value = fetch[field];
+        return value === undefined ? null : value === newer?.[field] ? SAME : value;
+      });
+      while (row.at(-1) === null) row.pop();
+      return row;
     });
     const repeated = validatorsOf(fetches[0]);
     const others = Object.entries(headers).filter(([name, value]) => repeated[name] !== value);
@@ -26,11 +29,12 @@ export const uriHistoryCodec: Codec<UriHistory> = {
     const [rows, annotations, ...others] = JSON.parse(text) as [Row[], string[], ...[string, string][]];
     const fetches: PastFetch[] = [];
     for (const row of rows) {
-      const fields = row.flatMap((value, at) => {
+      const fetch: Partial<Record<keyof PastFetch, unknown>> = {};
+      row.forEach((value, at) => {
         const field = FIELDS[at]!;
-        return value === null ? [] : [[field, value === SAME ? fetches.at(-1)?.[field] : value] as const];
+        if (value !== null) fetch[field] = value === SAME ? fetches.at(-1)?.[field] : value;
       });
-      fetches.push(Object.fromEntries(fields) as unknown as PastFetch);
+      fetches.push(fetch as PastFetch);
     }
     return { fetches, headers: { ...validatorsOf(fetches[0]), ...Object.fromEntries(others) }, annotations };
   },

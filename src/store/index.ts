@@ -11,4 +11,5 @@ export { damageIn, StoreError } from './store-error.js';
 export { verifyStore } from './verify/verify-store.js';
 export { copyStore } from './copy-store.js';
 export { syncFolder, syncFoldersUpward } from './sync-folder.js';
-export { writeSorted } from './write-sorted.js';
+export { LineSorter } from './sort/line-sorter.js';
+export { writeSorted } from './sort/write-sorted.js';

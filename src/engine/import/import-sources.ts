@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { ConfigError } from '../../container/index.js';
 import { HistoryImport, type HistoryCounts } from '../../recrawl/index.js';
 import { SourceError } from '../../sources/index.js';
-import { DiskStore, syncFolder } from '../../store/index.js';
+import { DiskStore, syncFolder, type LineSorter } from '../../store/index.js';
 import { StateFolder } from '../commit/state-folder.js';
 import { openLaunchState, UNFINISHED_KEY } from '../launch-state.js';
 import { launchProblems, type Job } from '../load-job.js';
@@ -30,7 +30,7 @@ const NO_HISTORY = `The job keeps no history that WARC or CDX files could fill. 
   by URI:     PersistLoadProcessor before fetchHttp, FetchHistoryProcessor after it, PersistStoreProcessor after warcWriter
   by content: BdbContentDigestHistory, ContentDigestHistoryLoader before warcWriter, ContentDigestHistoryStorer after it`;
 
-/** Reads every source into scratch stores first, so that a faulty one leaves the job as it was. */
+/** Reads every source into scratch files first, so that a faulty one leaves the job as it was. */
 export async function importSources(job: Job, paths: string[], options: ImportOptions): Promise<ImportSummary> {
   const notes = new ImportNotes(options.skipDamaged ?? false);
   const sources = await findSources(paths, notes);
@@ -45,6 +45,7 @@ export async function importSources(job: Job, paths: string[], options: ImportOp
   const opened: DiskStore[] = [];
   const open = async (name: string): Promise<DiskStore> =>
     opened[opened.push(await DiskStore.open(join(staging, name))) - 1]!;
+  const scratch = HistoryImport.scratchIn(join(staging, 'captures'));
   const summary: ImportSummary = { sources, notes };
   try {
     rmSync(staging, { recursive: true, force: true });
@@ -56,7 +57,6 @@ export async function importSources(job: Job, paths: string[], options: ImportOp
       await stores.launch.close();
     }
     if (history.hasTargets && sources.warc.length + sources.cdx.length > 0) {
-      const scratch = await open('captures');
       const captures = await readCaptures(sources, history, scratch, notes);
       summary.history = { captures, ...(await mergeHistory(history, scratch, folder)) };
     }
@@ -69,7 +69,7 @@ export async function importSources(job: Job, paths: string[], options: ImportOp
     }
     return summary;
   } finally {
-    for (const store of opened) await store.close();
+    for (const each of [scratch, ...opened]) await each.close();
     rmSync(staging, { recursive: true, force: true });
     await folder.close();
   }
@@ -84,8 +84,7 @@ async function refuseUnfinished(folder: StateFolder): Promise<void> {
 }
 
 /** An interrupted merge leaves a sound history, which the same import completes. */
-async function mergeHistory(history: HistoryImport, scratch: DiskStore, folder: StateFolder): Promise<HistoryCounts> {
-  await writeAll(scratch);
+async function mergeHistory(history: HistoryImport, scratch: LineSorter, folder: StateFolder): Promise<HistoryCounts> {
   const stores = new Map<string, DiskStore>();
   for (const path of history.folders) stores.set(path, await folder.openLasting(path));
   const counts = await history.merge(scratch, stores, async () => {

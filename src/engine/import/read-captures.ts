@@ -1,16 +1,15 @@
 import { captureOfRecord, CdxReader, type Capture, type HistoryImport } from '../../recrawl/index.js';
 import { TextFile } from '../../sources/index.js';
-import type { DiskStore } from '../../store/index.js';
+import type { LineSorter } from '../../store/index.js';
 import type { Sources } from './find-sources.js';
 import type { ImportNotes } from './import-notes.js';
 import { eachLine, eachRecord } from './read-sources.js';
-import { spill } from './spill.js';
 
 /** Shows every capture of the WARC and CDX files to the history import. Returns how many it took. */
 export async function readCaptures(
   { warc, cdx }: Sources,
   history: HistoryImport,
-  scratch: DiskStore,
+  scratch: LineSorter,
   notes: ImportNotes,
 ): Promise<number> {
   let taken = 0;
@@ -23,7 +22,7 @@ export async function readCaptures(
   for (const path of warc) {
     await eachRecord(path, notes, async (record) => {
       take(await captureOfRecord(record, path));
-      await spill(scratch);
+      await scratch.spill();
     });
   }
   for (const path of cdx) {
@@ -32,7 +31,7 @@ export async function readCaptures(
       new TextFile(path, 'person'),
       notes,
       (line) => take(reader.read(line)),
-      () => spill(scratch),
+      () => scratch.spill(),
     );
   }
   return taken;

@@ -5,6 +5,7 @@ const HEADER = /^CDX(?:[\s|,;][A-Za-z])+\s*$/i;
 const ENTRY = /^\S+\s+\d{14,17}\s+(?:\{|\S+\s+\S+\s+(?:\d{1,4}|-)\s+\S+)/;
 const JSON_ENTRY = /^\S+\s+(\S+)\s+(\{.*)$/s;
 const JSON_HEADER = /^[!@]\S+ /;
+const NO_CAPTURE_TYPE = /^warc\/(?!revisit)|^application\/warc-fields/;
 
 /** The layouts that tools write without a header, by their number of fields. */
 const USUAL_LAYOUTS: Record<number, string | undefined> = {
@@ -42,9 +43,15 @@ export class CdxReader {
     if (!url) throw new CaptureError('the line has no URL');
     if (url.includes('\ufffd')) throw new CaptureError('the line is not valid UTF-8; save the file in that encoding');
     if (status && !/^(-?\d{1,4}|-)$/.test(status)) throw new CaptureError(`"${status.slice(0, 40)}" is no status code`);
-    const capture = { url, time: timeOf(time), status: Number(status) || 200, isRevisit: mime === 'warc/revisit' };
-    if (/^warc\/(?!revisit)|^application\/warc-fields/.test(mime ?? '')) return 'index entries that are no captures';
-    return { ...capture, digest: digest === '-' ? undefined : digest, file: basename(filename ?? this.path) };
+    const capture = {
+      url,
+      time: timeOf(time),
+      status: Number(status) || 200,
+      isRevisit: mime === 'warc/revisit',
+      digest: digest === '-' ? undefined : digest,
+      file: basename(filename ?? this.path),
+    };
+    return NO_CAPTURE_TYPE.test(mime ?? '') ? 'index entries that are no captures' : capture;
   }
 
   #readHeader(line: string): void {
@@ -66,8 +73,8 @@ export class CdxReader {
         : 'a file without a CDX header needs 7, 9, 10 or 11';
       throw new CaptureError(`the line has ${values.length} fields, but ${expected}`);
     }
-    const [url, time, mime, status, digest, filename] = [...'abmskg'].map((letter) => values[layout.indexOf(letter)]);
-    return { url, time, mime, status, digest, filename };
+    const at = (letter: string): string | undefined => values[layout.indexOf(letter)];
+    return { url: at('a'), time: at('b'), mime: at('m'), status: at('s'), digest: at('k'), filename: at('g') };
   }
 }
 
@@ -82,7 +89,8 @@ function jsonFields(time: string, json: string): Fields {
 }
 
 function timeOf(text: string): number {
-  const iso = text.replace(/^(\d{4})(\d\d)(\d\d)(\d\d)(\d\d)(\d\d)(?:\d{3})?$/, '$1-$2-$3T$4:$5:$6Z');
+  const parts = /^(\d{4})(\d\d)(\d\d)(\d\d)(\d\d)(\d\d)(?:\d{3})?$/.exec(text);
+  const iso = parts ? `${parts[1]}-${parts[2]}-${parts[3]}T${parts[4]}:${parts[5]}:${parts[6]}Z` : text;
   const time = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?Z$/.test(iso) ? Date.parse(iso) : NaN;
   if (Number.isNaN(time)) throw new CaptureError(`"${text.slice(0, 40)}" is no time like 20240131235959`);
   return time;

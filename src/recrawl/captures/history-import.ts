@@ -1,7 +1,7 @@
 import { settingsOf, type Container } from '../../container/index.js';
 import type { OriginalCapture, StateModule } from '../../crawl/index.js';
 import { digestAlgorithmOf, isoSeconds } from '../../java/index.js';
-import type { Codec, KeyValueStore } from '../../store/index.js';
+import { LineSorter, type Codec, type KeyValueStore } from '../../store/index.js';
 import { toSurt, Uri, UriError } from '../../uri/index.js';
 import { originalCaptureCodec, StoredContentDigestHistory } from '../content-digest-history.js';
 import { HistoryProcessor } from '../history-processor.js';
@@ -26,8 +26,11 @@ interface Target {
   name: string;
 }
 
+/** By folder. */
+type Stores = ReadonlyMap<string, KeyValueStore>;
+
 interface Kind<T> {
-  /** Begins its keys in the scratch store. */
+  /** The letter that begins its lines in the scratch files. */
   prefix: string;
   codec: Codec<T>;
   /** Sorts as text: the later capture is greater, and within a second the one that says more. */
@@ -82,8 +85,13 @@ export class HistoryImport {
     return new Set([...this.#byUri, ...this.#byDigest].map(({ folder }) => folder));
   }
 
-  /** Keeps the capture in the scratch store if it is the best so far. Returns what kind it is if it is of no use. */
-  offer(capture: Capture, scratch: KeyValueStore): string | undefined {
+  /** For `offer` and `merge`. */
+  static scratchIn(folder: string): LineSorter {
+    return new LineSorter(folder, { keyOf: (line) => line.slice(0, line.indexOf('\t')) });
+  }
+
+  /** Notes the capture in the scratch files. Returns what kind it is if it is of no use. */
+  offer(capture: Capture, scratch: LineSorter): string | undefined {
     if (!SCHEME.test(capture.url)) return 'captures of other schemes, such as dns:';
     if (capture.digest === undefined) return 'captures without a digest';
     if (capture.status === 304 && !capture.isRevisit) return 'replies of status 304';
@@ -96,11 +104,11 @@ export class HistoryImport {
     const original = capture.isRevisit ? capture.original : capture;
     if (this.#byDigest.length > 0 && original) {
       const entry = { url: original.url, date: isoSeconds(original.time), recordId: original.recordId, count: 1 };
-      keepBest(scratch, BY_DIGEST, digest, entry, capture.isRevisit ? HEARSAY : SEEN);
+      scratch.add(lineOf(BY_DIGEST, digest, entry, capture.isRevisit ? HEARSAY : SEEN));
     }
     if (this.#byUri.length === 0) return original ? undefined : 'revisits that do not name their original';
     try {
-      keepBest(scratch, BY_URI, toSurt(Uri.parse(capture.url).href, true), uriHistoryOf(capture, digest), SEEN);
+      scratch.add(lineOf(BY_URI, toSurt(Uri.parse(capture.url).href, true), uriHistoryOf(capture, digest), SEEN));
     } catch (error) {
       if (error instanceof UriError) return 'captures of URIs that cannot be crawled';
       throw error;
@@ -108,33 +116,29 @@ export class HistoryImport {
     return undefined;
   }
 
-  /** Moves what `offer` kept into the stores, which are given by folder. */
-  async merge(
-    scratch: KeyValueStore,
-    stores: ReadonlyMap<string, KeyValueStore>,
-    breathe: () => Promise<void>,
-  ): Promise<HistoryCounts> {
-    let kept = 0;
-    const mergeKind = async <T>(kind: Kind<T>, targets: Target[]) => {
-      const tables = targets.map(({ folder, name }) => new HistoryTable(stores.get(folder)!, name, kind.codec));
-      let stored = 0;
-      for await (const [scratchKey, text] of scratch.entries(kind.prefix)) {
-        const key = scratchKey.slice(kind.prefix.length);
-        const entry = kind.codec.decode(text.slice(text.indexOf('\t') + 1), key);
-        const outdated = tables.filter((table) => {
-          const held = table.get(key);
-          return held === undefined || (text[0] === SEEN && kind.rank(entry) > kind.rank(held));
-        });
-        for (const table of outdated) table.put(key, entry);
-        if (outdated.length > 0) stored++;
-        else kept++;
-        if (stored % 1000 === 0) await breathe();
-      }
-      return targets.length > 0 ? stored : undefined;
+  /** Moves the best of what `offer` noted into the stores. */
+  async merge(scratch: LineSorter, stores: Stores, breathe: () => Promise<void>): Promise<HistoryCounts> {
+    const mergers = {
+      [BY_URI.prefix]: mergerOf(BY_URI, this.#byUri, stores),
+      [BY_DIGEST.prefix]: mergerOf(BY_DIGEST, this.#byDigest, stores),
     };
-    const uris = await mergeKind(BY_URI, this.#byUri);
-    const digests = await mergeKind(BY_DIGEST, this.#byDigest);
-    return { uris, digests, kept };
+    const stored = { [BY_URI.prefix]: 0, [BY_DIGEST.prefix]: 0 };
+    let kept = 0;
+    for await (const chunk of scratch.sorted()) {
+      for (const [at, line] of chunk
+        .toString('utf8', 0, chunk.length - 1)
+        .split('\n')
+        .entries()) {
+        if (mergers[line[0]!]!(line)) stored[line[0]!]!++;
+        else kept++;
+        if (at % 1000 === 0) await breathe();
+      }
+    }
+    return {
+      uris: this.#byUri.length > 0 ? stored[BY_URI.prefix] : undefined,
+      digests: this.#byDigest.length > 0 ? stored[BY_DIGEST.prefix] : undefined,
+      kept,
+    };
   }
 }
 
@@ -146,9 +150,24 @@ function distinct(targets: Target[]): Target[] {
   return [...new Map(targets.map((target) => [`${target.folder}\0${target.name}`, target])).values()];
 }
 
-function keepBest<T>(scratch: KeyValueStore, kind: Kind<T>, key: string, entry: T, witness: string): void {
-  const text = `${witness}${kind.rank(entry)}\t${kind.codec.encode(entry)}`;
-  if (text > (scratch.get(kind.prefix + key) ?? '')) scratch.put(kind.prefix + key, text);
+/** Of the lines for one key, the best sorts last. */
+function lineOf<T>(kind: Kind<T>, key: string, entry: T, witness: string): string {
+  return `${kind.prefix}${JSON.stringify(key)}\t${witness}\t${kind.rank(entry)}\t${kind.codec.encode(entry)}`;
+}
+
+/** The function stores a line's entry in each history that holds nothing as good, and says whether there was one. */
+function mergerOf<T>(kind: Kind<T>, targets: Target[], stores: Stores): (line: string) => boolean {
+  const tables = targets.map(({ folder, name }) => new HistoryTable(stores.get(folder)!, name, kind.codec));
+  return (line) => {
+    const [quotedKey, witness, rank, encoded] = line.slice(1).split('\t') as [string, string, string, string];
+    const key = JSON.parse(quotedKey) as string;
+    const outdated = tables.filter((table) => {
+      const held = table.get(key);
+      return held === undefined || (witness === SEEN && rank > kind.rank(held));
+    });
+    for (const table of outdated) table.putEncoded(key, encoded);
+    return outdated.length > 0;
+  };
 }
 
 function uriHistoryOf({ status, time, file, headers, contentLength }: Capture, digest: string): UriHistory {
