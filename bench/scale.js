@@ -5,11 +5,12 @@ import { engines } from './harness/engines.js';
 import { measure } from './harness/measure.js';
 import { queued, seeds, writes } from './scale/backlog.js';
 import { download } from './scale/download.js';
+import { history } from './scale/history.js';
 import { startup } from './scale/startup.js';
 import { toes } from './scale/toes.js';
 import { workers } from './scale/workers.js';
 
-const cases = { startup, seeds, queued, writes, workers, download, toes };
+const cases = { startup, seeds, queued, writes, workers, download, toes, history };
 
 async function runCases(names, { size, set, pages, limit }) {
   const engine = engines.inheritrix();
@@ -18,6 +19,8 @@ async function runCases(names, { size, set, pages, limit }) {
     const count = Math.ceil(size ?? defaultSize);
     console.log(`${name}: ${count} ${unit}`);
     await run(count, {
+      engine,
+      limit,
       pages,
       crawl: (web, job) =>
         measure(engine, web, { ...job, name, settings: { ...set, ...job.settings }, limitSeconds: limit }),

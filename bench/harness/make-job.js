@@ -41,7 +41,7 @@ function insertAfter(config, place, addition) {
   return config.replace(place, (found) => `${found}\n${addition}`);
 }
 
-function writeLines(file, lines) {
+export function writeLines(file, lines) {
   let pending = '';
   for (const line of lines) {
     pending += `${line}\n`;
