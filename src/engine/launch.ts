@@ -227,7 +227,8 @@ export class Launch {
     this.#gate.hold();
     try {
       for (const bean of this.job.beans) bean.checkpointOnMain?.();
-      await this.#committer.rotate(name, () => this.stateFolder.saveLaunch(folder));
+      const saving = this.#committer.rotate(name, () => this.stateFolder.saveLaunch(folder));
+      await Promise.race([saving, this.#gate.failure]);
     } finally {
       this.#gate.release();
     }

@@ -88,7 +88,9 @@ export class DiskStore implements KeyValueStore {
       const stored = this.#lookup.get(key);
       return stored && fromStored(stored);
     } catch (error) {
-      throw this.#failedRead(error);
+      const failure = storeErrorOf(error);
+      if (this.level.status === 'open') this.onReadFailure?.(failure);
+      throw failure;
     }
   }
 
@@ -155,9 +157,10 @@ export class DiskStore implements KeyValueStore {
     this.#lookup = new Lookup(this.level);
   }
 
-  #failedRead(cause: unknown): StoreError {
+  /** Whoever waits for a page has no change half made, so a fault that may pass is theirs alone. */
+  #failedListing(cause: unknown): StoreError {
     const error = storeErrorOf(cause);
-    if (this.level.status === 'open') this.onReadFailure?.(error);
+    if (error.code === 'ERR_STORE_DAMAGED') this.onReadFailure?.(error);
     return error;
   }
 
@@ -176,7 +179,9 @@ export class DiskStore implements KeyValueStore {
       const reading = this.#readPage({ ...start, lt: `${prefix}\u{10ffff}` });
       this.#readings.add(reading);
       const page = await reading
-        .catch((error: unknown) => (reopened === this.#reopened ? Promise.reject(this.#failedRead(error)) : undefined))
+        .catch((error: unknown) =>
+          reopened === this.#reopened ? Promise.reject(this.#failedListing(error)) : undefined,
+        )
         .finally(() => this.#readings.delete(reading));
       if (page === undefined) continue;
       if (page.length === 0) return;

@@ -92,6 +92,30 @@ describe('a full disk', () => {
     await expectWholeCrawl(job, treeUrls(site, PAGES));
   });
 
+  it('under the state leaves no half of a checkpoint whose wait for room is interrupted', async () => {
+    const site = await startTreeSite(PAGES);
+    const settings = {
+      'bdb.dir': disk.path,
+      'checkpointService.checkpointOnShutdown': true,
+      'crawlController.runWhileEmpty': true,
+    };
+    const job = await makeJob({ seeds: [site.url()], settings });
+    const run = job.start();
+    await until(() => job.crawlLog().length === treeUrls(site, PAGES).length);
+    await sleep(1500);
+    // Enough for the commits of an idle crawl, but not for opening the store again.
+    disk.fill(12_288);
+    run.child.kill('SIGINT');
+    await run.printed('The disk is full');
+    const { code, stderr } = await run.kill('SIGINT');
+
+    expect(stderr).to.match(/Checkpoint cp00001-\d{14} failed: interrupted/);
+    expect([code, job.list('checkpoints')]).to.eql([1, []]);
+    disk.makeRoom();
+    await job.crawl(['--set', 'crawlController.runWhileEmpty=false']);
+    await expectWholeCrawl(job, treeUrls(site, PAGES));
+  });
+
   it('under the scratch folder keeps a large reply queued', async () => {
     const body = randomBytes(3 << 20);
     const site = await startSite({ '/': links('/big'), '/big': { body, headers: { 'Content-Type': 'image/png' } } });

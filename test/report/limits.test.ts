@@ -68,7 +68,9 @@ describe('QuotaEnforcer', () => {
     expect(worker.logged).to.eql([]);
     expect(['dns:c.test', 'dns:d.test'].map((url) => verdict(enforcer, url))).to.eql([retires, retires]);
     expect(worker.logged).to.have.length(1);
-    expect(worker.logged[0]).to.match(/^WARNING hostMaxFetchSuccesses now stops DNS.* serverMaxFetchSuccesses would/);
+    expect(worker.logged[0]).to.match(
+      /^WARNING hostMaxFetchSuccesses has stopped dns:c.test\..* serverMaxFetchSuccesses would/,
+    );
   });
 
   it('fails the URI without forceRetire, and follows a sheet', () => {

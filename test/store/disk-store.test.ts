@@ -142,7 +142,7 @@ describe('DiskStore', () => {
     expect([...answers]).to.have.members(['value', 'ERR_STORE_DAMAGED']);
   }).timeout(60_000);
 
-  it('tells its owner of a failed read, unless it was closed', async () => {
+  it('tells its owner of damage and of a failed lookup, unless it was closed', async () => {
     const path = newPath();
     const store = await DiskStore.open(path);
     const told = [];
@@ -150,11 +150,18 @@ describe('DiskStore', () => {
     await store.writeNow([['key', 'value']]);
     await store.whileClosed(async () => void expect(() => store.get('key')).to.throw('not open'));
     expect(told).to.eql([]);
-    await store.whileClosed(async () => truncateSync(fileIn(path, '.ldb'), 10));
-    expect(() => store.get('key')).to.throw('is cut short');
-    expect(told).to.eql(['ERR_STORE_DAMAGED']);
+    const table = fileIn(path, '.ldb');
+    await store.whileClosed(async () => writeFileSync(table, Buffer.alloc(statSync(table).size)));
+    expect(() => store.get('key')).to.throw('has a bad footer');
     await entriesOf(store).catch(() => {});
-    expect(told).to.have.length(2);
+    expect(told.splice(0)).to.eql(['ERR_STORE_DAMAGED', 'ERR_STORE_DAMAGED']);
+
+    await store.whileClosed(async () => {});
+    rmSync(table);
+    expect(await entriesOf(store).catch((error) => error.code)).to.equal('ERR_STORE_IO');
+    expect(told).to.eql([]);
+    expect(() => store.get('key')).to.throw(table);
+    expect(told).to.eql(['ERR_STORE_IO']);
     await store.close();
   });
 

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { existsSync, readdirSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import fc from 'fast-check';
@@ -72,5 +72,12 @@ describe('writeSorted', () => {
     await writeSorted(['b', 'a', 'b'], join(folder, 'index'), join(folder, 'sorting'));
     expect(readFileSync(join(folder, 'index'), 'utf8')).to.equal('a\nb\n');
     expect(readdirSync(folder)).to.eql(['index']);
+  });
+
+  it('leaves no part of the file if it fails', async () => {
+    const folder = temporaryFolder();
+    mkdirSync(join(folder, 'index'));
+    const failure = await writeSorted(['a'], join(folder, 'index'), join(folder, 'sorting')).catch((error) => error);
+    expect([failure.syscall, readdirSync(folder)]).to.eql(['rename', ['index']]);
   });
 });

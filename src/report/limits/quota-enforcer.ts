@@ -68,7 +68,7 @@ export class QuotaEnforcer extends Processor {
         const limit = this.#limitOf(name, uri);
         if (limit < 0 || amount < limit) continue;
         uri.visit.annotate(`Q:${name.replace('groupMaxNovel', 'serverMaxNovel')}`);
-        if (GROUPS[group] === 'host' && uri.uri.scheme === 'dns' && limit > 0) this.#warnOfLookups(name);
+        if (GROUPS[group] === 'host' && uri.uri.scheme === 'dns' && limit > 0) this.#warnOfLookups(name, uri);
         if (this.forceRetire.for(uri)) uri.visit.retireQueue = true;
         else uri.status = Status.BlockedByQuota;
         return 'finish';
@@ -77,11 +77,11 @@ export class QuotaEnforcer extends Processor {
   }
 
   /** A Heritrix quirk, which would otherwise end a broad crawl without a word. */
-  #warnOfLookups(name: string): void {
+  #warnOfLookups(name: string, { uri }: CrawlUri): void {
     this.#log?.(
       'WARNING',
-      `${name} now stops DNS lookups, so no further host is reached. As in Heritrix, all lookups count as one host. ` +
-        `${name.replace('host', 'server')} would limit each site alone.`,
+      `${name} has stopped ${uri.href}. As in Heritrix, all lookups count as one host, ` +
+        `so no new host under this quota is reached any more. ${name.replace('host', 'server')} would limit each site alone.`,
     );
     this.#log = undefined;
   }

@@ -1,5 +1,5 @@
 import { createWriteStream } from 'node:fs';
-import { rename } from 'node:fs/promises';
+import { rename, rm } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import { LineSorter } from './line-sorter.js';
 
@@ -15,5 +15,7 @@ export async function writeSorted(lines: AsyncIterable<string>, path: string, fo
     await rename(`${path}.part`, path);
   } finally {
     await sorter.close();
+    // On a full disk, it would keep the last room.
+    await rm(`${path}.part`, { force: true });
   }
 }
