@@ -51,6 +51,15 @@ export default [
       'max-lines': ['error', 400],
     },
   },
+  {
+    files: ['src/{store,write,engine/commit,engine/import}/**'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        { selector: 'ImportSpecifier[imported.name="existsSync"]', message: 'It hides I/O errors: use `exists`.' },
+      ],
+    },
+  },
   // Chai's assertions are property reads, and tests need no types.
   {
     files: ['test/**'],

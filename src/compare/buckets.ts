@@ -1,4 +1,5 @@
-import { appendFileSync, existsSync, readFileSync, rmSync } from 'node:fs';
+import { appendFileSync, readFileSync, rmSync } from 'node:fs';
+import { exists } from '../store/index.js';
 import { hashUrl } from './hash-url.js';
 
 const ALL_BUFFERS_BYTES = 16 << 20;
@@ -32,7 +33,7 @@ export class Buckets {
   rows(index: number): string[] {
     this.#flush(index);
     const path = this.prefix + index;
-    return existsSync(path) ? readFileSync(path, 'utf8').slice(0, -1).split('\n') : [];
+    return exists(path) ? readFileSync(path, 'utf8').slice(0, -1).split('\n') : [];
   }
 
   discard(index: number): void {

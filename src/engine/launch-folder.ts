@@ -1,6 +1,5 @@
 import {
   copyFileSync,
-  existsSync,
   lstatSync,
   mkdirSync,
   readdirSync,
@@ -13,11 +12,12 @@ import {
 } from 'node:fs';
 import { basename, join } from 'node:path';
 import { timestamp14 } from '../java/index.js';
+import { exists } from '../store/index.js';
 
 /** The time as 14 digits, or the first later second that no launch of this job has. */
 export function newLaunchId(jobDir: string): string {
   let time = Date.now();
-  while (existsSync(join(jobDir, timestamp14(time)))) time += 1000;
+  while (exists(join(jobDir, timestamp14(time)))) time += 1000;
   return timestamp14(time);
 }
 

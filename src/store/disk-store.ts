@@ -1,13 +1,14 @@
-import { existsSync } from 'node:fs';
 import type { ClassicLevel } from 'classic-level';
 import { fromStored, toStored } from './empty-values.js';
+import { exists } from './exists.js';
 import { KeyFilter } from './key-filter.js';
 import type { Change, KeyValueStore } from './key-value-store.js';
 import { Lookup } from './lookup/lookup.js';
 import { compareKeys } from './memory-store.js';
 import { newLevel } from './new-level.js';
+import { openWhole } from './open-whole.js';
 import { storeErrorOf, type StoreError } from './store-error.js';
-import { verifyStore } from './verify/verify-store.js';
+import { NO_LOGS, verifyLogs, verifyStore } from './verify/verify-store.js';
 import { noteWriteCount } from './write-count.js';
 
 const DELETED = null;
@@ -55,10 +56,10 @@ export class DiskStore implements KeyValueStore {
 
   /** Refuses a damaged store. The caller makes sure that no other process is using it. */
   static async open(folder: string): Promise<DiskStore> {
-    const isNew = !existsSync(folder);
-    const writeCount = isNew ? 0 : verifyStore(folder);
+    const isNew = !exists(folder);
+    const logs = isNew ? NO_LOGS : verifyStore(folder);
     const level = newLevel(folder, LEVEL_OPTIONS);
-    await level.open().catch((error: unknown) => Promise.reject(storeErrorOf(error)));
+    const writeCount = await openWhole(level, logs);
     return new DiskStore(level, isNew ? new KeyFilter(WRITTEN_FILTER_BYTES) : undefined, writeCount);
   }
 
@@ -148,7 +149,7 @@ export class DiskStore implements KeyValueStore {
    * Opening it again takes room on the disk. If that fails, it is left to the next write.
    */
   async whileClosed(work: () => Promise<void>): Promise<void> {
-    await this.#closeFor(() => work().finally(() => this.level.open().catch(() => (this.#needsReopening = true))));
+    await this.#closeFor(() => work().finally(() => this.#reopen().catch(() => (this.#needsReopening = true))));
   }
 
   async close(): Promise<void> {
@@ -162,6 +163,10 @@ export class DiskStore implements KeyValueStore {
     const error = storeErrorOf(cause);
     if (error.code === 'ERR_STORE_DAMAGED') this.onReadFailure?.(error);
     return error;
+  }
+
+  async #reopen(): Promise<void> {
+    this.writeCount = await openWhole(this.level, verifyLogs(this.level.location));
   }
 
   #closeFor(workAndReopen: () => Promise<unknown>): Promise<unknown> {
@@ -199,7 +204,7 @@ export class DiskStore implements KeyValueStore {
     await Promise.allSettled(this.#readings);
     try {
       // After a failed write LevelDB's log may end in half a record, behind which later ones would be lost.
-      if (this.#needsReopening) await this.#closeFor(() => this.level.open());
+      if (this.#needsReopening) await this.#closeFor(() => this.#reopen());
       this.#needsReopening = true;
       const batch = this.level.batch();
       for (const changes of lists) {

@@ -1,5 +1,6 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { exists } from './exists.js';
 
 /**
  * A log that has lost its end looks just like one that a crash tore. This file beside it tells them apart: it holds how
@@ -10,7 +11,7 @@ export const WRITE_COUNT_FILE = 'WRITTEN';
 export function noteWriteCount(folder: string, count: number): void {
   try {
     const path = join(folder, WRITE_COUNT_FILE);
-    writeFileSync(path, `${String(count).padStart(16, '0')}\n`, { flag: existsSync(path) ? 'r+' : 'w' });
+    writeFileSync(path, `${String(count).padStart(16, '0')}\n`, { flag: exists(path) ? 'r+' : 'w' });
   } catch {
     // The changes are safe all the same.
   }
@@ -18,6 +19,6 @@ export function noteWriteCount(folder: string, count: number): void {
 
 export function readWriteCount(folder: string): number {
   const path = join(folder, WRITE_COUNT_FILE);
-  const text = existsSync(path) ? readFileSync(path, 'latin1') : '';
+  const text = exists(path) ? readFileSync(path, 'latin1') : '';
   return /^\d{16}\n$/.test(text) ? Number(text) : 0;
 }

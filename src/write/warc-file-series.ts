@@ -1,8 +1,9 @@
-import { accessSync, constants, existsSync, mkdirSync } from 'node:fs';
+import { accessSync, constants, mkdirSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { basename, join } from 'node:path';
 import type { MainContext, OutputFile } from '../crawl/index.js';
 import { timestamp14, timestamp17 } from '../java/index.js';
+import { exists } from '../store/index.js';
 
 export interface SeriesOptions {
   /** Tells this series from those of other writers, in the launch's state. */
@@ -95,7 +96,7 @@ export class WarcFileSeries {
       timestamp14: timestamp14(lastStamp.second * 1000),
     });
     // Heritrix overwrites a file when a template gives the same name twice.
-    const isTaken = (name: string) => ['', OPEN].some((suffix) => existsSync(join(folder, name + suffix)));
+    const isTaken = (name: string) => ['', OPEN].some((suffix) => exists(join(folder, name + suffix)));
     let name = stem === this.#kept.lastName ? `${stem}-${serialno}${extension}` : stem + extension;
     for (let copy = 1; isTaken(name); copy++) name = `${stem}-${serialno}-${copy}${extension}`;
     this.#kept.lastName = stem;

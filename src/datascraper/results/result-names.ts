@@ -1,6 +1,6 @@
-import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
+import { exists } from '../../store/index.js';
 import type { Result } from './result-xml.js';
 
 export const defaultResultsFolder = (): string => join(homedir(), 'DataScraperWorks');
@@ -14,6 +14,6 @@ export function resultPaths(
   for (; ; serial++) {
     const name = `${theme}_${clueId}_${serial}`;
     const [path, draft] = [join(folder, theme, `${name}.xml`), join(folder, theme, `.${name}.part`)];
-    if (!existsSync(path) && !existsSync(draft)) return { path, draft };
+    if (!exists(path) && !exists(draft)) return { path, draft };
   }
 }

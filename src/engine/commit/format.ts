@@ -1,6 +1,6 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { makeWhole } from '../../store/index.js';
+import { exists, makeWhole } from '../../store/index.js';
 import { LaunchError } from '../launch-error.js';
 
 /** The version of everything that is stored in a state folder or a checkpoint. */
@@ -10,9 +10,9 @@ const STORES = ['launch', 'history'];
 /** Refuses a folder in a format that this release does not know. False if it holds nothing yet. */
 export function checkFormat(folder: string): boolean {
   const path = join(folder, 'format');
-  const found = existsSync(path) ? readFileSync(path, 'utf8').trim() : undefined;
+  const found = exists(path) ? readFileSync(path, 'utf8').trim() : undefined;
   if (found === String(FORMAT_VERSION)) return true;
-  if (found === undefined && !STORES.some((store) => existsSync(join(folder, store)))) return false;
+  if (found === undefined && !STORES.some((store) => exists(join(folder, store)))) return false;
   if (found !== undefined && /^\d+$/.test(found)) {
     throw new LaunchError(
       'ERR_STATE_FORMAT',

@@ -1,8 +1,8 @@
-import { existsSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { open, rename, rm } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { partWithin } from '../../container/index.js';
-import { syncFolder, type Change, type DiskStore } from '../../store/index.js';
+import { exists, syncFolder, type Change, type DiskStore } from '../../store/index.js';
 import { LaunchError } from '../launch-error.js';
 
 export const MANIFEST_KEY = 'manifest';
@@ -28,7 +28,7 @@ export function readManifest(store: DiskStore): Manifest {
 export async function applyRenames({ renames }: Manifest, jobDir: string): Promise<void> {
   for (const pair of renames) {
     const [from, to] = pair.map((path) => resolve(jobDir, path)) as [string, string];
-    if (!existsSync(from) || existsSync(to)) continue;
+    if (!exists(from) || exists(to)) continue;
     await rename(from, to);
     await syncFolder(dirname(to));
   }
@@ -62,7 +62,7 @@ export async function recover(
   const remaining = [];
   for (const [name, committed] of Object.entries(manifest.files)) {
     const path = resolve(jobDir, name);
-    if (!existsSync(path)) continue;
+    if (!exists(path)) continue;
     if (committed === null) {
       await rm(path);
       continue;

@@ -1,9 +1,10 @@
-import { existsSync, renameSync, rmSync } from 'node:fs';
+import { renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import {
   copyStore,
   damageIn,
   DiskStore,
+  exists,
   lockFolder,
   StoreError,
   syncFolder,
@@ -38,7 +39,7 @@ export class StateFolder {
   }
 
   get hasLaunch(): boolean {
-    return existsSync(this.launchPath);
+    return exists(this.launchPath);
   }
 
   async openLaunch(): Promise<DiskStore> {
@@ -52,7 +53,7 @@ export class StateFolder {
     const discarded = `${this.launchPath}.discarded`;
     rmSync(discarded, { recursive: true, force: true });
     if (this.hasLaunch) renameSync(this.launchPath, discarded);
-    if (existsSync(this.#stagedPath)) renameSync(this.#stagedPath, this.launchPath);
+    if (exists(this.#stagedPath)) renameSync(this.#stagedPath, this.launchPath);
     await syncFolder(this.path);
     rmSync(discarded, { recursive: true, force: true });
   }
@@ -79,7 +80,7 @@ export class StateFolder {
     const source = join(checkpoint, 'launch');
     checkFormat(checkpoint);
     try {
-      if (!existsSync(source) || verifyStore(source) === 0) throw damageIn(source, 'is missing');
+      if (!exists(source) || verifyStore(source).writeCount === 0) throw damageIn(source, 'is missing');
     } catch (error) {
       throw explained(error, source, CHECKPOINT_REMEDY);
     }

@@ -1,17 +1,7 @@
-import {
-  copyFileSync,
-  existsSync,
-  mkdirSync,
-  renameSync,
-  rmSync,
-  statSync,
-  symlinkSync,
-  writeFileSync,
-  type Stats,
-} from 'node:fs';
+import { copyFileSync, mkdirSync, renameSync, rmSync, statSync, symlinkSync, writeFileSync, type Stats } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { timestamp17 } from '../../java/index.js';
-import { makeWhole } from '../../store/index.js';
+import { exists, makeWhole } from '../../store/index.js';
 import type { EngineContext } from '../engine-context.js';
 import { isUnchanged } from './has-arrived.js';
 
@@ -59,7 +49,7 @@ export class DoneFolder {
       }
       this.#outdated.add(move);
     }
-    if (!existsSync(file)) return { fate: 'gone', path: file };
+    if (!exists(file)) return { fate: 'gone', path: file };
     this.log('WARNING', `${file} changed while it ran, and will run again.`);
     return { fate: 'changed', path: file };
   }
@@ -123,7 +113,7 @@ export class DoneFolder {
       renameSync(from, to);
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code !== 'EXDEV') throw error;
-      if (!move.isCopied || !existsSync(to)) makeWhole(to, (draft) => copyFileSync(from, draft));
+      if (!move.isCopied || !exists(to)) makeWhole(to, (draft) => copyFileSync(from, draft));
       move.isCopied = true;
       rmSync(from);
     }

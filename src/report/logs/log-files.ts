@@ -1,6 +1,7 @@
-import { existsSync, renameSync, statSync } from 'node:fs';
+import { renameSync, statSync } from 'node:fs';
 import type { MainContext, OutputFile } from '../../crawl/index.js';
 import { timestamp14 } from '../../java/index.js';
+import { exists } from '../../store/index.js';
 
 /** Opens each log of a launch once, however many names lead to it. */
 export class LogFiles {
@@ -24,6 +25,6 @@ function moveAside(path: string): void {
   if (!earlier?.isFile()) return;
   const dated = `${path}.${timestamp14(earlier.mtimeMs)}`;
   let target = dated;
-  for (let serial = 1; existsSync(target); serial++) target = `${dated}.${serial}`;
+  for (let serial = 1; exists(target); serial++) target = `${dated}.${serial}`;
   renameSync(path, target);
 }

@@ -1,5 +1,7 @@
-import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { exists } from '../exists.js';
+import { firstNumberOf, lastNumberOf } from '../format/batch.js';
 import { Catalogue } from '../format/catalogue.js';
 import { manifestName, numberedFile } from '../format/file-names.js';
 import { logRecords } from '../format/log-records.js';
@@ -10,19 +12,33 @@ import { verifyTable } from './verify-table.js';
 /** Of a larger store, only the newest tables are read; the others are checked by their size. */
 const VERIFIED_TABLE_BYTES = 1 << 30;
 
+/** What a closed store has not yet put into tables. */
+export interface Logs {
+  /** The older first. */
+  batches: Buffer[];
+  /** The number of changes that the store has taken. */
+  writeCount: number;
+  /** Whether that number would fall if a log lost its end. Not if another log follows, or the manifest has it already. */
+  lossWouldShow: boolean;
+}
+
+export const NO_LOGS: Logs = { batches: [], writeCount: 0, lossWouldShow: false };
+
 /**
  * LevelDB would skip bad log records, trust its tables, and take a folder without CURRENT for a new store. So this
  * checks a closed store first, changes nothing, and throws a `StoreError` that names the bad file.
- * Returns the number of changes that the store has taken.
  */
-export function verifyStore(folder: string): number {
+export function verifyStore(folder: string): Logs {
   const names = readdirSync(folder);
   const wasNeverMade = !names.some((name) => /^CURRENT$|\.(log|ldb)$/.test(name) || name === WRITE_COUNT_FILE);
-  if (wasNeverMade) return 0;
-  const manifest = inspect(join(folder, 'CURRENT'), manifestName);
-  const catalogue = inspect(join(folder, manifest), readCatalogue);
+  if (wasNeverMade) return NO_LOGS;
+  const catalogue = catalogueOf(folder);
   verifyTables(folder, catalogue);
-  return verifyLogs(folder, names, catalogue);
+  return verifyLogs(folder, catalogue);
+}
+
+export function catalogueOf(folder: string): Catalogue {
+  return inspect(join(folder, inspect(join(folder, 'CURRENT'), manifestName)), readCatalogue);
 }
 
 function readCatalogue(manifest: Buffer): Catalogue {
@@ -42,26 +58,31 @@ function verifyTables(folder: string, { tables }: Catalogue): void {
   }
 }
 
-function verifyLogs(folder: string, names: string[], { firstLog, lastSequence }: Catalogue): number {
-  const later = names.filter((name) => /^\d+\.log$/.test(name)).map((name) => parseInt(name));
+export function verifyLogs(folder: string, { firstLog, lastSequence } = catalogueOf(folder)): Logs {
+  const later = readdirSync(folder)
+    .filter((name) => /^\d+\.log$/.test(name))
+    .map((name) => parseInt(name));
   const numbers = [firstLog, ...later.filter((number) => number > firstLog).sort((a, b) => a - b)];
+  const batchesByLog = [];
   let reached = lastSequence;
   let previous = numberedFile(folder, firstLog, 'log');
   // A store whose making was cut off names log 0, which never exists.
   for (const path of numbers.filter(Boolean).map((number) => numberedFile(folder, number, 'log'))) {
-    for (const { record: batch } of inspect(path, (bytes) => [...logRecords(bytes)])) {
-      const first = Number(batch.readBigUInt64LE(0));
-      if (first > reached + 1) throw damageIn(previous, 'lacks changes that were committed');
-      reached = Math.max(reached, first + batch.readUInt32LE(8) - 1);
+    const batches = inspect(path, (bytes) => [...logRecords(bytes)]).map(({ record }) => record);
+    if (batches.length > 0) batchesByLog.push(batches);
+    for (const batch of batches) {
+      if (firstNumberOf(batch) > reached + 1) throw damageIn(previous, 'lacks changes that were committed');
+      reached = Math.max(reached, lastNumberOf(batch));
     }
     previous = path;
   }
   if (reached < readWriteCount(folder)) throw damageIn(previous, 'lacks changes that were committed');
-  return reached;
+  const lossWouldShow = batchesByLog.length === 1 && reached > lastSequence;
+  return { batches: batchesByLog.flat(), writeCount: reached, lossWouldShow };
 }
 
 function inspect<T>(path: string, read: (bytes: Buffer) => T): T {
-  if (!existsSync(path)) throw damageIn(path, 'is missing');
+  if (!exists(path)) throw damageIn(path, 'is missing');
   const bytes = readFileSync(path);
   try {
     return read(bytes);
