@@ -49,7 +49,7 @@ export class ProgressDisplay {
     const rest = job.frontier.nextWakeAt - now.at;
     const isResting = controls.state === 'RUNNING' && controls.busyToes === 0 && rest > 1000 && rest < Infinity;
     return [
-      `${clockTime(elapsedMs)} ${isWaitingForRoom ? 'disk full' : controls.state.toLowerCase()}: ${count(succeeded)} fetched`,
+      `${clockTime(elapsedMs)} ${isWaitingForRoom ? 'waiting for the disk' : controls.state.toLowerCase()}: ${count(succeeded)} fetched`,
       `${count(failed)} failed`,
       `${count(queued)} queued`,
       formatBytes(crawled.totalBytes),

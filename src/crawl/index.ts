@@ -24,6 +24,7 @@ export * from './roles.js';
 export * from './server-cache.js';
 export * from './server-records.js';
 export * from './software.js';
+export * from './scratch-error.js';
 export * from './spool.js';
 export * from './state-module.js';
 export * from './status.js';

@@ -1,10 +1,13 @@
 import { closeSync, openSync, readSync, rmSync, writeFileSync } from 'node:fs';
+import { asScratchError, ScratchError } from './scratch-error.js';
 
 const PIECE_BYTES = 256 * 1024;
 
 /** Bytes that are held in memory up to a limit, and in a scratch file beyond it. */
 export class Spool {
   size = 0;
+  /** It is kept, since a reader may take it for a fault of the content. */
+  failure: ScratchError | undefined = undefined;
   #pieces: Buffer[] = [];
   #file: { path: string; descriptor: number } | undefined = undefined;
 
@@ -24,11 +27,15 @@ export class Spool {
     this.size += bytes.length;
     this.#pieces.push(bytes);
     if (this.size <= this.memoryBytes || this.scratchPath === undefined) return;
-    if (this.#file === undefined) {
-      const path = this.scratchPath();
-      this.#file = { path, descriptor: openSync(path, 'w+') };
+    try {
+      if (this.#file === undefined) {
+        const path = this.scratchPath();
+        this.#file = { path, descriptor: openSync(path, 'w+') };
+      }
+      for (const piece of this.#pieces.splice(0)) writeFileSync(this.#file.descriptor, piece);
+    } catch (error) {
+      throw this.#failed(error);
     }
-    for (const piece of this.#pieces.splice(0)) writeFileSync(this.#file.descriptor, piece);
   }
 
   /** A range as one buffer. Mind the size: use `pieces` for a range without a bound. */
@@ -39,10 +46,14 @@ export class Spool {
       return this.#pieces[0]!.subarray(start, start + length);
     }
     const bytes = Buffer.allocUnsafe(length);
-    for (let done = 0; done < length;) {
-      const count = readSync(this.#file.descriptor, bytes, done, length - done, start + done);
-      if (count === 0) throw new Error(`the scratch file ${this.#file.path} was cut short`);
-      done += count;
+    try {
+      for (let done = 0; done < length;) {
+        const count = readSync(this.#file.descriptor, bytes, done, length - done, start + done);
+        if (count === 0) throw new Error(`the scratch file ${this.#file.path} was cut short`);
+        done += count;
+      }
+    } catch (error) {
+      throw this.#failed(error);
     }
     return bytes;
   }
@@ -55,8 +66,19 @@ export class Spool {
   discard(): void {
     this.#pieces = [];
     if (this.#file === undefined) return;
-    closeSync(this.#file.descriptor);
-    rmSync(this.#file.path, { force: true });
+    const { descriptor, path } = this.#file;
     this.#file = undefined;
+    try {
+      closeSync(descriptor);
+      rmSync(path, { force: true });
+    } catch {
+      // The scratch folder is cleared when the launch ends.
+    }
+  }
+
+  #failed(cause: unknown): unknown {
+    const error = asScratchError(cause);
+    if (error instanceof ScratchError) this.failure = error;
+    return error;
   }
 }

@@ -22,6 +22,8 @@ import { Timers } from './timers.js';
 
 /** How long an interrupted crawl waits for the URIs in progress. The rest stay queued. */
 const GRACE_MS = 3000;
+const IN_LAST_COMMIT =
+  'The crawl had ended, and failed in its last commit. If that was stored, the next run closes its files and starts a new launch.';
 
 export interface LaunchObserver {
   started(launch: Launch): void;
@@ -106,7 +108,7 @@ export class Launch {
     } catch (error) {
       this.#gate.fail(error as Error);
       await this.#committer.abandon();
-      this.#jobLog.write('SEVERE', `The crawl stopped at its last commit: ${(error as Error).message}`);
+      this.#tellOfFailure(error as Error);
       throw error;
     } finally {
       this.#dispatcher.close();
@@ -194,8 +196,8 @@ export class Launch {
         this.#dispatcher.giveBack(toe);
         this.#dispatcher.dispatch();
       },
-      outOfSpace: (toe, message) => {
-        this.#space.scratchFailed(message);
+      scratchFailed: (toe, message, isFull) => {
+        this.#space.scratchFailed(message, isFull);
         this.#dispatcher.giveBack(toe);
         this.#dispatcher.dispatch();
       },
@@ -231,6 +233,16 @@ export class Launch {
       await Promise.race([saving, this.#gate.failure]);
     } finally {
       this.#gate.release();
+    }
+  }
+
+  #tellOfFailure({ message }: Error): void {
+    const isLastCommit = this.controls.state === 'FINISHED' && !this.isInterrupted;
+    if (isLastCommit) this.observer.alerted('SEVERE', IN_LAST_COMMIT);
+    try {
+      this.#jobLog.write('SEVERE', `The crawl stopped at its last commit: ${message}`);
+    } catch {
+      // The log may be on the disk that has failed, and must not hide the first error.
     }
   }
 

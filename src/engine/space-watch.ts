@@ -4,7 +4,7 @@ import type { Gate } from './gate.js';
 const SCRATCH_RETRY_MS = 5000;
 const ALERT_EVERY_MS = 300_000;
 
-/** Holds the crawl while a disk is full, tells the operator, and lets it go on by itself. */
+/** Holds the crawl while a disk is full or a scratch file fails, tells the operator, and lets it go on by itself. */
 export class SpaceWatch {
   /** A commit waits for room. */
   isStalled = false;
@@ -34,14 +34,15 @@ export class SpaceWatch {
     this.gate.release();
   }
 
-  scratchFailed(message: string): void {
+  scratchFailed(message: string, isFull: boolean): void {
     this.#scratchTimer ??= setTimeout(() => {
       this.#scratchTimer = undefined;
       this.gate.pass(this.goOn);
     }, SCRATCH_RETRY_MS);
     if (Date.now() - this.#scratchAlertAt < ALERT_EVERY_MS) return;
     this.#scratchAlertAt = Date.now();
-    this.#alert(`in the scratch folder: ${message}`);
+    if (isFull) return this.#alert(`in the scratch folder: ${message}`);
+    this.tell('SEVERE', `A scratch file has failed (${message}). The crawl waits, and tries again every few seconds.`);
   }
 
   close(): void {

@@ -1,5 +1,6 @@
 import { open } from 'node:fs/promises';
 import { dirname } from 'node:path';
+import { withPath } from './with-path.js';
 
 /** Makes a new or changed name in the folder survive a power loss. Windows cannot do this, and does not need to. */
 export async function syncFolder(path: string): Promise<void> {
@@ -7,6 +8,8 @@ export async function syncFolder(path: string): Promise<void> {
   const handle = await open(path, 'r');
   try {
     await handle.sync();
+  } catch (error) {
+    throw withPath(error as NodeJS.ErrnoException, path);
   } finally {
     await handle.close();
   }

@@ -11,6 +11,7 @@ import {
   string,
 } from '../container/index.js';
 import {
+  asScratchError,
   Counter,
   CrawlMetadata,
   type CrawlUri,
@@ -195,7 +196,9 @@ export abstract class WarcWriter extends Processor implements LifeCycle {
   async #writeLarge(uri: CrawlUri, records: WarcRecord[], lengths: number[]): Promise<Step> {
     const scratchPath = this.#worker.scratchPath();
     const sizes: number[] = [];
-    const size = await this.#encoder.encodeToFile(records, scratchPath, sizes);
+    const size = await this.#encoder
+      .encodeToFile(records, scratchPath, sizes)
+      .catch((error: unknown) => Promise.reject(asScratchError(error)));
     this.append.emit(uri, [scratchPath, size]);
     if (this.totals.isWanted) this.totals.count(uri, records, sizes);
     return this.#written(uri, records, lengths, sizes);

@@ -1,8 +1,18 @@
+import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { expect } from 'chai';
-import { MAX_CONTENT_BYTES, Recording, Spool } from '../../src/crawl/index.js';
+import { MAX_CONTENT_BYTES, Recording, ScratchError, Spool } from '../../src/crawl/index.js';
+import { temporaryFolder } from '../support/contexts.js';
 
 const recordingOf = (body, codings) => Object.assign(new Recording(Spool.of(Buffer.from(body))), codings);
+
+describe('Spool', () => {
+  it('remembers that its scratch file has failed', () => {
+    const spool = new Spool(1, () => join(temporaryFolder(), 'absent', 'file'));
+    expect(() => spool.append(Buffer.from('two'))).to.throw(ScratchError, 'ENOENT');
+    expect(spool.failure).to.be.instanceOf(ScratchError);
+  });
+});
 
 describe('Recording', () => {
   it('gives the start of a compression bomb', () => {

@@ -104,6 +104,7 @@ describe('inheritrix import', function () {
       const run = job.start();
       await until(() => site.requests.length);
       expect((await importInto(job, 'log')).stderr).to.include('already running this job');
+      await job.committed();
       await run.kill();
       expect((await importInto(job, 'log')).stderr).to.include('unfinished launch of its own');
       expect(await imported(job, 'log', '--fresh')).to.include('Queued     2 URIs');

@@ -64,7 +64,8 @@ function* readChunks(file: string): Generator<Buffer, void> {
     const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
     for (let length; (length = readSync(descriptor, buffer)) > 0;) yield buffer.subarray(0, length);
   } catch (error) {
-    throw new ConfigError([{ file, line: 0, message: `cannot read the file: ${describeFileError(error)}` }]);
+    const problem = { file, line: 0, message: `cannot read the file: ${describeFileError(error)}` };
+    throw Object.assign(new ConfigError([problem]), { cause: error });
   } finally {
     if (descriptor !== undefined) closeSync(descriptor);
   }

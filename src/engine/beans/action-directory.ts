@@ -104,7 +104,9 @@ export class ActionDirectory {
     const found = statSync(file);
     try {
       await this.#actOn(file, this.#begun.progressOf(file, found));
-    } catch (error) {
+    } catch (caught) {
+      const { cause } = caught as Error;
+      const error = isFileError(cause) ? cause : caught;
       if (!isFileError(error)) main.log('SEVERE', `Action file ${file} failed: ${(error as Error).message}`);
       else if (isGone(file)) main.log('WARNING', `Action file ${file} was withdrawn, and may have been used in part.`);
       else throw error;

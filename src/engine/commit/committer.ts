@@ -1,7 +1,7 @@
 import { basename, dirname } from 'node:path';
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { isOutOfSpace, type OutputFile, type OutputFiles } from '../../crawl/index.js';
-import { State, syncFoldersUpward, type DiskStore } from '../../store/index.js';
+import { State, syncFoldersUpward, withPath, type DiskStore } from '../../store/index.js';
 import { RotatingFile } from './rotating-file.js';
 import { CommittedFile } from './committed-file.js';
 import { applyRenames, emptyManifest, MANIFEST_KEY, readManifest, storedPath, type Manifest } from './manifest.js';
@@ -187,8 +187,10 @@ export class Committer implements OutputFiles {
   async #write(files: CommittedFile[]): Promise<void> {
     await this.#announce(files);
     for (const file of files) if (file.writtenLength === undefined) this.#unsyncedFolders.add(dirname(file.path));
-    const writes = await Promise.allSettled(files.filter((file) => file.needsWriting).map((file) => file.write()));
-    for (const write of writes) if (write.status === 'rejected') throw write.reason;
+    const due = files.filter((file) => file.needsWriting);
+    const writes = await Promise.allSettled(due.map((file) => file.write()));
+    for (const [at, write] of writes.entries())
+      if (write.status === 'rejected') throw withPath(write.reason as NodeJS.ErrnoException, due[at]!.path);
     await syncFoldersUpward(this.#unsyncedFolders);
     this.#unsyncedFolders.clear();
 

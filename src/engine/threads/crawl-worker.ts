@@ -5,6 +5,7 @@ import {
   decodeUriLine,
   failureOf,
   isOutOfSpace,
+  ScratchError,
   Status,
   type Attachment,
   type Broadcast,
@@ -129,6 +130,7 @@ export class CrawlWorker {
       );
       if (fetching) await fetching;
       checkLease?.();
+      if (uri.visit.recording?.response.failure) throw uri.visit.recording.response.failure;
       const disposing = steps.dispose(uri, entering);
       if (disposing) {
         uri.visit.recording?.forgetContent();
@@ -136,8 +138,9 @@ export class CrawlWorker {
       }
     } catch (error) {
       if (error instanceof LeaseLapsed) return this.#post({ kind: 'lapsed', toe: uri.visit.toe });
-      if (isOutOfSpace(error))
-        return this.#post({ kind: 'noSpace', toe: uri.visit.toe, message: (error as Error).message });
+      const isFull = isOutOfSpace(error);
+      if (isFull || error instanceof ScratchError)
+        return this.#post({ kind: 'scratchFailed', toe: uri.visit.toe, message: (error as Error).message, isFull });
       const failure = (uri.visit.runtimeFailure = failureOf(error));
       uri.status = Status.RuntimeException;
       uri.visit.annotate(`err=${failure.name}`);

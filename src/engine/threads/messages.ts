@@ -79,7 +79,7 @@ export type ToMain =
   | { kind: 'ask'; id: number; port: number; question: unknown }
   | { kind: 'log'; level: LogLevel; message: string }
   /** The visit could not be completed for want of disk space, and must be repeated. */
-  | { kind: 'noSpace'; toe: number; message: string }
+  | { kind: 'scratchFailed'; toe: number; message: string; isFull: boolean }
   /** The node's lease lapsed during the visit, which must be repeated. */
   | { kind: 'lapsed'; toe: number }
   | { kind: 'started' }

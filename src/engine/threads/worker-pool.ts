@@ -24,7 +24,7 @@ export interface Loss {
 
 export interface PoolListener {
   finished(batch: Batch): void;
-  outOfSpace(toe: number, message: string): void;
+  scratchFailed(toe: number, message: string, isFull: boolean): void;
   lapsed(toe: number): void;
   /** The worker's URIs will never come back. Another worker has taken its place. */
   lost(worker: WorkerThread, loss: Loss): void;
@@ -158,8 +158,8 @@ export class WorkerPool {
         );
       case 'log':
         return this.#listener!.log(message.level, message.message);
-      case 'noSpace':
-        return this.#listener!.outOfSpace(message.toe, message.message);
+      case 'scratchFailed':
+        return this.#listener!.scratchFailed(message.toe, message.message, message.isFull);
       case 'lapsed':
         return this.#listener!.lapsed(message.toe);
       case 'started':

@@ -31,7 +31,7 @@ export function inspectionOf(built: BuiltJob) {
     async queues(queue: string | undefined, limit: number) {
       const { controls, isWaitingForRoom } = await built.launched();
       const hold = isWaitingForRoom
-        ? 'The disk is full.'
+        ? 'A disk is full or failing.'
         : controls.isCrawling
           ? undefined
           : `The crawl is ${controls.state.toLowerCase()}.`;

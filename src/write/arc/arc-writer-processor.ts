@@ -15,6 +15,7 @@ import {
   string,
 } from '../../container/index.js';
 import {
+  asScratchError,
   Counter,
   CrawlMetadata,
   type CrawlUri,
@@ -160,8 +161,8 @@ export class ArcWriterProcessor extends Processor implements LifeCycle {
     try {
       await (this.compress.value ? pipeline(arcRecord(uri), createGzip(), file) : pipeline(arcRecord(uri), file));
     } catch (error) {
-      await rm(scratchPath, { force: true });
-      throw error;
+      await rm(scratchPath, { force: true }).catch(() => {});
+      throw asScratchError(error);
     }
     this.append.emit(uri, [scratchPath, file.bytesWritten]);
     return file.bytesWritten;

@@ -1,0 +1,100 @@
+import { randomBytes } from 'node:crypto';
+import { appendFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { expect } from 'chai';
+import {
+  expectWholeCrawl,
+  inheritrix,
+  makeJob,
+  startSite,
+  startTreeSite,
+  temporaryFolder,
+  treeUrls,
+  until,
+} from './support/index.js';
+
+const PRELOAD = fileURLToPath(new URL('./support/fail-once.cjs', import.meta.url));
+
+const failing = (name, { source: pattern }) => ({
+  env: {
+    NODE_OPTIONS: `--require ${JSON.stringify(PRELOAD)}`,
+    FAIL_ONCE: JSON.stringify({ name, pattern, marker: join(temporaryFolder(), 'failed') }),
+  },
+});
+
+describe('an I/O error', () => {
+  for (const [what, name] of [
+    ['a reply', 'openSync'],
+    ['a large record', 'open'],
+  ]) {
+    it(`in the scratch file of ${what} has its URI fetched again`, async () => {
+      const body = randomBytes(3 << 20);
+      const site = await startSite({ '/': { body, headers: { 'Content-Type': 'image/png' } } });
+      const job = await makeJob({ seeds: [site.url()] });
+      const { stderr } = await job.crawl([], failing(name, /scratch.inheritrix-/));
+
+      expect(stderr).to.contain('A scratch file has failed (EIO');
+      const isSeed = ({ url }) => url === site.url();
+      expect(
+        job
+          .crawlLog()
+          .filter(isSeed)
+          .map(({ status }) => status),
+      ).to.eql([200]);
+      const captures = (await job.records()).filter((record) => record.type === 'response' && isSeed(record));
+      expect(captures.map(({ block }) => block.subarray(-body.length).equals(body))).to.eql([true]);
+    });
+  }
+
+  it('in the scratch copy of a seed list leaves the action file for another try', async () => {
+    const site = await startSite(() => 'page');
+    const settings = {
+      'actionDirectory.initialDelaySeconds': 0,
+      'actionDirectory.delaySeconds': 1,
+      'crawlController.runWhileEmpty': true,
+    };
+    const job = await makeJob({ settings, files: { 'action/more.seeds': `${site.url()}\n` } });
+    const run = job.start([], failing('openSync', /inheritrix-seeds-/));
+    await until(() => site.paths().length > 0 && job.list('action/done').length > 0);
+    expect((await run.kill('SIGINT')).stderr).to.contain('more.seeds is passed over');
+  });
+
+  for (const [what, pattern] of [
+    ['its state', /inheritrix.launch$/],
+    ['a log', /crawl\.log$/],
+  ]) {
+    it(`in looking for ${what} stops a continued launch, and costs nothing`, async () => {
+      const site = await startTreeSite(120, 20);
+      const job = await makeJob({ seeds: [site.url()] });
+      const run = job.start();
+      await until(() => job.crawlLog().length > 10);
+      await job.committed();
+      await run.kill();
+      appendFileSync(job.path('latest/logs/crawl.log'), 'not committed\n');
+
+      const { code, stderr } = await job.run([], failing('statSync', pattern));
+      expect([code, stderr.includes('EIO')]).to.eql([1, true]);
+      await job.crawl();
+      expect(job.launches()).to.have.length(1);
+      await expectWholeCrawl(job, treeUrls(site, 120));
+    });
+  }
+
+  it('in the last commit is told as such, and the next run closes the WARC', async () => {
+    const site = await startTreeSite(3);
+    const job = await makeJob({ seeds: [site.url()] });
+    const { code, stderr } = await job.run([], failing('promises.rename', /\.open$/));
+    expect([code, stderr.includes('The crawl had ended, and failed in its last commit')]).to.eql([1, true]);
+    await job.crawl();
+    expect(job.warcFiles(job.launches()[0]).map((path) => path.endsWith('.warc.gz'))).to.eql([true]);
+  });
+
+  it('at the end of an import lets the same command do it again', async () => {
+    const job = await makeJob({ files: { log: 'F+ http://site.test/a L http://site.test/\n' } });
+    const command = ['import', job.folder, job.path('log')];
+    expect((await inheritrix(command, failing('renameSync', /inheritrix.launch$/))).code).to.equal(1);
+    const { code, output } = await inheritrix(command);
+    expect(code, output).to.equal(0);
+  });
+});
