@@ -13,7 +13,8 @@ const AS_BYTES = { keyEncoding: 'buffer', valueEncoding: 'buffer' };
 export async function openWhole(level: ClassicLevel, logs: Logs): Promise<number> {
   try {
     for (let tries = 1; ; tries++) {
-      await level.open();
+      // If it fails to see CURRENT, it would start afresh and delete every table.
+      await level.open({ createIfMissing: logs.writeCount === 0 });
       if (await hasTaken(level, logs).catch(() => false)) return logs.writeCount;
       await writeAgain(level, logs).finally(() => level.close());
       if (tries === MOST_TRIES) throw new StoreError('ERR_STORE_IO', `the log in ${level.location} cannot be read`);

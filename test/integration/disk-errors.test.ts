@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { appendFileSync } from 'node:fs';
+import { appendFileSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect } from 'chai';
@@ -80,6 +80,16 @@ describe('an I/O error', () => {
       await expectWholeCrawl(job, treeUrls(site, 120));
     });
   }
+
+  it('in looking for the seeds does not make them count as none', async () => {
+    const site = await startTreeSite(3);
+    const job = await makeJob({ seeds: [site.url()] });
+    rmSync(job.path('seeds.txt'));
+    symlinkSync('seeds.txt', job.path('seeds.txt'));
+    const { code, stderr } = await job.run();
+    expect(stderr).to.match(/seeds\.txt.*ELOOP/);
+    expect(code).not.to.equal(0);
+  });
 
   it('in the last commit is told as such, and the next run closes the WARC', async () => {
     const site = await startTreeSite(3);

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, statSync, truncateSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, renameSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { ClassicLevel } from 'classic-level';
@@ -82,6 +82,16 @@ describe('a store whose log LevelDB fails to read', () => {
     writeFileSync(join(path, '000099.log'), readFileSync(log).subarray(size));
     truncateSync(log, size);
     failNextReads(1, 0);
+    await expectWhole(await DiskStore.open(path), path);
+  });
+
+  it('keeps its tables if LevelDB fails to see that it exists', async () => {
+    const { path, store } = await written();
+    await store.close();
+    const [logs, current] = [verifyStore(path), join(path, 'CURRENT')];
+    renameSync(current, `${path}.current`);
+    expect(await openWhole(new ClassicLevel(path), logs).catch((error) => error.code)).to.equal('ERR_STORE_IO');
+    renameSync(`${path}.current`, current);
     await expectWhole(await DiskStore.open(path), path);
   });
 

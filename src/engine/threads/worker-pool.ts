@@ -118,7 +118,11 @@ export class WorkerPool {
 
   /** Call it after the last commit, which may still copy scratch files. */
   cleanUp(): void {
-    if (this.#listener) clearScratch(this.#scratch);
+    try {
+      if (this.#listener) clearScratch(this.#scratch);
+    } catch {
+      // The crawl is whole all the same, and the next launch clears the folder first.
+    }
   }
 
   #spawn(index: number): WorkerThread {
