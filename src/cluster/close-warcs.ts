@@ -1,7 +1,6 @@
-import { readdirSync, renameSync, rmSync, statSync, truncateSync } from 'node:fs';
+import { existsSync, readdirSync, renameSync, rmSync, statSync, truncateSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { SourceError } from '../sources/index.js';
-import { exists } from '../store/index.js';
 import { readWarc, WarcError } from '../warc/index.js';
 
 const OPEN = /\.warc(\.gz)?\.open$/;
@@ -12,7 +11,7 @@ export async function* closeWarcs(places: readonly string[]): AsyncIterable<stri
   for (const path of paths) refuseIfResumable(path);
   if (paths.length === 0) yield 'There is no open WARC.';
   // A job's `latest` link shows each file a second time.
-  for (const path of paths) if (exists(path)) yield await close(path);
+  for (const path of paths) if (existsSync(path)) yield await close(path);
 }
 
 function openWarcsIn(place: string): string[] {
@@ -27,7 +26,7 @@ function openWarcsIn(place: string): string[] {
 function refuseIfResumable(path: string): void {
   for (let folder = dirname(resolve(path)); folder !== dirname(folder); folder = dirname(folder)) {
     const state = join(folder, 'state/inheritrix/launch');
-    if (!exists(state)) continue;
+    if (!existsSync(state)) continue;
     throw new SourceError(
       `${folder} still has its state, so its node may be writing ${path}, or can continue it. Run that node, which closes its WARCs at the end. If it has stopped and cannot go on, delete ${state} first.`,
     );
@@ -42,7 +41,7 @@ async function close(path: string): Promise<string> {
     return `${path}: removed, since it held no whole record`;
   }
   const closed = path.slice(0, -'.open'.length);
-  if (exists(closed)) throw new SourceError(`${path} cannot be closed, because ${closed} exists.`);
+  if (existsSync(closed)) throw new SourceError(`${path} cannot be closed, because ${closed} exists.`);
   truncateSync(path, length);
   renameSync(path, closed);
   return `${closed}: closed${length < size ? `, without the ${size - length} bytes of a torn record` : ''}`;

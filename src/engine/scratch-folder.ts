@@ -6,6 +6,15 @@ const OURS = 'inheritrix-';
 
 export const scratchPathIn = (folder: string, name: string): string => join(folder, OURS + name);
 
+/** A cleaner of temporary files may have removed it. */
+export function restoreScratch(folder: string): void {
+  try {
+    mkdirSync(folder, { recursive: true });
+  } catch {
+    // The next scratch file will tell of it.
+  }
+}
+
 /** Makes the folder, and removes what a crash or an ended worker has left there. */
 export function clearScratch(folder: string): void {
   mkdirSync(folder, { recursive: true });

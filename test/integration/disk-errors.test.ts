@@ -47,6 +47,27 @@ describe('an I/O error', () => {
     });
   }
 
+  it('for want of the scratch folder has that made again', async () => {
+    const site = await startSite(({ path }) => {
+      if (path === '/robots.txt') rmSync(job.path('scratch'), { recursive: true });
+      return path === '/' ? 'x'.repeat(3 << 20) : undefined;
+    });
+    const job = await makeJob({ seeds: [site.url()] });
+    expect((await job.crawl()).stderr).to.contain('A scratch file has failed (ENOENT');
+    expect(job.crawlLog().find(({ url }) => url === site.url()).status).to.equal(200);
+  });
+
+  it("in a finished launch's folder does not hinder the next", async () => {
+    const site = await startTreeSite(3);
+    const job = await makeJob({ seeds: [site.url()] });
+    await job.crawl();
+    const warcs = job.path(job.launches()[0], 'warcs');
+    rmSync(warcs, { recursive: true });
+    symlinkSync('warcs', warcs);
+    await job.crawl();
+    await expectWholeCrawl(job, treeUrls(site, 3));
+  });
+
   it('in the scratch copy of a seed list leaves the action file for another try', async () => {
     const site = await startSite(() => 'page');
     const settings = {

@@ -126,8 +126,9 @@ export class Committer implements OutputFiles {
   async finish(): Promise<void> {
     for (const file of this.#files) file.close();
     await this.commit();
-    // An outbox that stayed would be applied again by the next launch, over whatever was imported meanwhile.
-    if (this.#manifest.lasting.length > 0) await this.commit();
+    // An outbox that stayed would be applied again by the next launch, over whatever was imported meanwhile,
+    // and in folders that may be out of reach by then.
+    if (this.#manifest.lasting.length + this.#manifest.renames.length > 0) await this.commit();
     for (const { store } of [{ store: this.store }, ...this.#lasting.values()]) store.onReadFailure = undefined;
   }
 
