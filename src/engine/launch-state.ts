@@ -95,14 +95,19 @@ function checkCrawl(last: LaunchState, node: NodeRole | undefined): LaunchState 
   throw otherCrawl(`${launch} is a node of the crawl ${crawlId}, and goes on only ${how}`);
 }
 
+/** Its id. One that has not begun holds nothing and does not count; an import that was cut off leaves such a one. */
+export async function unfinishedLaunchIn(folder: StateFolder): Promise<string | undefined> {
+  const store = folder.hasLaunch ? await folder.openLaunch() : undefined;
+  return store?.get(BEGUN_KEY) === undefined ? undefined : store.get(UNFINISHED_KEY);
+}
+
 /** So that a mistyped name founds no crawl that the job's unfinished launch would then be refused from. */
 export async function checkMayFound(job: Job, crawl: string): Promise<void> {
   const folder = await StateFolder.open(job.frontier.stateFolder);
   try {
-    const store = folder.hasLaunch ? await folder.openLaunch() : undefined;
-    const launchId = store?.get(UNFINISHED_KEY);
-    if (launchId === undefined || store!.get(BEGUN_KEY) === undefined) return;
-    const crawlId = store!.get(CLUSTER_KEY);
+    const launchId = await unfinishedLaunchIn(folder);
+    if (launchId === undefined) return;
+    const crawlId = (await folder.openLaunch()).get(CLUSTER_KEY);
     const origin = crawlId === undefined ? 'ran on one machine' : `is a node of the crawl ${crawlId}`;
     throw new LaunchError(
       'ERR_OTHER_CRAWL',

@@ -1,20 +1,12 @@
 import { createHash } from 'node:crypto';
-import {
-  appendFileSync,
-  createReadStream,
-  createWriteStream,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs';
+import { appendFileSync, createReadStream, statSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { ZipFile } from 'yazl';
 import { VERSION } from '../crawl/index.js';
 import { captureOfRecord, type Capture } from '../recrawl/index.js';
-import { writeSorted } from '../store/index.js';
+import { streamWhole, writeSorted } from '../store/index.js';
 import { cdxjLine, postedQueryOf, readWarc, WarcError, type IndexedCapture } from '../warc/index.js';
 import { SourceError } from './source-error.js';
 import { readVisitMetadata } from './visit-metadata.js';
@@ -115,14 +107,10 @@ async function pack(files: Files, path: string, title: string): Promise<void> {
     'datapackage-digest.json',
   );
   zip.end();
-  const output = createWriteStream(`${path}.part`, { flush: true });
-  zip.on('error', (error: Error) => output.destroy(error));
-  try {
-    await pipeline(zip.outputStream, output);
-    renameSync(`${path}.part`, path);
-  } finally {
-    rmSync(`${path}.part`, { force: true });
-  }
+  await streamWhole(path, (draft) => {
+    zip.on('error', (error: Error) => draft.destroy(error));
+    return pipeline(zip.outputStream, draft);
+  });
 }
 
 async function hashOf(pieces: AsyncIterable<Buffer> | Iterable<Buffer>): Promise<string> {

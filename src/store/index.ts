@@ -7,7 +7,7 @@ export { DiskFifo, type FifoState } from './disk-fifo.js';
 export { DiskStore } from './disk-store.js';
 export { exists } from './exists.js';
 export { lockFolder, type Lock } from './lock-folder.js';
-export { makeWhole } from './make-whole.js';
+export { makeWhole, streamWhole } from './make-whole.js';
 export { damageIn, StoreError } from './store-error.js';
 export { verifyStore } from './verify/verify-store.js';
 export { copyStore } from './copy-store.js';

@@ -1,5 +1,7 @@
-import { lstatSync, readlinkSync, realpathSync, renameSync, rmSync, statSync } from 'node:fs';
+import { createWriteStream, lstatSync, readlinkSync, realpathSync, renameSync, rmSync, statSync } from 'node:fs';
+import { rename, rm } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
+import type { Writable } from 'node:stream';
 
 /** Gives a file its name only once it is written, so that a crash or a full disk leaves no half of it there. */
 export function makeWhole(path: string, write: (draft: string) => void): void {
@@ -10,6 +12,17 @@ export function makeWhole(path: string, write: (draft: string) => void): void {
     renameSync(draft, target);
   } finally {
     rmSync(draft, { force: true });
+  }
+}
+
+/** The same for a stream. Its draft has a fixed name, so the next try replaces what a crash has left. */
+export async function streamWhole(path: string, write: (draft: Writable) => Promise<void>): Promise<void> {
+  const draft = `${path}.part`;
+  try {
+    await write(createWriteStream(draft, { flush: true }));
+    await rename(draft, path);
+  } finally {
+    await rm(draft, { force: true });
   }
 }
 

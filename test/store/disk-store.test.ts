@@ -35,6 +35,15 @@ async function contentOf(path) {
   return entriesOf(store).finally(() => store.close());
 }
 
+/** An open store whose one key lies in a table. */
+async function storeWithTable() {
+  const path = newPath();
+  const store = await DiskStore.open(path);
+  await store.writeNow([['key', 'value']]);
+  await store.whileClosed(async () => {});
+  return { store, table: fileIn(path, '.ldb') };
+}
+
 describe('DiskStore', () => {
   it('lists each entry once, though it is closed again and again meanwhile', async () => {
     const store = await DiskStore.open(newPath());
@@ -109,11 +118,7 @@ describe('DiskStore', () => {
   });
 
   it('names a table that is damaged while it is in use', async () => {
-    const path = newPath();
-    const store = await DiskStore.open(path);
-    await store.writeNow([['key', 'value']]);
-    await store.whileClosed(async () => {});
-    const table = fileIn(path, '.ldb');
+    const { store, table } = await storeWithTable();
     writeFileSync(table, readFileSync(table, 'latin1').replace('value', 'walue'), 'latin1');
     expect(() => store.get('key'))
       .to.throw(`${table} has a bad block at byte 0`)
@@ -122,11 +127,7 @@ describe('DiskStore', () => {
   });
 
   it('gives the value or names the table, whichever of its bytes is wrong', async () => {
-    const path = newPath();
-    const store = await DiskStore.open(path);
-    await store.writeNow([['key', 'value']]);
-    await store.whileClosed(async () => {});
-    const table = fileIn(path, '.ldb');
+    const { store, table } = await storeWithTable();
     const bytes = readFileSync(table);
     const answers = new Set();
     for (const at of bytes.keys()) {
@@ -143,14 +144,11 @@ describe('DiskStore', () => {
   }).timeout(60_000);
 
   it('tells its owner of damage and of a failed lookup, unless it was closed', async () => {
-    const path = newPath();
-    const store = await DiskStore.open(path);
+    const { store, table } = await storeWithTable();
     const told = [];
     store.onReadFailure = (error) => told.push(error.code);
-    await store.writeNow([['key', 'value']]);
     await store.whileClosed(async () => void expect(() => store.get('key')).to.throw('not open'));
     expect(told).to.eql([]);
-    const table = fileIn(path, '.ldb');
     await store.whileClosed(async () => writeFileSync(table, Buffer.alloc(statSync(table).size)));
     expect(() => store.get('key')).to.throw('has a bad footer');
     await entriesOf(store).catch(() => {});

@@ -5,7 +5,7 @@ import { HistoryImport, type HistoryCounts } from '../../recrawl/index.js';
 import { SourceError } from '../../sources/index.js';
 import { DiskStore, syncFolder, type LineSorter } from '../../store/index.js';
 import { StateFolder } from '../commit/state-folder.js';
-import { BEGUN_KEY, openLaunchState, UNFINISHED_KEY } from '../launch-state.js';
+import { openLaunchState, unfinishedLaunchIn } from '../launch-state.js';
 import { launchProblems, type Job } from '../load-job.js';
 import { findSources, type Sources } from './find-sources.js';
 import { ImportNotes } from './import-notes.js';
@@ -76,10 +76,8 @@ export async function importSources(job: Job, paths: string[], options: ImportOp
 }
 
 async function refuseUnfinished(folder: StateFolder): Promise<void> {
-  const store = folder.hasLaunch ? await folder.openLaunch() : undefined;
-  const launchId = store?.get(UNFINISHED_KEY);
-  // One that has not begun holds nothing. An import that was cut off leaves such a one.
-  if (launchId === undefined || store!.get(BEGUN_KEY) === undefined) return;
+  const launchId = await unfinishedLaunchIn(folder);
+  if (launchId === undefined) return;
   throw new SourceError(
     `The job has an unfinished launch of its own, ${launchId}. Finish it with "inheritrix run", or add --fresh to give it up.`,
   );

@@ -78,7 +78,7 @@ export type ToMain =
   | Batch
   | { kind: 'ask'; id: number; port: number; question: unknown }
   | { kind: 'log'; level: LogLevel; message: string }
-  /** The visit could not be completed for want of disk space, and must be repeated. */
+  /** The visit could not be completed for a full disk or a failed scratch file, and must be repeated. */
   | { kind: 'scratchFailed'; toe: number; message: string; isFull: boolean }
   /** The node's lease lapsed during the visit, which must be repeated. */
   | { kind: 'lapsed'; toe: number }

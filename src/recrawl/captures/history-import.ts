@@ -118,25 +118,23 @@ export class HistoryImport {
 
   /** Moves the best of what `offer` noted into the stores. */
   async merge(scratch: LineSorter, stores: Stores, breathe: () => Promise<void>): Promise<HistoryCounts> {
-    const mergers = {
-      [BY_URI.prefix]: mergerOf(BY_URI, this.#byUri, stores),
-      [BY_DIGEST.prefix]: mergerOf(BY_DIGEST, this.#byDigest, stores),
-    };
-    const stored = { [BY_URI.prefix]: 0, [BY_DIGEST.prefix]: 0 };
-    let kept = 0;
+    const [mergeUri, mergeDigest] = [
+      mergerOf(BY_URI, this.#byUri, stores),
+      mergerOf(BY_DIGEST, this.#byDigest, stores),
+    ];
+    let [uris, digests, kept] = [0, 0, 0];
     for await (const chunk of scratch.sorted()) {
-      for (const [at, line] of chunk
-        .toString('utf8', 0, chunk.length - 1)
-        .split('\n')
-        .entries()) {
-        if (mergers[line[0]!]!(line)) stored[line[0]!]!++;
+      const lines = chunk.toString('utf8', 0, chunk.length - 1).split('\n');
+      for (const [at, line] of lines.entries()) {
+        if (line[0] === BY_URI.prefix && mergeUri(line)) uris++;
+        else if (line[0] === BY_DIGEST.prefix && mergeDigest(line)) digests++;
         else kept++;
         if (at % 1000 === 0) await breathe();
       }
     }
     return {
-      uris: this.#byUri.length > 0 ? stored[BY_URI.prefix] : undefined,
-      digests: this.#byDigest.length > 0 ? stored[BY_DIGEST.prefix] : undefined,
+      uris: this.#byUri.length > 0 ? uris : undefined,
+      digests: this.#byDigest.length > 0 ? digests : undefined,
       kept,
     };
   }

@@ -54,10 +54,11 @@ export class QuotaEnforcer extends Processor {
     ];
   });
 
-  #log: WorkerContext['log'] | undefined;
+  #worker: WorkerContext | undefined;
+  #hasWarned = false;
 
   startOnWorker(worker: WorkerContext): void {
-    this.#log = (level, message) => worker.log(level, message);
+    this.#worker = worker;
   }
 
   protected handle(uri: CrawlUri): Step {
@@ -78,12 +79,13 @@ export class QuotaEnforcer extends Processor {
 
   /** A Heritrix quirk, which would otherwise end a broad crawl without a word. */
   #warnOfLookups(name: string, { uri }: CrawlUri): void {
-    this.#log?.(
+    if (this.#hasWarned) return;
+    this.#hasWarned = true;
+    this.#worker?.log(
       'WARNING',
       `${name} has stopped ${uri.href}. As in Heritrix, all lookups count as one host, ` +
         `so no new host under this quota is reached any more. ${name.replace('host', 'server')} would limit each site alone.`,
     );
-    this.#log = undefined;
   }
 
   #limitOf(name: (typeof QUOTAS)[number][number], uri: CrawlUri): number {

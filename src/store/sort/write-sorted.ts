@@ -1,6 +1,5 @@
-import { createWriteStream } from 'node:fs';
-import { rename, rm } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
+import { streamWhole } from '../make-whole.js';
 import { LineSorter } from './line-sorter.js';
 
 /** Writes distinct lines in the order of their bytes, in bounded memory. The file appears whole. `folder` is for scratch. */
@@ -11,11 +10,8 @@ export async function writeSorted(lines: AsyncIterable<string>, path: string, fo
       sorter.add(line);
       await sorter.spill();
     }
-    await pipeline(sorter.sorted(), createWriteStream(`${path}.part`, { flush: true }));
-    await rename(`${path}.part`, path);
+    await streamWhole(path, (draft) => pipeline(sorter.sorted(), draft));
   } finally {
     await sorter.close();
-    // On a full disk, it would keep the last room.
-    await rm(`${path}.part`, { force: true });
   }
 }
