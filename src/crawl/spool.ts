@@ -49,7 +49,7 @@ export class Spool {
     try {
       for (let done = 0; done < length;) {
         const count = readSync(this.#file.descriptor, bytes, done, length - done, start + done);
-        if (count === 0) throw new Error(`the scratch file ${this.#file.path} was cut short`);
+        if (count === 0) throw new ScratchError(`the scratch file ${this.#file.path} was cut short`);
         done += count;
       }
     } catch (error) {

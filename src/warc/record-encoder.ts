@@ -47,14 +47,17 @@ export class RecordEncoder {
 
   /** Writes records to a new file in constant memory, and gives its size. `sizes` gets that of each record. */
   async encodeToFile(records: readonly WarcRecord[], path: string, sizes: number[] = []): Promise<number> {
+    let start = 0;
     try {
       for (const record of records) {
-        const file = createWriteStream(path, { flags: record === records[0] ? 'w' : 'a' });
+        // Appending would make a file anew that has vanished with the earlier records.
+        const file = createWriteStream(path, { flags: start === 0 ? 'w' : 'r+', start });
         const plain = this.#stream(record);
         if (this.level === undefined) await pipeline(plain, file);
         else if (this.#gzip) await pipeline(this.#gzip.stream(plain), file);
         else await pipeline(plain, createGzip({ level: this.level, chunkSize: STREAM_CHUNK_BYTES }), file);
         sizes.push(file.bytesWritten);
+        start += file.bytesWritten;
       }
     } catch (error) {
       await rm(path, { force: true });

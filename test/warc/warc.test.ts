@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { existsSync, writeFileSync } from 'node:fs';
+import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { expect } from 'chai';
@@ -88,6 +88,19 @@ describe('RecordEncoder', () => {
       }
     });
   }
+
+  it('fails if the file vanishes with the earlier records', async () => {
+    const path = fileOf();
+    const block = {
+      size: 5 << 20,
+      *pieces() {
+        for (let count = 0; count < 5; count++) yield noise(1 << 20);
+        rmSync(path);
+      },
+    };
+    const encoding = new RecordEncoder(undefined).encodeToFile([record(block), record('next')], path);
+    expect(await encoding.catch((error) => error.code)).to.equal('ENOENT');
+  });
 
   it('leaves no scratch file after a failure', async () => {
     const path = fileOf();

@@ -7,6 +7,7 @@ import type { OutputFile } from '../../crawl/index.js';
 
 interface Scratch {
   scratch: string;
+  length: number;
 }
 type Piece = Uint8Array | Scratch;
 
@@ -53,7 +54,7 @@ export class CommittedFile implements OutputFile {
   }
 
   appendScratch(scratch: string, length: number): void {
-    this.#add({ scratch }, length);
+    this.#add({ scratch, length }, length);
     this.onAppend(COPY_BYTES);
   }
 
@@ -93,9 +94,12 @@ export class CommittedFile implements OutputFile {
       }
       position = await writeFully(handle, run, position);
       run = [];
+      const end = position + piece.length;
       for await (const part of createReadStream(piece.scratch, { highWaterMark: COPY_BYTES })) {
         position = await writeFully(handle, [part as Buffer], position);
       }
+      if (position !== end)
+        throw new Error(`the scratch file ${piece.scratch} is no longer ${piece.length} bytes long`);
     }
     position = await writeFully(handle, run, position);
     await handle.datasync();

@@ -110,6 +110,15 @@ describe('a committed file', () => {
     expect(readFileSync(file.path, 'utf8')).to.equal(lines.join(''));
     expect(file.length).to.equal(2 * file.writtenLength);
   });
+
+  it('refuses a scratch file that has lost bytes', async () => {
+    const file = new CommittedFile(join(temporaryFolder(), 'warc'), false, () => {});
+    writeFileSync(`${file.path}.scratch`, 'half');
+    file.appendScratch(`${file.path}.scratch`, 8);
+    file.seal();
+    expect(await file.write().catch((error) => error.message)).to.contain('is no longer 8 bytes long');
+    await file.release();
+  });
 });
 
 describe('a stored path', () => {
