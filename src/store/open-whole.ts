@@ -2,6 +2,7 @@ import type { ClassicLevel } from 'classic-level';
 import { changesIn } from './format/batch.js';
 import { StoreError, storeErrorOf } from './store-error.js';
 import { catalogueOf, verifyLogs, type Logs } from './verify/verify-store.js';
+import { noteWriteCount } from './write-count.js';
 
 const MOST_TRIES = 3;
 const AS_BYTES = { keyEncoding: 'buffer', valueEncoding: 'buffer' };
@@ -16,7 +17,10 @@ export async function openWhole(level: ClassicLevel, logs: Logs): Promise<number
       // If it fails to see CURRENT, it would start afresh and delete every table.
       await level.open({ createIfMissing: logs.writeCount === 0 });
       if (await hasTaken(level, logs).catch(() => false)) return logs.writeCount;
+      // If this fails too, the changes are gone. A count that cannot be reached then has the store refused.
+      noteWriteCount(level.location, logs.writeCount + 1);
       await writeAgain(level, logs).finally(() => level.close());
+      noteWriteCount(level.location, logs.writeCount);
       if (tries === MOST_TRIES) throw new StoreError('ERR_STORE_IO', `the log in ${level.location} cannot be read`);
       logs = verifyLogs(level.location);
     }

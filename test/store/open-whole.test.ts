@@ -73,7 +73,7 @@ describe('a store whose log LevelDB fails to read', () => {
     await expectWhole(await DiskStore.open(path), path);
   });
 
-  it('loses nothing if another log follows, so that the count is right all the same', async () => {
+  async function writtenInTwoLogs() {
     const { path, store } = await written();
     const [log] = logsIn(path);
     const { size } = statSync(log);
@@ -81,8 +81,22 @@ describe('a store whose log LevelDB fails to read', () => {
     await store.close();
     writeFileSync(join(path, '000099.log'), readFileSync(log).subarray(size));
     truncateSync(log, size);
+    return path;
+  }
+
+  it('loses nothing if another log follows, so that the count is right all the same', async () => {
+    const path = await writtenInTwoLogs();
     failNextReads(1, 0);
     await expectWhole(await DiskStore.open(path), path);
+  });
+
+  it('is refused for good if writing the log again fails too', async () => {
+    const path = await writtenInTwoLogs();
+    failNextReads(1, 0);
+    ClassicLevel.prototype.batch = () => ({ put() {}, del() {}, write: () => Promise.reject(new Error('IO error')) });
+    expect(await DiskStore.open(path).catch((error) => error.message)).to.contain('IO error');
+    delete ClassicLevel.prototype.batch;
+    expect(await DiskStore.open(path).catch((error) => error.message)).to.contain('lacks changes that were committed');
   });
 
   it('keeps its tables if LevelDB fails to see that it exists', async () => {
