@@ -1,6 +1,7 @@
-import { existsSync, readdirSync, renameSync, rmSync, statSync, truncateSync } from 'node:fs';
+import { readdirSync, renameSync, rmSync, statSync, truncateSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { SourceError } from '../sources/index.js';
+import { exists } from '../store/index.js';
 import { readWarc, WarcError } from '../warc/index.js';
 
 const OPEN = /\.warc(\.gz)?\.open$/;
@@ -11,7 +12,7 @@ export async function* closeWarcs(places: readonly string[]): AsyncIterable<stri
   for (const path of paths) refuseIfResumable(path);
   if (paths.length === 0) yield 'There is no open WARC.';
   // A job's `latest` link shows each file a second time.
-  for (const path of paths) if (existsSync(path)) yield await close(path);
+  for (const path of paths) if (exists(path)) yield await close(path);
 }
 
 function openWarcsIn(place: string): string[] {
@@ -26,10 +27,20 @@ function openWarcsIn(place: string): string[] {
 function refuseIfResumable(path: string): void {
   for (let folder = dirname(resolve(path)); folder !== dirname(folder); folder = dirname(folder)) {
     const state = join(folder, 'state/inheritrix/launch');
-    if (!existsSync(state)) continue;
+    if (!isVisible(state)) continue;
     throw new SourceError(
       `${folder} still has its state, so its node may be writing ${path}, or can continue it. Run that node, which closes its WARCs at the end. If it has stopped and cannot go on, delete ${state} first.`,
     );
+  }
+}
+
+/** A folder further up may have a `state` of another user. */
+function isVisible(path: string): boolean {
+  try {
+    return exists(path);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'EACCES') return false;
+    throw error;
   }
 }
 
@@ -41,7 +52,7 @@ async function close(path: string): Promise<string> {
     return `${path}: removed, since it held no whole record`;
   }
   const closed = path.slice(0, -'.open'.length);
-  if (existsSync(closed)) throw new SourceError(`${path} cannot be closed, because ${closed} exists.`);
+  if (exists(closed)) throw new SourceError(`${path} cannot be closed, because ${closed} exists.`);
   truncateSync(path, length);
   renameSync(path, closed);
   return `${closed}: closed${length < size ? `, without the ${size - length} bytes of a torn record` : ''}`;

@@ -54,8 +54,8 @@ export abstract class Frontier {
   abstract finish(uri: CrawlUri, now: number): void;
   /** Counts and logs a URI that was fetched during another's visit, and was never queued. */
   abstract finishCompanion(uri: CrawlUri): void;
-  /** Takes back a URI from `next` as if it had not been started. */
-  abstract release(uri: CrawlUri): void;
+  /** Takes back a URI from `next` as if it had not been started. Its site may have been asked, so its queue rests. */
+  abstract release(uri: CrawlUri, now: number): void;
   /** When `next` may have something again without further input; Infinity for never. */
   abstract readonly nextWakeAt: number;
   /** The text of the frontier summary report. */

@@ -112,7 +112,7 @@ export class Dispatcher {
     const toe = this.#toes.get(number);
     if (toe === undefined) return;
     if (!toe.isBack) toe.worker.load--;
-    this.crawl.frontier.release(this.#free(number));
+    this.crawl.frontier.release(this.#free(number), Date.now());
     this.host.node?.gaveBack();
   }
 

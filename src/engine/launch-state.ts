@@ -1,9 +1,8 @@
-import { renameSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { StoreError, type Change, type DiskStore } from '../store/index.js';
 import { CheckpointService } from './beans/checkpoint-service.js';
 import { RecoveryCheckpoint } from './beans/recovery-checkpoint.js';
-import { checkFiles, MANIFEST_KEY, readManifest, recover } from './commit/manifest.js';
+import { applyRenames, checkFiles, MANIFEST_KEY, readManifest, recover, type FaultHandler } from './commit/manifest.js';
 import { StateFolder } from './commit/state-folder.js';
 import { AWAITING_KEY, type Takeover } from './import/takeover-plan.js';
 import { LaunchError } from './launch-error.js';
@@ -35,6 +34,7 @@ export interface LaunchState {
     { kind: 'new' } | { kind: 'continued' } | { kind: 'checkpoint'; name: string } | ({ kind: 'takeover' } & Takeover);
   /** The files that the launch was still writing when it was cut off. */
   leftOpen: string[];
+  warnings: string[];
 }
 
 /** Decides between continuing the last launch and starting one, and repairs what a crash left either way. */
@@ -49,9 +49,19 @@ export async function openLaunchState(job: Job, folder: StateFolder, options: St
   if (checkpoint) await folder.stageCheckpoint(checkpoint.path, opening());
 
   const startsAnew = options.fresh === true || checkpoint !== undefined;
+  const warnings: string[] = [];
+  const passOver: FaultHandler = (path, { message }) =>
+    warnings.push(`${path} of the last launch is left as it is, and may end in half a record: ${message}`);
+  const starting = (store: DiskStore, origin: LaunchState['origin']): LaunchState => ({
+    launchId,
+    store,
+    origin,
+    leftOpen: [],
+    warnings,
+  });
   try {
     if (options.node && folder.hasLaunch) options.node.checkState(await folder.openLaunch(), folder.launchPath);
-    const last = folder.hasLaunch ? await recoverLast(jobDir, folder, startsAnew) : undefined;
+    const last = folder.hasLaunch ? await recoverLast(jobDir, folder, startsAnew ? passOver : undefined) : undefined;
     if (last?.store.get(BEGUN_KEY) !== undefined) return checkCrawl(last, options.node);
     launchId = last?.launchId ?? launchId;
     const imported = folder.hasLaunch && !startsAnew ? await folder.openLaunch() : undefined;
@@ -59,7 +69,7 @@ export async function openLaunchState(job: Job, folder: StateFolder, options: St
     if (takeover) {
       if (options.node) throw otherCrawl('This job holds an imported crawl, which only one machine can finish');
       await imported.writeNow(opening());
-      return { launchId, store: imported, origin: { kind: 'takeover', ...takeover }, leftOpen: [] };
+      return starting(imported, { kind: 'takeover', ...takeover });
     }
   } catch (error) {
     const isDamage = (error instanceof LaunchError || error instanceof StoreError) && error.code.endsWith('_DAMAGED');
@@ -77,9 +87,9 @@ export async function openLaunchState(job: Job, folder: StateFolder, options: St
   }
   await folder.replaceLaunch();
   const store = await folder.openLaunch();
-  if (checkpoint) return { launchId, store, origin: { kind: 'checkpoint', name: checkpoint.name }, leftOpen: [] };
+  if (checkpoint) return starting(store, { kind: 'checkpoint', name: checkpoint.name });
   await store.writeNow(opening());
-  return { launchId, store, origin: { kind: 'new' }, leftOpen: [] };
+  return starting(store, { kind: 'new' });
 }
 
 const otherCrawl = (fault: string): LaunchError =>
@@ -119,16 +129,26 @@ export async function checkMayFound(job: Job, crawl: string): Promise<void> {
   }
 }
 
-/** Takes the last launch's files back to its last commit. Returns it if it goes on, and otherwise closes its WARCs. */
-async function recoverLast(jobDir: string, folder: StateFolder, giveUp: boolean): Promise<LaunchState | undefined> {
+/**
+ * Takes the last launch's files back to its last commit. Returns it if it goes on, and otherwise closes its WARCs.
+ * With `givingUp` it does not go on, and none of its files may hinder the next.
+ */
+async function recoverLast(
+  jobDir: string,
+  folder: StateFolder,
+  givingUp?: FaultHandler,
+): Promise<LaunchState | undefined> {
   const store = await folder.openLaunch();
-  if (giveUp) await store.writeNow([[UNFINISHED_KEY, null]]);
+  if (givingUp) await store.writeNow([[UNFINISHED_KEY, null]]);
   const launchId = store.get(UNFINISHED_KEY);
   const manifest = readManifest(store);
   if (launchId !== undefined) checkFiles(manifest, jobDir);
-  const leftOpen = await recover(manifest, jobDir, (path) => folder.openLasting(path));
-  if (launchId !== undefined) return { launchId, store, origin: { kind: 'continued' }, leftOpen };
-  for (const path of leftOpen) if (path.endsWith('.open')) renameSync(path, path.slice(0, -'.open'.length));
+  const leftOpen = await recover(manifest, jobDir, (path) => folder.openLasting(path), givingUp);
+  if (launchId !== undefined) return { launchId, store, origin: { kind: 'continued' }, leftOpen, warnings: [] };
+  const renames = leftOpen
+    .filter((path) => path.endsWith('.open'))
+    .map((path): [string, string] => [path, path.slice(0, -'.open'.length)]);
+  await applyRenames({ renames }, jobDir, givingUp);
   return undefined;
 }
 

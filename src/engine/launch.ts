@@ -15,6 +15,7 @@ import { LaunchFolder } from './launch-folder.js';
 import { BEGUN_KEY, CLUSTER_KEY, UNFINISHED_KEY, type LaunchState } from './launch-state.js';
 import type { Job } from './load-job.js';
 import type { NodeHost, NodeRole } from './node-role.js';
+import { probeScratch } from './scratch-folder.js';
 import { Seeding } from './seeding.js';
 import { SpaceWatch } from './space-watch.js';
 import type { WorkerPool } from './threads/worker-pool.js';
@@ -65,6 +66,7 @@ export class Launch {
     this.#timers = new Timers(gate, (error) => log('SEVERE', `A periodic task failed: ${error.message}`));
     this.#space = new SpaceWatch(
       gate,
+      () => probeScratch(job.controller.scratchDir.value.resolve()),
       () => this.#dispatcher.dispatch(),
       (level, message) => this.#tell(level, message),
     );
@@ -186,6 +188,7 @@ export class Launch {
     this.pool.keepCountersIn(this.#committer.state);
     this.node?.attach(this.#makeNodeHost());
     for (const bean of beans) await bean.startOnMain?.(this.context);
+    for (const warning of this.state.warnings) this.#log('WARNING', warning);
     this.state.store.put(BEGUN_KEY, '');
     if (this.node) this.state.store.put(CLUSTER_KEY, this.node.crawlId);
     this.pool.start(launchId, {

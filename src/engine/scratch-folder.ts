@@ -1,18 +1,18 @@
-import { mkdirSync, readdirSync, rmSync } from 'node:fs';
+import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 /** The folder may hold other programs' files too. */
 const OURS = 'inheritrix-';
+const PROBE_BYTES = 64 * 1024;
 
 export const scratchPathIn = (folder: string, name: string): string => join(folder, OURS + name);
 
-/** A cleaner of temporary files may have removed it. */
-export function restoreScratch(folder: string): void {
-  try {
-    mkdirSync(folder, { recursive: true });
-  } catch {
-    // The next scratch file will tell of it.
-  }
+/** Throws unless a file can be written there. It makes the folder again, which a cleaner may have removed. */
+export function probeScratch(folder: string): void {
+  mkdirSync(folder, { recursive: true });
+  const path = scratchPathIn(folder, 'probe');
+  writeFileSync(path, Buffer.alloc(PROBE_BYTES));
+  rmSync(path, { force: true });
 }
 
 /** Makes the folder, and removes what a crash or an ended worker has left there. */

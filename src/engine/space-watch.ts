@@ -1,4 +1,4 @@
-import type { LogLevel } from '../crawl/index.js';
+import { isOutOfSpace, type LogLevel } from '../crawl/index.js';
 import type { Gate } from './gate.js';
 
 const SCRATCH_RETRY_MS = 5000;
@@ -13,6 +13,8 @@ export class SpaceWatch {
 
   constructor(
     private readonly gate: Gate,
+    /** Throws while scratch files would fail. */
+    private readonly probe: () => void,
     private readonly goOn: () => void,
     private readonly tell: (level: LogLevel, message: string) => void,
   ) {}
@@ -35,10 +37,7 @@ export class SpaceWatch {
   }
 
   scratchFailed(message: string, isFull: boolean): void {
-    this.#scratchTimer ??= setTimeout(() => {
-      this.#scratchTimer = undefined;
-      this.gate.pass(this.goOn);
-    }, SCRATCH_RETRY_MS);
+    this.#scratchTimer ??= setTimeout(() => this.#tryScratch(), SCRATCH_RETRY_MS);
     if (Date.now() - this.#scratchAlertAt < ALERT_EVERY_MS) return;
     this.#scratchAlertAt = Date.now();
     if (isFull) return this.#alert(`in the scratch folder: ${message}`);
@@ -47,6 +46,17 @@ export class SpaceWatch {
 
   close(): void {
     clearTimeout(this.#scratchTimer);
+  }
+
+  /** To try with a URI instead would fetch it from its site again and again. */
+  #tryScratch(): void {
+    this.#scratchTimer = undefined;
+    try {
+      this.probe();
+    } catch (error) {
+      return this.scratchFailed((error as Error).message, isOutOfSpace(error));
+    }
+    this.gate.pass(this.goOn);
   }
 
   #alert(cause: string): void {

@@ -163,8 +163,11 @@ export class DiskFrontier extends FrontierSettings implements LifeCycle {
     return undefined;
   }
 
-  release(uri: CrawlUri): void {
-    this.#rota.requeue(this.#rota.find(uri.queueKey)!);
+  release(uri: CrawlUri, now: number): void {
+    const queue = this.#rota.find(uri.queueKey)!;
+    const delayMs = this.restFor(queue.restMs);
+    if (delayMs > 0) this.#rota.snooze(queue, now + delayMs);
+    else this.#rota.requeue(queue);
   }
 
   finish(uri: CrawlUri, now: number): void {

@@ -187,6 +187,16 @@ describe('a large frontier', () => {
     expect(hrefsOf(takeAll(LATER))).to.eql([`${hosts.at(-1)}more`, 'http://new.test/']);
   });
 
+  it('rests a queue whose URI is given back, as after its last fetch', async () => {
+    const { frontier, takeAll } = await frontierOf(pages.slice(0, 2));
+    const [first] = takeAll(0);
+    Object.assign(first, { status: 200 }).visit.politenessDelayMs = 1000;
+    first.visit.fetchCompleted = 1;
+    frontier.finish(first, 0);
+    frontier.release(takeAll(1000)[0], 5000);
+    expect([hrefsOf(takeAll(5900)), hrefsOf(takeAll(6000))]).to.eql([[], [pages[1]]]);
+  });
+
   it('reads no further than it must for the first URIs, and counts them all', async () => {
     const { frontier, watch } = await frontierOf([...pages, ...hosts]);
     expect(await frontier.operations.queuedUris(ANY, ANY, 2)).to.eql(pages.slice(0, 2));

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { appendFileSync, rmSync, symlinkSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { expect } from 'chai';
 import {
@@ -15,6 +16,7 @@ import {
 } from './support/index.js';
 
 const PRELOAD = fileURLToPath(new URL('./support/fail-once.cjs', import.meta.url));
+const LONGER_THAN_A_RETRY_MS = 7000;
 
 const failing = (name, { source: pattern }) => ({
   env: {
@@ -22,6 +24,11 @@ const failing = (name, { source: pattern }) => ({
     FAIL_ONCE: JSON.stringify({ name, pattern, marker: join(temporaryFolder(), 'failed') }),
   },
 });
+
+function makeUnreachable(path) {
+  rmSync(path, { recursive: true });
+  symlinkSync(basename(path), path);
+}
 
 describe('an I/O error', () => {
   for (const [what, name] of [
@@ -47,13 +54,25 @@ describe('an I/O error', () => {
     });
   }
 
-  it('for want of the scratch folder has that made again', async () => {
+  it('in measuring the disk for a long reply costs nothing', async () => {
+    const site = await startSite({ '/': { body: Buffer.alloc(40 << 20), headers: { 'Content-Type': 'image/png' } } });
+    const job = await makeJob({ seeds: [site.url()] });
+    await job.crawl([], failing('statfsSync', /scratch$/));
+    expect(job.crawlLog().find(({ url }) => url === site.url())).to.include({ status: 200, size: `${40 << 20}` });
+  });
+
+  it('of the scratch folder has no site asked while it lasts, and that folder made again', async () => {
     const site = await startSite(({ path }) => {
-      if (path === '/robots.txt') rmSync(job.path('scratch'), { recursive: true });
+      if (path === '/robots.txt') makeUnreachable(job.path('scratch'));
       return path === '/' ? 'x'.repeat(3 << 20) : undefined;
     });
     const job = await makeJob({ seeds: [site.url()] });
-    expect((await job.crawl()).stderr).to.contain('A scratch file has failed (ENOENT');
+    const run = job.start();
+    await until(() => site.paths().includes('/'));
+    await sleep(LONGER_THAN_A_RETRY_MS);
+    rmSync(job.path('scratch'));
+    expect((await run.ended).stderr).to.contain('A scratch file has failed (ELOOP');
+    expect(site.requests.filter(({ path }) => path === '/')).to.have.length(2);
     expect(job.crawlLog().find(({ url }) => url === site.url()).status).to.equal(200);
   });
 
@@ -61,11 +80,35 @@ describe('an I/O error', () => {
     const site = await startTreeSite(3);
     const job = await makeJob({ seeds: [site.url()] });
     await job.crawl();
-    const warcs = job.path(job.launches()[0], 'warcs');
-    rmSync(warcs, { recursive: true });
-    symlinkSync('warcs', warcs);
+    makeUnreachable(job.path(job.launches()[0], 'warcs'));
     await job.crawl();
     await expectWholeCrawl(job, treeUrls(site, 3));
+  });
+
+  it("in an unfinished launch's folder is only a warning with --fresh", async () => {
+    const site = await startTreeSite(120, 20);
+    const job = await makeJob({ seeds: [site.url()] });
+    const run = job.start();
+    await until(() => job.crawlLog().length > 10);
+    await job.committed();
+    await run.kill();
+    makeUnreachable(job.path(job.launches()[0], 'warcs'));
+    expect((await job.run()).code).to.equal(1);
+    expect((await job.crawl(['--fresh'])).stderr).to.match(/\.open of the last launch is left as it is.*ELOOP/);
+    await expectWholeCrawl(job, treeUrls(site, 120));
+  });
+
+  it('in the newest checkpoint does not make an older one the latest', async () => {
+    const site = await startTreeSite(300, 20);
+    const job = await makeJob({ seeds: [site.url()], settings: { 'checkpointService.checkpointOnShutdown': true } });
+    for (const lines of [10, 30]) {
+      const run = job.start();
+      await until(() => job.crawlLog().length > lines);
+      await run.kill('SIGINT');
+    }
+    makeUnreachable(job.path('checkpoints', job.list('checkpoints')[1], 'valid'));
+    const { code, stderr } = await job.run(['--checkpoint', 'latest']);
+    expect([code, stderr.includes('ELOOP'), job.launches().length]).to.eql([1, true, 1]);
   });
 
   it('in the scratch copy of a seed list leaves the action file for another try', async () => {
@@ -105,8 +148,7 @@ describe('an I/O error', () => {
   it('in looking for the seeds does not make them count as none', async () => {
     const site = await startTreeSite(3);
     const job = await makeJob({ seeds: [site.url()] });
-    rmSync(job.path('seeds.txt'));
-    symlinkSync('seeds.txt', job.path('seeds.txt'));
+    makeUnreachable(job.path('seeds.txt'));
     const { code, stderr } = await job.run();
     expect(stderr).to.match(/seeds\.txt.*ELOOP/);
     expect(code).not.to.equal(0);

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { autowired, bean, boolean, long, setting, workPath } from '../../container/index.js';
 import { CrawlController } from '../../crawl/index.js';
 import { timestamp14 } from '../../java/index.js';
-import { syncFoldersUpward } from '../../store/index.js';
+import { exists, syncFoldersUpward } from '../../store/index.js';
 import type { EngineContext } from '../engine-context.js';
 import { LaunchError } from '../launch-error.js';
 
@@ -64,12 +64,12 @@ export class CheckpointService {
     }
     this.#main.log('INFO', `CHECKPOINTED ${name}`);
     if (!this.forgetAllButLatest.value) return;
-    for (const other of earlier) {
-      // The stamp goes first, so that half a checkpoint is never taken for a whole one.
-      if (existsSync(join(root, other, STAMP))) await rm(join(root, other, STAMP));
-      await rm(join(root, other), { recursive: true, force: true });
+    try {
+      for (const other of earlier) await forget(join(root, other));
+      this.#saved.names = [name];
+    } catch (error) {
+      return this.#main.log('WARNING', `An earlier checkpoint is not deleted yet: ${(error as Error).message}`);
     }
-    this.#saved.names = [name];
     await this.#main.mergeLogs().catch((error: Error) => {
       this.#main.log('WARNING', `The logs of earlier checkpoints are not joined yet: ${error.message}`);
     });
@@ -77,21 +77,21 @@ export class CheckpointService {
 
   /** The names of the whole checkpoints, newest first. */
   available(root = this.checkpointsDir.value.resolve()): string[] {
-    return (existsSync(root) ? readdirSync(root) : [])
-      .filter((name) => NAME.test(name) && existsSync(join(root, name, STAMP)))
-      .sort((a, b) => (b.slice(-14) + b).localeCompare(a.slice(-14) + a));
+    return existsSync(root) ? namesIn(root).filter((name) => existsSync(join(root, name, STAMP))) : [];
   }
 
   /** The state of a whole checkpoint, by its name or `latest`. */
   find(wanted: string, root = this.checkpointsDir.value.resolve()): { name: string; path: string } {
-    const newestFirst = this.available(root);
-    const name = wanted.toLowerCase() === 'latest' ? newestFirst[0] : newestFirst.find((other) => other === wanted);
+    const isLatest = wanted.toLowerCase() === 'latest';
+    // One that cannot be read must not make an older one the latest.
+    const name = namesIn(root).find((other) => (isLatest || other === wanted) && exists(join(root, other, STAMP)));
     if (name === undefined) {
+      const newestFirst = this.available(root);
       const choice = newestFirst.length > 0 ? `There are: ${newestFirst.join(', ')}.` : 'It has none.';
       throw new LaunchError('ERR_NO_CHECKPOINT', `${root} has no whole checkpoint "${wanted}". ${choice}`);
     }
     const state = join(root, name, OUR_STATE);
-    if (existsSync(state)) return { name, path: state };
+    if (exists(state)) return { name, path: state };
     throw new LaunchError(
       'ERR_NO_CHECKPOINT',
       `${name} is a checkpoint of Java Heritrix, which cannot be read here. Take its crawl over with: inheritrix import`,
@@ -105,6 +105,19 @@ export class CheckpointService {
     this.#savedProgress = progress;
     await this.save();
   }
+}
+
+/** The stamp goes first, so that half a checkpoint is never taken for a whole one. */
+async function forget(folder: string): Promise<void> {
+  if (exists(join(folder, STAMP))) await rm(join(folder, STAMP));
+  await rm(folder, { recursive: true, force: true });
+}
+
+/** Newest first, whole or not. */
+function namesIn(root: string): string[] {
+  return (exists(root) ? readdirSync(root) : [])
+    .filter((name) => NAME.test(name))
+    .sort((a, b) => (b.slice(-14) + b).localeCompare(a.slice(-14) + a));
 }
 
 /** Launches from the same checkpoint count on from the same number. */

@@ -25,12 +25,27 @@ export function readManifest(store: DiskStore): Manifest {
   return text === undefined ? emptyManifest() : (JSON.parse(text) as Manifest);
 }
 
-export async function applyRenames({ renames }: Manifest, jobDir: string): Promise<void> {
+/** Hears of a file that cannot be put in order. If it returns, that file is passed over. */
+export type FaultHandler = (path: string, error: Error) => void;
+
+const rethrow: FaultHandler = (_, error) => {
+  throw error;
+};
+
+export async function applyRenames(
+  { renames }: Pick<Manifest, 'renames'>,
+  jobDir: string,
+  onFault = rethrow,
+): Promise<void> {
   for (const pair of renames) {
     const [from, to] = pair.map((path) => resolve(jobDir, path)) as [string, string];
-    if (!exists(from) || exists(to)) continue;
-    await rename(from, to);
-    await syncFolder(dirname(to));
+    try {
+      if (!exists(from) || exists(to)) continue;
+      await rename(from, to);
+      await syncFolder(dirname(to));
+    } catch (error) {
+      onFault(from, error as Error);
+    }
   }
 }
 
@@ -53,8 +68,9 @@ export async function recover(
   manifest: Manifest,
   jobDir: string,
   openLasting: (folder: string) => Promise<DiskStore>,
+  onFault = rethrow,
 ): Promise<string[]> {
-  await applyRenames(manifest, jobDir);
+  await applyRenames(manifest, jobDir, onFault);
   for (const [folder, changes] of manifest.lasting) {
     const store = await openLasting(resolve(jobDir, folder));
     await store.writeNow(changes);
@@ -62,13 +78,14 @@ export async function recover(
   const remaining = [];
   for (const [name, committed] of Object.entries(manifest.files)) {
     const path = resolve(jobDir, name);
-    if (!exists(path)) continue;
-    if (committed === null) {
-      await rm(path);
-      continue;
+    try {
+      if (!exists(path)) continue;
+      if (committed === null) await rm(path);
+      else if (statSync(path).size > committed) await cutBack(path, committed);
+      if (committed !== null) remaining.push(path);
+    } catch (error) {
+      onFault(path, error as Error);
     }
-    if (statSync(path).size > committed) await cutBack(path, committed);
-    remaining.push(path);
   }
   return remaining;
 }

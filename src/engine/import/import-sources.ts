@@ -62,7 +62,8 @@ export async function importSources(job: Job, paths: string[], options: ImportOp
     }
     if (summary.takeover?.isPlanned) {
       // This closes the files of an unfinished launch, as `run --fresh` does.
-      await openLaunchState(job, folder, { fresh: true });
+      const { warnings } = await openLaunchState(job, folder, { fresh: true });
+      for (const warning of warnings) notes.warn(warning);
       await folder.replaceLaunch();
       renameSync(join(staging, 'launch'), folder.launchPath);
       await syncFolder(folder.path);

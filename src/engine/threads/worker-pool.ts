@@ -5,7 +5,7 @@ import { javaStringHash, patternWatch, patternWithId } from '../../java/index.js
 import type { State } from '../../store/index.js';
 import { Gate } from '../gate.js';
 import type { Job } from '../load-job.js';
-import { clearScratch, restoreScratch, scratchPathIn } from '../scratch-folder.js';
+import { clearScratch, scratchPathIn } from '../scratch-folder.js';
 import { BroadcastHistory } from './broadcast-history.js';
 import { connectPorts, type NamedPort } from './connect-ports.js';
 import { hastenCompiler } from './hasten-compiler.js';
@@ -163,7 +163,6 @@ export class WorkerPool {
       case 'log':
         return this.#listener!.log(message.level, message.message);
       case 'scratchFailed':
-        restoreScratch(this.#scratch);
         return this.#listener!.scratchFailed(message.toe, message.message, message.isFull);
       case 'lapsed':
         return this.#listener!.lapsed(message.toe);

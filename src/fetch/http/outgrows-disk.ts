@@ -9,6 +9,15 @@ const FURTHER_COPIES = 2;
  * One whose declared length could fit on the disk is never cut: the crawl waits for room instead.
  */
 export function outgrowsDisk(scratchFolder: string, declaredLength: number): boolean {
+  try {
+    return lacksRoom(scratchFolder, declaredLength);
+  } catch {
+    // That is no fault of the reply. If the folder has failed, its scratch files will tell.
+    return false;
+  }
+}
+
+function lacksRoom(scratchFolder: string, declaredLength: number): boolean {
   const { bavail, blocks, bsize } = statfsSync(scratchFolder);
   if (declaredLength >= 0 && declaredLength < blocks * bsize) return false;
   let held = 0;
