@@ -4,13 +4,14 @@ import { benchCommand, positiveNumber, runCommand } from './command-line.js';
 import { engines } from './harness/engines.js';
 import { measure } from './harness/measure.js';
 import { queued, seeds, writes } from './scale/backlog.js';
+import { inline, prefixes, sheets } from './scale/configs.js';
 import { download } from './scale/download.js';
 import { history } from './scale/history.js';
 import { startup } from './scale/startup.js';
 import { toes } from './scale/toes.js';
 import { workers } from './scale/workers.js';
 
-const cases = { startup, seeds, queued, writes, workers, download, toes, history };
+const cases = { startup, seeds, queued, writes, workers, download, toes, history, inline, prefixes, sheets };
 
 async function runCases(names, { size, set, pages, limit }) {
   const engine = engines.inheritrix();

@@ -15,8 +15,11 @@ const IMPOLITE = {
 
 const asXml = (value) => String(value).replace(/[&<"]/g, (character) => `&#${character.charCodeAt(0)};`);
 
-/** Replaces `folder` with the default profile, without politeness and confined to `web`. `seeds` is any iterable. */
-export function makeJob(folder, web, { seeds, settings }) {
+/**
+ * Replaces `folder` with the default profile, without politeness and confined to `web`. `seeds` is any iterable, and
+ * `beans` is XML to add.
+ */
+export function makeJob(folder, web, { seeds, settings, beans = '' }) {
   rmSync(folder, { recursive: true, force: true });
   mkdirSync(folder, { recursive: true });
   const overrides = Object.entries({ ...IMPOLITE, ...settings }).map(
@@ -25,6 +28,7 @@ export function makeJob(folder, web, { seeds, settings }) {
   let config = readFileSync(PROFILE, 'utf8');
   config = insertAfter(config, /id="longerOverrides"[^]*?<props>/, overrides.join('\n'));
   config = insertAfter(config, /SchemeNotInSetDecideRule"\s*\/>/, confiningRule(web));
+  config = insertAfter(config, /(?=<\/beans>\s*$)/, beans);
   writeFileSync(join(folder, 'crawler-beans.cxml'), config);
   writeLines(join(folder, 'seeds.txt'), seeds);
 }

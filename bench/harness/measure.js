@@ -6,9 +6,9 @@ import { runEngine } from './run-engine.js';
 import { cacheFolder, HarnessError } from './tools.js';
 
 /** Makes a job, crawls it and gives its figures. The logs are kept, and the bulky output is not. */
-export async function measure(engine, web, { name, seeds, settings, until, limitSeconds }) {
+export async function measure(engine, web, { name, seeds, settings, beans, until, limitSeconds }) {
   const job = join(cacheFolder('jobs', engine.name), name);
-  makeJob(job, web, { seeds, settings });
+  makeJob(job, web, { seeds, settings, beans });
   const isEnough = until && ((usage) => until({ ...usage, ...readProgress(job) }));
   const run = await runEngine(engine, job, web, { until: isEnough, limitSeconds });
   const launch = await readLaunch(job);
