@@ -1,4 +1,5 @@
 import type { Origin, Problem } from './problem.js';
+import type { LineMarks } from './xml/text-lines.js';
 
 /** A config after all reading: plain data, from which every thread builds the same beans. */
 export interface ConfigModel {
@@ -67,8 +68,7 @@ export type ValueNode = { origin: Origin } &
   /** A faulty value has been reported already. */
   (
     | { kind: 'null' | 'faulty' }
-    /** `lines` has the file's line for each line of the text. */
-    | { kind: 'text'; text: string; lines?: number[] }
+    | { kind: 'text'; text: string; lines?: LineMarks }
     | { kind: 'ref' | 'idref'; name: string }
     | { kind: 'bean'; definition: BeanDefinition }
     | { kind: 'list' | 'set'; items: ValueNode[]; merge?: boolean }
@@ -106,6 +106,13 @@ export function visitValues(definition: BeanDefinition, visit: (node: ValueNode)
     else if (node.kind === 'list' || node.kind === 'set') node.items.forEach(descend);
   };
   for (const { value } of [...definition.args, ...definition.properties]) descend(value);
+}
+
+/** Visits every value of a config, stray overrides too. */
+export function visitAllValues({ beans, strayOverrides, file }: ConfigModel, visit: (node: ValueNode) => void): void {
+  for (const definition of beans.values()) visitValues(definition, visit);
+  const properties = strayOverrides.map(({ property }) => property);
+  visitValues({ origin: { file, line: 0 }, args: [], properties }, visit);
 }
 
 /** Every definition of a config, inner ones too. */

@@ -1,10 +1,7 @@
 import { join, relative } from 'node:path';
 import { expect } from 'chai';
-import fc from 'fast-check';
 import iconv from 'iconv-lite';
-import { SaxesParser } from 'saxes';
 import { ConfigFile, ConfigString, configure, readConfig, ReadSource } from '../../src/container/index.js';
-import { parseXml } from '../../src/container/xml/parse-xml.js';
 import { document, folderWith, load, loadFile, problems, problemsOf } from './sample-job.js';
 
 const hops = (id, count) => `<bean id="${id}" class="test.Hops"><property name="maxHops" value="${count}"/></bean>`;
@@ -53,6 +50,13 @@ describe('imports and includes', () => {
       { files: { 't.txt': 'a<b' } },
     );
     expect([job.names, job.get('v').text.value]).to.deep.equal([['h', 'v'], 'a<b']);
+  });
+
+  it('include text in its place', () => {
+    const fallback = '<xi:include href="none.txt" parse="text"><xi:fallback>4</xi:fallback></xi:include>';
+    const value = `<value>1<xi:include href="t.txt" parse="text"/>3${fallback}5</value>`;
+    const body = `<bean id="v" class="test.Values"><property name="text">${value}</property></bean>`;
+    expect(load(body, { files: { 't.txt': '22' } }).get('v').text.value).to.equal('122345');
   });
 
   it('refuse a pointer that selects nothing, a circle and an explosion', () => {
@@ -118,50 +122,6 @@ describe('a config as people save it', () => {
     expect(problemsOf(() => readConfig(join(folderWith({ 'a.groovy': 'beans {}' }), 'a.groovy')))[0]).to.include(
       'Groovy are not supported',
     );
-  });
-
-  it('gives the text and attributes that a strict parser gives', () => {
-    const common = [
-      'a',
-      ' ',
-      '\n',
-      '\t',
-      '>',
-      '/>',
-      '&amp;',
-      '&lt;',
-      '&#10;',
-      '&#x1F600;',
-      '&amp;lt;',
-      "'",
-      '=',
-      '한',
-      '$1',
-      '007',
-      '\\',
-    ];
-    const joined = (pieces) => fc.array(fc.constantFrom(...pieces), { maxLength: 8 }).map((parts) => parts.join(''));
-    const content = joined([
-      ...common,
-      '"',
-      '<![CDATA[<&amp;\n]]>',
-      '<![CDATA[]]>',
-      '<!-- <a> \n -->',
-      '<!---->',
-      '<?pi a?>',
-    ]);
-    const same = fc.property(joined(common), content, (attribute, text) => {
-      const xml = `<r><e k="${attribute}"\n>${text}</e><last/></r>`;
-      const expected = { text: '', attribute: '' };
-      const parser = new SaxesParser();
-      for (const event of ['text', 'cdata']) parser.on(event, (part) => (expected.text += part));
-      parser.on('attribute', ({ value }) => (expected.attribute = value));
-      parser.write(xml).close();
-      const [element, last] = parseXml(xml, 'file').children;
-      expect({ text: element.text, attribute: element.attributes[0].value }).to.deep.equal(expected);
-      expect(last.origin.line).to.equal(xml.split('\n').length);
-    });
-    fc.assert(same, { seed: 1, numRuns: 500 });
   });
 });
 

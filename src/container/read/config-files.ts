@@ -5,6 +5,7 @@ import { describeFileError } from '../paths/read-lines.js';
 import { ConfigError, problemOf, ValueError } from '../problem.js';
 import { decodeAll, decodeXml } from '../xml/decode-xml.js';
 import { attributeOf, parseXml, type XmlElement } from '../xml/parse-xml.js';
+import { insertText } from '../xml/text-lines.js';
 import { selectByPointer } from '../xml/xpointer.js';
 
 const MOST_READS = 2000;
@@ -86,14 +87,20 @@ export class ConfigFiles {
   }
 
   private expand(parent: XmlElement): void {
+    if (!parent.children.some(isInclude)) return parent.children.forEach((child) => this.expand(child));
+    const ownLength = parent.text.length;
     parent.children = parent.children.flatMap((child) => {
-      if (XINCLUDE.test(child.namespace) && child.local === 'include') return this.include(child, parent);
-      this.expand(child);
-      return [child];
+      if (!isInclude(child)) {
+        this.expand(child);
+        return [child];
+      }
+      const { text, children } = this.include(child);
+      if (text !== '') insertText(parent, child.textOffset + parent.text.length - ownLength, text, child.origin.line);
+      return children;
     });
   }
 
-  private include(element: XmlElement, parent: XmlElement): XmlElement[] {
+  private include(element: XmlElement): Pick<XmlElement, 'text' | 'children'> {
     try {
       const stray = element.attributes.find(({ name }) => !['href', 'xpointer', 'parse', 'encoding'].includes(name));
       if (stray) throw new ValueError(`<${element.name}> has no attribute "${stray.name}"`);
@@ -101,24 +108,25 @@ export class ConfigFiles {
       if (!href) throw new ValueError(`<${element.name}> needs an href that names another file`);
       const file = this.locate(unescapeUrl(href), dirname(element.origin.file));
       if (attributeOf(element, 'parse') === 'text') {
-        parent.text += decodeAll(this.bytes(file), attributeOf(element, 'encoding') ?? 'UTF-8').replace(/^\ufeff/, '');
-        return [];
+        const text = decodeAll(this.bytes(file), attributeOf(element, 'encoding') ?? 'UTF-8');
+        return { text: text.replace(/^\ufeff/, ''), children: [] };
       }
       const pointer = attributeOf(element, 'xpointer');
       const selected = pointer ? selectByPointer(this.xml(file), pointer) : [this.xml(file)];
       if (selected.length === 0) throw new ValueError(`the xpointer "${pointer}" selects nothing in ${file}`);
-      return selected;
+      return { text: '', children: selected };
     } catch (error) {
       if (!(error instanceof ValueError)) throw error;
       const fallback = element.children.find((child) => child.local === 'fallback');
       // What was to be included is missing, so further faults would only mislead.
       if (!fallback) throw new ConfigError([problemOf(error, element.origin)]);
       this.expand(fallback);
-      parent.text += fallback.text;
-      return fallback.children;
+      return fallback;
     }
   }
 }
+
+const isInclude = ({ local, namespace }: XmlElement): boolean => local === 'include' && XINCLUDE.test(namespace);
 
 function unescapeUrl(text: string): string {
   return text.replace(/(?:%[\da-f]{2})+/gi, (run) => Buffer.from(run.replaceAll('%', ''), 'hex').toString());

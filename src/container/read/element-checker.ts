@@ -2,12 +2,14 @@ import { didYouMean } from '../did-you-mean.js';
 import { markerRemedy } from '../marker-remedy.js';
 import type { ConfigModel } from '../model.js';
 import type { XmlElement, XmlName } from '../xml/parse-xml.js';
+import { countBreaks, fileLineOf } from '../xml/text-lines.js';
 
 const SPRING = 'http://www.springframework.org/schema/';
+const BEANS = `${SPRING}beans`;
 
 /** `bean` for Spring's own namespace or none, `util:list` for its others whatever the prefix, and `{uri}name` otherwise. */
 export function springName({ namespace, local }: XmlName): string {
-  if (namespace === '' || namespace === `${SPRING}beans`) return local;
+  if (namespace === '' || namespace === BEANS) return local;
   return namespace.startsWith(SPRING) ? `${namespace.slice(SPRING.length)}:${local}` : `{${namespace}}${local}`;
 }
 
@@ -67,7 +69,7 @@ export class ElementChecker {
   children(element: XmlElement, known: readonly string[], textAllowed = false): XmlElement[] {
     const stray = textAllowed ? -1 : element.text.search(/\S/);
     if (stray >= 0) {
-      const line = element.lines[element.text.slice(0, stray).split('\n').length - 1] ?? element.origin.line;
+      const line = fileLineOf(element, countBreaks(element.text, stray));
       const text = /.{1,90}/.exec(element.text.slice(stray))![0].trim();
       const message = `the text "${text}" cannot stand directly in <${element.name}>`;
       this.fault(

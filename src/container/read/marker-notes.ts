@@ -1,6 +1,7 @@
 import { markerRemedy } from '../marker-remedy.js';
 import type { BeanDefinition, ConfigModel, ValueNode } from '../model.js';
 import type { Problem } from '../problem.js';
+import { fileLineOf } from '../xml/text-lines.js';
 
 /** Properties whose values have variables of their own. */
 const HAS_VARIABLES = /(?:template|suffix|format|expression|script(?:source|text)?)(?:\.value)?$/i;
@@ -19,7 +20,7 @@ export function markerNotes({ beans }: ConfigModel): Problem[] {
     else if (node.kind === 'text' && markerRemedy(node.text, 'evident')) {
       node.text.split('\n').forEach((text, index) => {
         const remedy = text.trimStart().startsWith('#') ? undefined : markerRemedy(text, 'evident');
-        const place = { file: node.origin.file, line: node.lines?.[index] ?? node.origin.line };
+        const place = { file: node.origin.file, line: fileLineOf(node, index) };
         if (remedy) notes.push({ ...place, bean, message: `${name} is taken literally`, remedy, kind: 'warning' });
       });
     }

@@ -8,6 +8,7 @@ import { sniffUnicode } from '../paths/encodings.js';
 import { problemOf, ValueError, type Origin } from '../problem.js';
 import { decodeAll } from '../xml/decode-xml.js';
 import { attributeOf } from '../xml/parse-xml.js';
+import { fileLineOf } from '../xml/text-lines.js';
 import { SPRING_CONFIG } from './bean-reader.js';
 import type { ConfigFiles } from './config-files.js';
 import { PropertiesSettings } from './configurer-settings.js';
@@ -73,10 +74,7 @@ export class PropertiesLoader {
       case 'faulty':
         return [];
       case 'text':
-        return this.parse(node.text, (line) => ({
-          file: node.origin.file,
-          line: node.lines?.[line - 1] ?? node.origin.line,
-        }));
+        return this.parse(node.text, (line) => ({ file: node.origin.file, line: fileLineOf(node, line - 1) }));
       case 'map':
         return node.entries;
       case 'list':

@@ -1,5 +1,5 @@
 import { dirname, resolve } from 'node:path';
-import { textNode, visitValues, type ConfigModel, type Variables } from '../model.js';
+import { textNode, visitAllValues, type ConfigModel, type Variables } from '../model.js';
 import { ConfigError, problemOf, ValueError } from '../problem.js';
 import { applyConfigurers, applyOverride } from './apply-configurers.js';
 import { ConfigFiles } from './config-files.js';
@@ -48,23 +48,16 @@ export function readConfig(configFile: string, options: ReadOptions = {}): Confi
 /** The environment holds secrets that have no place in a model that may be stored or sent. */
 function mentionedVariables(model: ConfigModel): Variables {
   let expressions = '';
-  const strays = {
-    origin: { file: '', line: 0 },
-    args: [],
-    properties: model.strayOverrides.map(({ property }) => property),
-  };
-  for (const definition of [...model.beans.values(), strays]) {
-    visitValues(definition, (node) => {
-      const texts =
-        node.kind === 'map'
-          ? node.entries.map(([key]) => key)
-          : [node.kind === 'text' ? node.text : node.kind === 'ref' ? node.name : ''];
-      expressions += texts.filter((text) => text.includes('#{')).join();
-    });
-  }
+  const note = (text: string): void => void (text.includes('#{') && (expressions += `${text},`));
+  visitAllValues(model, (node) => {
+    if (node.kind === 'map') for (const [key] of node.entries) note(key);
+    else if (node.kind === 'text') note(node.text);
+    else if (node.kind === 'ref') note(node.name);
+  });
   const plain = (name: string) => name.toUpperCase().replace(/[.-]/g, '_');
+  const mentions = plain(expressions);
   const mentioned = (variables: Variables['environment']) =>
-    Object.fromEntries(Object.entries(variables).filter(([name]) => plain(expressions).includes(plain(name))));
+    Object.fromEntries(Object.entries(variables).filter(([name]) => mentions.includes(plain(name))));
   return {
     systemProperties: mentioned(model.variables.systemProperties),
     environment: mentioned(model.variables.environment),

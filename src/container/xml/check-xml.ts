@@ -1,12 +1,24 @@
+import type { SaxesTagNS } from 'saxes';
 import { saxes } from '../../libraries/index.js';
 import { ConfigError } from '../problem.js';
 import { blank } from './decode-xml.js';
+import { countBreaks } from './text-lines.js';
 
-export const DEEPEST_NESTING = 200;
+const DEEPEST_NESTING = 200;
 const ESCAPE_REMEDY = 'In a value, write &amp; for & and &lt; for <.';
 
+/** Each may run to the end of a text that is not well formed. */
+const UNPARSED = /<!--[^]*?(?:-->|$)|<!\[CDATA\[[^]*?(?:\]\]>|$)|<\?[^]*?(?:\?>|$)/;
+
+export interface XmlListener {
+  opened(tag: SaxesTagNS, firstLine: number, lastLine: number): void;
+  closed(): void;
+  /** `end` is its offset in the source, unless it is CDATA. */
+  text(text: string, lastLine: number, end?: number): void;
+}
+
 /** Refuses XML that is not well formed. Gives the text with its DOCTYPE blanked out. */
-export function checkXml(text: string, file: string): string {
+export function checkXml(text: string, file: string, listener?: XmlListener): string {
   const { SaxesParser } = saxes();
   const parser = new SaxesParser({ xmlns: true });
   const fail = (message: string, remedy?: string, line = parser.line): never => {
@@ -17,8 +29,7 @@ export function checkXml(text: string, file: string): string {
     fail('the file is not XML: it does not start with "<"', undefined, lineAt(text, text.search(/\S/)));
   }
   // The parser would notice a bare ampersand only at the next semicolon, which may be far away.
-  const markup = text.replace(/<!--[^]*?(?:-->|$)|<!\[CDATA\[[^]*?(?:\]\]>|$)|<\?[^]*?(?:\?>|$)/g, blank);
-  const ampersand = markup.search(/&(?![#\w.:-]{1,64};)/);
+  const ampersand = searchMarkup(text, /&(?![#\w.:-]{1,64};)/);
   if (ampersand >= 0) fail('the XML is not well formed: a bare "&"', ESCAPE_REMEDY, lineAt(text, ampersand));
 
   const open: { name: string; line: number }[] = [];
@@ -29,15 +40,25 @@ export function checkXml(text: string, file: string): string {
     open.push({ name, line: parser.line - (parser.column === 0 ? 1 : 0) });
     if (open.length > DEEPEST_NESTING) fail(`elements are nested more than ${DEEPEST_NESTING} deep`);
   });
-  parser.on('closetag', () => void (closed = open.pop()));
-  parser.on('doctype', (doctype) => {
-    const start = markup.indexOf('<!DOCTYPE');
+  parser.on('closetag', () => {
+    closed = open.pop();
+    listener?.closed();
+  });
+  if (listener) {
+    parser.on('opentag', (tag) => listener.opened(tag, open.at(-1)!.line, parser.line));
+    parser.on('cdata', (content) => listener.text(content, parser.line));
+    parser.on('text', (content) => listener.text(content, parser.line, parser.position - 1));
+  }
+  const onDoctype = (doctype: string): void => {
+    const start = searchMarkup(text, /<!DOCTYPE/);
     if (doctype.includes('[')) {
       const remedy = 'Write the values out, or use <import> or a placeholder configurer.';
       fail('the DOCTYPE declares entities or other markup, which are never expanded', remedy, lineAt(text, start));
     }
     checked = text.slice(0, start) + blank(text.slice(start, parser.position)) + text.slice(parser.position);
-  });
+  };
+  // A seventh listener turns the parser into a slow kind of object, which takes it three times as long.
+  if (text.includes('<!DOCTYPE')) parser.on('doctype', onDoctype);
   parser.on('error', (error) => {
     const cause = error.message.replace(/^\d+:\d+: |\.$/g, '');
     const unclosed = cause.includes('close tag') ? closed : cause.includes('unclosed') ? open.at(-1) : undefined;
@@ -55,5 +76,13 @@ export function checkXml(text: string, file: string): string {
 }
 
 function lineAt(text: string, offset: number): number {
-  return text.slice(0, offset).split('\n').length;
+  return countBreaks(text, offset) + 1;
+}
+
+/** Where something first stands outside comments, CDATA and processing instructions, or -1. */
+function searchMarkup(text: string, sought: RegExp): number {
+  for (const match of text.matchAll(new RegExp(`${UNPARSED.source}|(${sought.source})`, 'g'))) {
+    if (match[1] !== undefined) return match.index;
+  }
+  return -1;
 }

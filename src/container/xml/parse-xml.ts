@@ -1,6 +1,7 @@
-import { fastXmlParser } from '../../libraries/index.js';
+import type { SaxesTagNS } from 'saxes';
 import type { Origin } from '../problem.js';
-import { checkXml, DEEPEST_NESTING } from './check-xml.js';
+import { checkXml, type XmlListener } from './check-xml.js';
+import { countBreaks, type LineMarks } from './text-lines.js';
 
 export interface XmlName {
   /** As written, with any prefix. */
@@ -16,110 +17,99 @@ export interface XmlAttribute extends XmlName {
 export interface XmlElement extends XmlName {
   readonly origin: Origin;
   readonly attributes: readonly XmlAttribute[];
-  children: XmlElement[];
+  children: readonly XmlElement[];
   /** The text directly inside, without comments. */
   text: string;
-  /** The file's line for each line of `text`. */
-  readonly lines: number[];
+  lines: LineMarks | undefined;
+  /** How much of its parent's text comes before it. */
+  readonly textOffset: number;
 }
 
-type Node = Record<string | symbol, unknown>;
+interface OpenElement {
+  readonly element: XmlElement;
+  readonly children: XmlElement[];
+  /** The line of its text that has been reached, counted from 0. */
+  index: number;
+}
 
-const ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" };
+/** Most elements of a large config have neither attributes nor children. */
+const NONE: readonly never[] = [];
+const BINDINGS = 'http://www.w3.org/2000/xmlns/';
+const ESCAPED_BREAK = /&#(?:0*10|x0*a);/iy;
 
 /** Parses text whose lines end in `\n`. Throws a `ConfigError` unless it is well formed. */
 export function parseXml(source: string, file: string): XmlElement {
-  const text = checkXml(source, file);
-  const { XMLParser } = fastXmlParser();
-  const nodes = new XMLParser({
-    preserveOrder: true,
-    captureMetaData: true,
-    ignoreAttributes: false,
-    attributeNamePrefix: '@',
-    ignorePiTags: true,
-    parseTagValue: false,
-    trimValues: false,
-    processEntities: false,
-    cdataPropName: '#cdata',
-    commentPropName: '#comment',
-    maxNestedTags: DEEPEST_NESTING + 1,
-  }).parse(text) as Node[];
-  const metadata = XMLParser.getMetaDataSymbol() as unknown as symbol;
-
-  // Elements are visited in the order of the text, so one cursor finds all their lines.
-  let [cursor, cursorLine] = [0, 1];
-  const lineAt = (offset: number): number => {
-    for (; cursor < offset; cursor++) if (text.charCodeAt(cursor) === 10) cursorLine++;
-    return cursorLine;
-  };
-  const startTag = /(?:[^"'>]+|"[^"]*"|'[^']*')*>/y;
-
-  const build = (node: Node, outer: ReadonlyMap<string, string>): XmlElement => {
-    const name = kindOf(node);
-    const start = (node[metadata] as { startIndex: number }).startIndex;
-    const origin = { file, line: lineAt(start) };
-    const written = Object.entries((node[':@'] ?? {}) as Record<string, string>).map(
-      ([key, value]) => [key.slice(1), unescape(value.replace(/[\t\n]/g, ' '))] as const,
-    );
-    const isBinding = ([key]: readonly [string, string]) => key === 'xmlns' || key.startsWith('xmlns:');
-    const bindings = written.filter(isBinding).map(([key, uri]) => [key.slice('xmlns:'.length), uri] as const);
-    const scope = bindings.length > 0 ? new Map([...outer, ...bindings]) : outer;
-    const attributes = written
-      .filter((pair) => !isBinding(pair))
-      .map(([key, value]) => ({ ...nameIn(scope, key, ''), value }));
-
-    startTag.lastIndex = start;
-    startTag.test(text);
-    let line = lineAt(startTag.lastIndex);
-    const element: XmlElement = {
-      ...nameIn(scope, name, scope.get('') ?? ''),
-      origin,
-      attributes,
-      children: [],
-      text: '',
-      lines: [line],
-    };
-    for (const child of node[name] as Node[]) {
-      const kind = kindOf(child);
-      if (!kind.startsWith('#')) {
-        element.children.push(build(child, scope));
-        line = cursorLine;
-        continue;
-      }
-      const content = (kind === '#text' ? child[kind] : ((child[kind] as Node[])[0]?.['#text'] ?? '')) as string;
-      content.split('\n').forEach((physical, index) => {
-        if (index > 0) line++;
-        if (kind === '#comment') return;
-        const added = (index > 0 ? '\n' : '') + (kind === '#text' ? unescape(physical) : physical);
-        element.text += added;
-        for (let breaks = added.split('\n').length - 1; breaks > 0; breaks--) element.lines.push(line);
-      });
-    }
-    return element;
-  };
-  const root = nodes.find((node) => !kindOf(node).startsWith('#'))!;
-  return build(root, new Map([['xml', 'http://www.w3.org/XML/1998/namespace']]));
+  const builder = new TreeBuilder(source, file);
+  checkXml(source, file, builder);
+  return builder.root!;
 }
 
 export function attributeOf(element: XmlElement, name: string): string | undefined {
   return element.attributes.find((attribute) => attribute.name === name)?.value;
 }
 
-function kindOf(node: Node): string {
-  return Object.keys(node).find((key) => key !== ':@')!;
+class TreeBuilder implements XmlListener {
+  root: XmlElement | undefined;
+  readonly #open: OpenElement[] = [];
+
+  constructor(
+    private readonly source: string,
+    private readonly file: string,
+  ) {}
+
+  opened({ name, local, uri, attributes }: SaxesTagNS, firstLine: number, lastLine: number): void {
+    const parent = this.#open.at(-1);
+    const given = Object.values(attributes).filter((attribute) => attribute.uri !== BINDINGS);
+    const element: XmlElement = {
+      name,
+      local,
+      namespace: uri,
+      origin: { file: this.file, line: firstLine },
+      attributes:
+        given.length === 0
+          ? NONE
+          : given.map(({ name, local, uri, value }) => ({ name, local, namespace: uri, value })),
+      children: NONE,
+      text: '',
+      lines: lastLine === firstLine ? undefined : [[0, lastLine, 1]],
+      textOffset: parent?.element.text.length ?? 0,
+    };
+    this.root ??= element;
+    parent?.children.push(element);
+    this.#open.push({ element, children: [], index: 0 });
+  }
+
+  closed(): void {
+    const { element, children } = this.#open.pop()!;
+    if (children.length > 0) element.children = children;
+  }
+
+  text(text: string, lastLine: number, end?: number): void {
+    const open = this.#open.at(-1);
+    if (open === undefined) return;
+    open.element.text += text;
+    const breaks = countBreaks(text);
+    if (breaks === 0) return;
+    if (end === undefined || this.source.endsWith(text, end)) return advance(open, lastLine - breaks + 1, breaks);
+    for (const line of this.#linesAfterBreaks(breaks, lastLine, end)) advance(open, line, 1);
+  }
+
+  /** A break that is written as a reference stays on its line of the file. */
+  #linesAfterBreaks(count: number, lastLine: number, end: number): number[] {
+    const lines = [];
+    for (let at = end - 1, line = lastLine; lines.length < count && at >= 0; at--) {
+      ESCAPED_BREAK.lastIndex = at;
+      if (this.source[at] === '\n') lines.push(line--);
+      else if (this.source[at] === '&' && ESCAPED_BREAK.test(this.source)) lines.push(line);
+    }
+    return lines.reverse();
+  }
 }
 
-function nameIn(scope: ReadonlyMap<string, string>, name: string, unprefixed: string): XmlName {
-  const colon = name.indexOf(':');
-  return {
-    name,
-    local: name.slice(colon + 1),
-    namespace: colon < 0 ? unprefixed : (scope.get(name.slice(0, colon)) ?? ''),
-  };
-}
-
-function unescape(text: string): string {
-  return text.replace(/&(#x|#)?(\w+);/g, (_, base: string | undefined, name: string) =>
-    base ? String.fromCodePoint(parseInt(name, base === '#x' ? 16 : 10)) : ENTITIES[name]!,
-  );
+/** Adds lines to an element's text, of which the first is this one of the file. */
+function advance(open: OpenElement, line: number, count: number): void {
+  const marks = (open.element.lines ??= [[0, open.element.origin.line, 1]]);
+  const [markedIndex, markedLine] = marks.at(-1)!;
+  if (line - markedLine !== open.index + 1 - markedIndex) marks.push([open.index + 1, line, 1]);
+  open.index += count;
 }
