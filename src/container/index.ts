@@ -39,6 +39,7 @@ export {
   type PropertyValue,
   type ValueNode,
 } from './model.js';
+export { packModel, unpackModel } from './pack-model.js';
 export { readConfig, type ReadOptions } from './read/read-config.js';
 export { containerBeans, createPlainRegistry, type Registry } from './registry.js';
 export { findTarget, readTarget } from './property-path.js';

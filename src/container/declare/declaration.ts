@@ -24,6 +24,9 @@ export type Default = RawValue | (() => RawValue);
 
 export type SettingKind = 'setting' | 'perUri' | 'autowired' | 'ignored' | 'unsupported';
 
+/** Shared, since a config may have a hundred thousand settings. */
+const NO_BEANS: ReadonlySet<object> = new Set();
+
 /** What every kind of setting has: a type, a default, a description and a current value. */
 export abstract class Declaration<T = unknown> {
   protected current: T;
@@ -48,7 +51,7 @@ export abstract class Declaration<T = unknown> {
     this.raw = this.rawDefault = typeof initial === 'function' ? (initial as () => unknown)() : initial;
     const beans = beansIn(this.raw);
     this.current = kind === 'autowired' ? (undefined as T) : convertHolding(type, this.raw, beans);
-    this.beans = beans;
+    this.beans = beans.size > 0 ? beans : NO_BEANS;
   }
 
   /** The value without overlays, for the container. Beans read `.value` or `.for(uri)`. */
@@ -86,7 +89,7 @@ export abstract class Declaration<T = unknown> {
     const beans = beansIn(raw);
     this.current = this.convert(raw, beans);
     this.raw = raw;
-    this.beans = beans;
+    this.beans = beans.size > 0 ? beans : NO_BEANS;
   }
 }
 
@@ -113,7 +116,8 @@ export function beansIn(raw: unknown, found = new Set<object>()): Set<object> {
 /** A bean's settings by their names in a config, in the order of declaration. */
 export function settingsOf(bean: object): Map<string, Declaration> {
   const settings = new Map<string, Declaration>();
-  for (const [field, value] of Object.entries(bean)) {
+  for (const field of Object.keys(bean)) {
+    const value: unknown = Reflect.get(bean, field);
     if (value instanceof Declaration) settings.set(value.options.property ?? field, value as Declaration);
   }
   return settings;

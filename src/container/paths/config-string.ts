@@ -14,10 +14,14 @@ export class ConfigString extends ReadSource {
     if (text !== undefined) this.value.fill(text);
   }
 
-  lines(): Iterable<string> {
-    const lines = this.value.value.split(/\r\n?|\n/);
-    if (lines.at(-1) === '') lines.pop();
-    return lines;
+  *lines(): Iterable<string> {
+    const text = this.value.value;
+    let start = 0;
+    for (const { index, 0: end } of text.matchAll(/\r\n?|\n/g)) {
+      yield text.slice(start, index);
+      start = index + end.length;
+    }
+    if (start < text.length) yield text.slice(start);
   }
 
   describe(): string {

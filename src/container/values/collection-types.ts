@@ -1,7 +1,7 @@
 import { parseProperties } from '../../java/index.js';
 import { resolveType, simpleNameOf, type TypeReference } from '../declare/bean.js';
 import { ValueError } from '../problem.js';
-import { describeRaw, type ValueType } from './value-type.js';
+import { describeRaw, named, type ValueType } from './value-type.js';
 
 /** The faults of several elements of one list or map, each with its position. */
 export class ElementErrors extends ValueError {
@@ -39,17 +39,6 @@ export function entriesOf(raw: unknown): [string, unknown][] {
   if (typeof raw === 'string') return parseProperties(raw).map(({ key, value }) => [key, value]);
   if (Object.getPrototypeOf(raw) === Object.prototype) return Object.entries(raw);
   throw new ValueError(`expected a map, but found ${describeRaw(raw)}`, 'Write <map><entry key="…" value="…"/></map>.');
-}
-
-/** The name is computed late, because the element's class may not be loaded yet. */
-function named<T>(name: () => string, holds: ValueType<T>['holds'], convert: (raw: unknown) => T): ValueType<T> {
-  return {
-    get name() {
-      return name();
-    },
-    holds,
-    convert,
-  };
 }
 
 function several({ holds }: ValueType<unknown>, many: 'list' | 'map'): ValueType<unknown>['holds'] {

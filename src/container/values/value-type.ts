@@ -15,29 +15,42 @@ export function valueType<T>(name: string, convert: (raw: unknown) => T): ValueT
   return { name, convert };
 }
 
+/** Every setting has a type of its own. With a getter of its own too, each would be several times as large. */
+const LATE_NAME = {
+  enumerable: true,
+  get(this: { nameOf(): string }): string {
+    return this.nameOf();
+  },
+};
+
+/** The name is computed late, because an element's class may not be loaded yet. */
+export function named<T>(
+  nameOf: () => string,
+  holds: ValueType<T>['holds'],
+  convert: (raw: unknown) => T,
+): ValueType<T> {
+  return Object.defineProperty<object>({ nameOf, holds, convert }, 'name', LATE_NAME) as ValueType<T>;
+}
+
 /** A type whose value in use is computed from that of another. */
 export function mapped<T, U>(type: ValueType<T>, map: (value: T) => U): ValueType<U> {
-  return {
-    get name() {
-      return type.name;
-    },
-    holds: type.holds,
-    convert: (raw) => map(type.convert(raw)),
-  };
+  return named(
+    () => type.name,
+    type.holds,
+    (raw) => map(type.convert(raw)),
+  );
 }
 
 /** Null, `<null/>` and blank text mean "not set". */
 export function optional<T>(type: ValueType<T>): ValueType<T | undefined> {
-  return {
-    get name() {
-      return `optional ${type.name}`;
-    },
-    holds: type.holds,
-    convert: (raw) =>
+  return named(
+    () => `optional ${type.name}`,
+    type.holds,
+    (raw) =>
       raw === null || raw === undefined || (typeof raw === 'string' && raw.trim() === '')
         ? undefined
         : type.convert(raw),
-  };
+  );
 }
 
 /** Names a raw value in a message. */

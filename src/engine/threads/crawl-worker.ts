@@ -1,5 +1,5 @@
 import { receiveMessageOnPort, type MessagePort } from 'node:worker_threads';
-import type { Registry } from '../../container/index.js';
+import type { ConfigModel, Registry } from '../../container/index.js';
 import {
   Counter,
   decodeUriLine,
@@ -36,13 +36,14 @@ export class CrawlWorker {
   #early: ToWorker[] | undefined = [];
 
   constructor(
-    private readonly setup: WorkerSetup,
+    private readonly setup: Omit<WorkerSetup, 'packedModel'>,
     private readonly main: MessagePort,
-    registry?: Registry,
+    model: ConfigModel,
+    registry: Registry,
   ) {
     patternWatch.running = setup.shared.subarray(Shared.Pattern, Shared.Pattern + 1);
     this.#guard = setup.lease && new LeaseGuard(new Lease(setup.lease));
-    this.#crawl = buildCrawl(setup.model, registry, setup.trial);
+    this.#crawl = buildCrawl(model, registry, setup.trial);
     const filter = new LinkFilter(this.#crawl.blocks, this.#crawl.frontier.ignoresRepeats);
     this.#outbox = new Outbox(filter, (batch, transfer) => main.postMessage(batch, transfer));
     this.#ports = connectPorts(this.#crawl.container, {

@@ -18,7 +18,8 @@ export const Shared = {
 
 export interface WorkerSetup {
   index: number;
-  model: ConfigModel;
+  /** From `packModel`. */
+  packedModel: string;
   pluginCode: PluginCode | undefined;
   systemProperties: Record<string, string>;
   trial: Trial | undefined;

@@ -1,5 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { packModel } from '../../container/index.js';
 import { Counter, type LogLevel, type Notice, type Query } from '../../crawl/index.js';
 import { javaStringHash, patternWatch, patternWithId } from '../../java/index.js';
 import type { State } from '../../store/index.js';
@@ -41,6 +42,7 @@ export class WorkerPool {
   /** Queues that began on the first worker, which has a head start in loading. */
   readonly #earlyQueues = new Set<string>();
   readonly #heapPacer = new HeapPacer();
+  readonly #packedModel: string;
   #listener: PoolListener | undefined;
   #startWorker: ((worker: WorkerThread) => void) | undefined;
   #watchdog: NodeJS.Timeout | undefined;
@@ -54,6 +56,7 @@ export class WorkerPool {
     const count = Math.min(workerThreads.value || availableParallelism(), maxToeThreads.value);
     patternWatch.limitSeconds = job.controller.maxComputeSeconds.value;
     this.ports = connectPorts(job.container, { broadcast: this.#broadcast.bind(this) });
+    this.#packedModel = packModel(job.model);
     this.workers = Array.from({ length: count }, (_, index) => this.#spawn(index));
   }
 
@@ -126,9 +129,9 @@ export class WorkerPool {
   }
 
   #spawn(index: number): WorkerThread {
-    const { model, pluginCode, systemProperties, trial } = this.job;
+    const { pluginCode, systemProperties, trial } = this.job;
     return new WorkerThread(
-      { index, model, pluginCode, systemProperties, trial, lease: this.lease?.memory },
+      { index, packedModel: this.#packedModel, pluginCode, systemProperties, trial, lease: this.lease?.memory },
       {
         received: (worker, message) => this.gate.pass(() => this.#receive(worker, message)),
         asked: (port, question, reply) => this.gate.pass(() => this.#answer(port, question, reply)),
