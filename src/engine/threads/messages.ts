@@ -1,6 +1,5 @@
 // What main and a worker say to each other. The frequent messages are tuples, which clone fastest.
 import type { MessagePort } from 'node:worker_threads';
-import type { ConfigModel } from '../../container/index.js';
 import type { HostState, LogLevel, ServerState } from '../../crawl/index.js';
 import type { PluginCode } from '../plugins/compile-plugins.js';
 import type { Trial } from '../trial/trial.js';
