@@ -47,23 +47,36 @@ export class RecordEncoder {
 
   /** Writes records to a new file in constant memory, and gives its size. `sizes` gets that of each record. */
   async encodeToFile(records: readonly WarcRecord[], path: string, sizes: number[] = []): Promise<number> {
-    let start = 0;
+    const file = createWriteStream(path);
     try {
-      for (const record of records) {
-        // Appending would make a file anew that has vanished with the earlier records.
-        const file = createWriteStream(path, { flags: start === 0 ? 'w' : 'r+', start });
-        const plain = this.#stream(record);
-        if (this.level === undefined) await pipeline(plain, file);
-        else if (this.#gzip) await pipeline(this.#gzip.stream(plain), file);
-        else await pipeline(plain, createGzip({ level: this.level, chunkSize: STREAM_CHUNK_BYTES }), file);
-        sizes.push(file.bytesWritten);
-        start += file.bytesWritten;
-      }
+      await pipeline(this.#inTurn(records, sizes), file);
     } catch (error) {
       await rm(path, { force: true });
       throw error;
     }
-    return (await stat(path)).size;
+    // If it has been removed meanwhile, its URI can still be fetched again.
+    await stat(path);
+    return file.bytesWritten;
+  }
+
+  async *#inTurn(records: readonly WarcRecord[], sizes: number[]): AsyncGenerator<Uint8Array> {
+    for (const record of records) {
+      let size = 0;
+      for await (const piece of this.#compressed(this.#stream(record))) {
+        size += piece.length;
+        yield piece;
+      }
+      sizes.push(size);
+    }
+  }
+
+  #compressed(plain: Iterable<Uint8Array>): Iterable<Uint8Array> | AsyncIterable<Uint8Array> {
+    if (this.level === undefined) return plain;
+    if (this.#gzip) return this.#gzip.stream(plain);
+    const gzip = createGzip({ level: this.level, chunkSize: STREAM_CHUNK_BYTES });
+    // A failure reaches whoever reads from it.
+    pipeline(plain, gzip).catch(() => {});
+    return gzip;
   }
 
   /** Undefined at the levels that are left to zlib. */

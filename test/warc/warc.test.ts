@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { existsSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { expect } from 'chai';
@@ -81,7 +81,9 @@ describe('RecordEncoder', () => {
     it(`streams large records to a file at level ${level}`, async () => {
       const [piece, path] = [noise(300_000), fileOf()];
       const block = { size: piece.length * 5, pieces: () => Array(5).fill(piece) };
-      await new RecordEncoder(level).encodeToFile([record(block), record('next')], path);
+      const sizes = [];
+      const size = await new RecordEncoder(level).encodeToFile([record(block), record('next')], path, sizes);
+      expect([sizes.length, sizes[0] + sizes[1], size]).to.eql([2, statSync(path).size, statSync(path).size]);
       for (const [first, second] of [await recordsIn(path), await readAll(path)]) {
         expect(first.block.equals(Buffer.concat(block.pieces()))).to.be.true;
         expect(second.block.toString()).to.equal('next');
@@ -102,18 +104,21 @@ describe('RecordEncoder', () => {
     expect(await encoding.catch((error) => error.code)).to.equal('ENOENT');
   });
 
-  it('leaves no scratch file after a failure', async () => {
-    const path = fileOf();
-    const block = {
-      size: 1,
-      pieces: () => {
-        throw new Error('unreadable');
-      },
-    };
-    const error = await new RecordEncoder(6).encodeToFile([record('a'), record(block)], path).catch((fault) => fault);
-    expect(error.message).to.equal('unreadable');
-    expect(existsSync(path)).to.be.false;
-  });
+  for (const level of [6, 9])
+    it(`leaves no scratch file after a failure at level ${level}`, async () => {
+      const path = fileOf();
+      const block = {
+        size: 1,
+        pieces: () => {
+          throw new Error('unreadable');
+        },
+      };
+      const error = await new RecordEncoder(level)
+        .encodeToFile([record('a'), record(block)], path)
+        .catch((fault) => fault);
+      expect(error.message).to.equal('unreadable');
+      expect(existsSync(path)).to.be.false;
+    });
 });
 
 describe('warcField', () => {

@@ -1,5 +1,5 @@
 import { createReadStream, createWriteStream } from 'node:fs';
-import { readdir, rename, rm, stat } from 'node:fs/promises';
+import { readdir, rename, rm, stat, truncate } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import type { OutputFile } from '../../crawl/index.js';
@@ -69,7 +69,9 @@ export class RotatingFile implements OutputFile {
         const marked = `${whole}.at${start}`;
         await rename(part, marked);
         await syncFolder(folder);
-        await pipeline(createReadStream(marked), createWriteStream(joined, { flags: 'r+', start, flush: true }));
+        // With `start`, Node would put the rest of a short write in the wrong place.
+        await truncate(joined, start);
+        await pipeline(createReadStream(marked), createWriteStream(joined, { flags: 'a', flush: true }));
         await rename(joined, whole);
         await rm(marked);
       } else if (joined === whole) {
