@@ -16,11 +16,13 @@ export async function openWhole(level: ClassicLevel, logs: Logs): Promise<number
     for (let tries = 1; ; tries++) {
       // If it fails to see CURRENT, it would start afresh and delete every table.
       await level.open({ createIfMissing: logs.writeCount === 0 });
-      if (await hasTaken(level, logs).catch(() => false)) return logs.writeCount;
-      // If this fails too, the changes are gone. A count that cannot be reached then has the store refused.
-      noteWriteCount(level.location, logs.writeCount + 1);
-      await writeAgain(level, logs).finally(() => level.close());
-      noteWriteCount(level.location, logs.writeCount);
+      const isWhole = await hasTaken(level, logs).catch(() => undefined);
+      if (isWhole) return logs.writeCount;
+      // If the writing fails too, the changes are gone. A count that the store falls short of then has it refused.
+      noteWriteCount(level.location, logs.writeCount + Number(isWhole === false && !logs.lossWouldShow));
+      await writeAgain(level, logs)
+        .then(() => noteWriteCount(level.location, logs.writeCount))
+        .finally(() => level.close());
       if (tries === MOST_TRIES) throw new StoreError('ERR_STORE_IO', `the log in ${level.location} cannot be read`);
       logs = verifyLogs(level.location);
     }

@@ -4,7 +4,7 @@ import { exists } from './exists.js';
 
 /**
  * A log that has lost its end looks just like one that a crash tore. This file beside it tells them apart: it holds how
- * many changes were durable. It is written afterwards and never synced, so it may lag, but is never ahead.
+ * many changes were durable. It is written afterwards and never synced, so it may lag. It is ahead only after a loss.
  */
 export const WRITE_COUNT_FILE = 'WRITTEN';
 

@@ -90,6 +90,17 @@ describe('a store whose log LevelDB fails to read', () => {
     await expectWhole(await DiskStore.open(path), path);
   });
 
+  it('is whole if closing fails after the log is written again', async () => {
+    const { path, store } = await written();
+    await store.close();
+    failNextReads(1, 0);
+    const level = new ClassicLevel(path);
+    level.close = () => ClassicLevel.prototype.close.call(level).then(() => Promise.reject(new Error('IO error')));
+    const logs = { ...verifyStore(path), lossWouldShow: false };
+    expect(await openWhole(level, logs).catch((error) => error.message)).to.contain('IO error');
+    await expectWhole(await DiskStore.open(path), path);
+  });
+
   it('is refused for good if writing the log again fails too', async () => {
     const path = await writtenInTwoLogs();
     failNextReads(1, 0);
