@@ -66,7 +66,7 @@ export class Launch {
     this.#timers = new Timers(gate, (error) => log('SEVERE', `A periodic task failed: ${error.message}`));
     this.#space = new SpaceWatch(
       gate,
-      () => probeScratch(job.controller.scratchDir.value.resolve()),
+      (bytes) => probeScratch(job.controller.scratchDir.value.resolve(), bytes),
       () => this.#dispatcher.dispatch(),
       (level, message) => this.#tell(level, message),
     );
@@ -199,8 +199,8 @@ export class Launch {
         this.#dispatcher.giveBack(toe);
         this.#dispatcher.dispatch();
       },
-      scratchFailed: (toe, message, isFull) => {
-        this.#space.scratchFailed(message, isFull);
+      scratchFailed: (toe, failure) => {
+        this.#space.scratchFailed(failure);
         this.#dispatcher.giveBack(toe);
         this.#dispatcher.dispatch();
       },

@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, rmSync, statfsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 /** The folder may hold other programs' files too. */
@@ -7,9 +7,11 @@ const PROBE_BYTES = 64 * 1024;
 
 export const scratchPathIn = (folder: string, name: string): string => join(folder, OURS + name);
 
-/** Throws unless a file can be written there. It makes the folder again, which a cleaner may have removed. */
-export function probeScratch(folder: string): void {
+/** Throws unless such a file could be written there. It makes the folder again, which a cleaner may have removed. */
+export function probeScratch(folder: string, bytes: number): void {
   mkdirSync(folder, { recursive: true });
+  const { bavail, bsize } = statfsSync(folder);
+  if (bavail * bsize < bytes) throw Object.assign(new Error(`no room for ${bytes} bytes`), { code: 'ENOSPC' });
   const path = scratchPathIn(folder, 'probe');
   writeFileSync(path, Buffer.alloc(PROBE_BYTES));
   rmSync(path, { force: true });

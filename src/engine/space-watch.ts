@@ -1,5 +1,6 @@
 import { isOutOfSpace, type LogLevel } from '../crawl/index.js';
 import type { Gate } from './gate.js';
+import type { ScratchFailure } from './threads/messages.js';
 
 const SCRATCH_RETRY_MS = 5000;
 const ALERT_EVERY_MS = 300_000;
@@ -10,11 +11,13 @@ export class SpaceWatch {
   isStalled = false;
   #scratchTimer: NodeJS.Timeout | undefined;
   #scratchAlertAt = 0;
+  /** The largest reply that has found no room since the crawl last went on. */
+  #neededBytes = 0;
 
   constructor(
     private readonly gate: Gate,
-    /** Throws while scratch files would fail. */
-    private readonly probe: () => void,
+    /** Throws while a scratch file of this size would fail. */
+    private readonly probe: (bytes: number) => void,
     private readonly goOn: () => void,
     private readonly tell: (level: LogLevel, message: string) => void,
   ) {}
@@ -36,8 +39,9 @@ export class SpaceWatch {
     this.gate.release();
   }
 
-  scratchFailed(message: string, isFull: boolean): void {
-    this.#scratchTimer ??= setTimeout(() => this.#tryScratch(), SCRATCH_RETRY_MS);
+  scratchFailed({ message, isFull, bytes }: ScratchFailure): void {
+    if (isFull) this.#neededBytes = Math.max(this.#neededBytes, bytes);
+    this.#scratchTimer ??= setTimeout(() => this.gate.pass(() => this.#tryScratch()), SCRATCH_RETRY_MS);
     if (Date.now() - this.#scratchAlertAt < ALERT_EVERY_MS) return;
     this.#scratchAlertAt = Date.now();
     if (isFull) return this.#alert(`in the scratch folder: ${message}`);
@@ -52,11 +56,12 @@ export class SpaceWatch {
   #tryScratch(): void {
     this.#scratchTimer = undefined;
     try {
-      this.probe();
+      this.probe(this.#neededBytes);
     } catch (error) {
-      return this.scratchFailed((error as Error).message, isOutOfSpace(error));
+      return this.scratchFailed({ message: (error as Error).message, isFull: isOutOfSpace(error), bytes: 0 });
     }
-    this.gate.pass(this.goOn);
+    this.#neededBytes = 0;
+    this.goOn();
   }
 
   #alert(cause: string): void {

@@ -30,6 +30,16 @@ function makeUnreachable(path) {
   symlinkSync(basename(path), path);
 }
 
+async function killedMidway() {
+  const site = await startTreeSite(120, 20);
+  const job = await makeJob({ seeds: [site.url()] });
+  const run = job.start();
+  await until(() => job.crawlLog().length > 10);
+  await job.committed();
+  await run.kill();
+  return { site, job };
+}
+
 describe('an I/O error', () => {
   for (const [what, name] of [
     ['a reply', 'openSync'],
@@ -86,12 +96,7 @@ describe('an I/O error', () => {
   });
 
   it("in an unfinished launch's folder is only a warning with --fresh", async () => {
-    const site = await startTreeSite(120, 20);
-    const job = await makeJob({ seeds: [site.url()] });
-    const run = job.start();
-    await until(() => job.crawlLog().length > 10);
-    await job.committed();
-    await run.kill();
+    const { site, job } = await killedMidway();
     makeUnreachable(job.path(job.launches()[0], 'warcs'));
     expect((await job.run()).code).to.equal(1);
     expect((await job.crawl(['--fresh'])).stderr).to.match(/\.open of the last launch is left as it is.*ELOOP/);
@@ -129,12 +134,7 @@ describe('an I/O error', () => {
     ['a log', /crawl\.log$/],
   ]) {
     it(`in looking for ${what} stops a continued launch, and costs nothing`, async () => {
-      const site = await startTreeSite(120, 20);
-      const job = await makeJob({ seeds: [site.url()] });
-      const run = job.start();
-      await until(() => job.crawlLog().length > 10);
-      await job.committed();
-      await run.kill();
+      const { site, job } = await killedMidway();
       appendFileSync(job.path('latest/logs/crawl.log'), 'not committed\n');
 
       const { code, stderr } = await job.run([], failing('statSync', pattern));

@@ -17,6 +17,7 @@ import {
   until,
 } from './support/index.js';
 
+const LONGER_THAN_A_RETRY_MS = 7000;
 const PAGES = 150;
 
 describe('a full disk', () => {
@@ -116,15 +117,17 @@ describe('a full disk', () => {
     await expectWholeCrawl(job, treeUrls(site, PAGES));
   });
 
-  it('under the scratch folder keeps a large reply queued', async () => {
+  it('under the scratch folder keeps a large reply queued, and asks for it only once there is room', async () => {
     const body = randomBytes(3 << 20);
     const site = await startSite({ '/': links('/big'), '/big': { body, headers: { 'Content-Type': 'image/png' } } });
     const job = await makeJob({ seeds: [site.url()], settings: { 'crawlController.scratchDir': disk.path } });
     disk.fill(1 << 20);
     const run = job.start();
     await run.printed('The disk is full (in the scratch folder');
+    await sleep(LONGER_THAN_A_RETRY_MS);
     disk.makeRoom();
     expect((await run.ended).code).to.equal(0);
+    expect(site.requests.filter(({ path }) => path === '/big')).to.have.length(2);
 
     const captures = (await job.records()).filter(({ type, url }) => type === 'response' && url.endsWith('/big'));
     expect(captures).to.have.length(1);

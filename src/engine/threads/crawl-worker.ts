@@ -140,8 +140,10 @@ export class CrawlWorker {
     } catch (error) {
       if (error instanceof LeaseLapsed) return this.#post({ kind: 'lapsed', toe: uri.visit.toe });
       const isFull = isOutOfSpace(error);
-      if (isFull || error instanceof ScratchError)
-        return this.#post({ kind: 'scratchFailed', toe: uri.visit.toe, message: (error as Error).message, isFull });
+      if (isFull || error instanceof ScratchError) {
+        const failure = { message: (error as Error).message, isFull, bytes: uri.visit.recording?.response.size ?? 0 };
+        return this.#post({ kind: 'scratchFailed', toe: uri.visit.toe, failure });
+      }
       const failure = (uri.visit.runtimeFailure = failureOf(error));
       uri.status = Status.RuntimeException;
       uri.visit.annotate(`err=${failure.name}`);

@@ -74,12 +74,19 @@ export interface Batch {
   counts: number[];
 }
 
+export interface ScratchFailure {
+  message: string;
+  isFull: boolean;
+  /** How large the reply had grown. */
+  bytes: number;
+}
+
 export type ToMain =
   | Batch
   | { kind: 'ask'; id: number; port: number; question: unknown }
   | { kind: 'log'; level: LogLevel; message: string }
   /** The visit could not be completed for a full disk or a failed scratch file, and must be repeated. */
-  | { kind: 'scratchFailed'; toe: number; message: string; isFull: boolean }
+  | { kind: 'scratchFailed'; toe: number; failure: ScratchFailure }
   /** The node's lease lapsed during the visit, which must be repeated. */
   | { kind: 'lapsed'; toe: number }
   | { kind: 'started' }

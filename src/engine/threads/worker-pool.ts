@@ -12,7 +12,7 @@ import { connectPorts, type NamedPort } from './connect-ports.js';
 import { hastenCompiler } from './hasten-compiler.js';
 import { HeapPacer } from './heap-pacer.js';
 import type { Lease } from './lease.js';
-import type { Batch, ToMain, ToWorker } from './messages.js';
+import type { Batch, ScratchFailure, ToMain, ToWorker } from './messages.js';
 import { WorkerThread } from './worker-thread.js';
 
 const STOP_WAIT_MS = 2000;
@@ -25,7 +25,7 @@ export interface Loss {
 
 export interface PoolListener {
   finished(batch: Batch): void;
-  scratchFailed(toe: number, message: string, isFull: boolean): void;
+  scratchFailed(toe: number, failure: ScratchFailure): void;
   lapsed(toe: number): void;
   /** The worker's URIs will never come back. Another worker has taken its place. */
   lost(worker: WorkerThread, loss: Loss): void;
@@ -166,7 +166,7 @@ export class WorkerPool {
       case 'log':
         return this.#listener!.log(message.level, message.message);
       case 'scratchFailed':
-        return this.#listener!.scratchFailed(message.toe, message.message, message.isFull);
+        return this.#listener!.scratchFailed(message.toe, message.failure);
       case 'lapsed':
         return this.#listener!.lapsed(message.toe);
       case 'started':
