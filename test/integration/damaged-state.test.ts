@@ -143,7 +143,8 @@ describe('damaged state', () => {
 
     writeFileSync(table, bytes);
     await crawlUntil(() => job.crawlLog().some(({ url }) => url === site.url('/more')));
-    expect(job.crawlLog()).to.have.length(treeUrls(site, 300).length + 1);
+    const fetched = job.crawlLog().map(({ url }) => url);
+    expect(fetched.toSorted()).to.deep.equal([...treeUrls(site, 300), site.url('/more')].toSorted());
   });
 
   it('is not touched if a newer release wrote it', async () => {

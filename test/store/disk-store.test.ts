@@ -143,6 +143,19 @@ describe('DiskStore', () => {
     expect([...answers]).to.have.members(['value', 'ERR_STORE_DAMAGED']);
   }).timeout(60_000);
 
+  it('takes no key for absent if its filter is damaged after the first lookup', async () => {
+    const path = newPath();
+    const store = await DiskStore.open(path);
+    const keys = Array.from({ length: 3000 }, (_, number) => `k${10_000 + number}`);
+    await store.writeNow(keys.map((key) => [key, key.repeat(9)]));
+    await store.whileClosed(async () => {});
+    expect(store.get(keys[0])).to.equal(keys[0].repeat(9));
+    const table = fileIn(path, '.ldb');
+    writeFileSync(table, Buffer.alloc(statSync(table).size, 1));
+    for (const key of keys.slice(500)) expect(() => store.get(key)).to.throw(`${table} has a bad filter`);
+    await store.close();
+  });
+
   it('tells its owner of damage and of a failed lookup, unless it was closed', async () => {
     const { store, table } = await storeWithTable();
     const told = [];

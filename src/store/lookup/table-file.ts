@@ -1,6 +1,5 @@
 import { ByteReader } from '../format/byte-reader.js';
 import {
-  checkedBlock,
   extentsIn,
   FOOTER,
   readExtent,
@@ -12,6 +11,7 @@ import {
 import { bloomMayHave } from './bloom.js';
 import { findEntry, type Entry } from './find-entry.js';
 import type { SoughtKey } from './sought-key.js';
+import { TableFilters } from './table-filters.js';
 
 interface Block {
   extent: Extent;
@@ -25,29 +25,24 @@ interface Block {
 /** Finds keys in one table. It keeps the indexes and the last block, since the keys of a page lie together. */
 export class TableFile {
   readonly #dataIndex: Buffer;
-  readonly #filtersStart: number;
-  /** Where each filter starts and the last one ends, then the power of two of the bytes that each covers. */
-  readonly #filterOffsets: Buffer;
+  readonly #filters: TableFilters;
   #last: Block | undefined;
 
   constructor(
     private readonly read: ReadBytes,
     size: number,
-    /** A filter is read alone, but only all of them together have a checksum. */
+    /** That takes reading all of them. */
     checksFilters: boolean,
   ) {
     const { filterIndex, dataIndex } = readFooter(read(size - FOOTER, FOOTER));
     this.#dataIndex = readBlock(read, dataIndex);
     const [filters] = extentsIn(readBlock(read, filterIndex));
     if (filters === undefined) throw new Error('has no filters');
-    if (checksFilters) checkedBlock(read, filters);
-    const offsets = read(filters.start + filters.length - 5, 4).readUInt32LE();
-    this.#filtersStart = filters.start;
-    this.#filterOffsets = read(filters.start + offsets, filters.length - offsets);
+    this.#filters = new TableFilters(read, filters, checksFilters);
   }
 
   get indexBytes(): number {
-    return this.#dataIndex.length + this.#filterOffsets.length;
+    return this.#dataIndex.length + this.#filters.bytesHeld;
   }
 
   /** The newest entry for the key. */
@@ -65,15 +60,14 @@ export class TableFile {
     if (indexed === undefined) return undefined;
     const extent = readExtent(new ByteReader(indexed.value));
     if (last?.extent.start !== extent.start)
-      return (this.#last = { extent, filter: this.#filterOf(extent), content: undefined, lowest: text, highest: text });
+      return (this.#last = {
+        extent,
+        filter: this.#filters.of(extent),
+        content: undefined,
+        lowest: text,
+        highest: text,
+      });
     last[text < last.lowest ? 'lowest' : 'highest'] = text;
     return last;
-  }
-
-  #filterOf(block: Extent): Buffer {
-    const offsets = this.#filterOffsets;
-    const at = 4 * Math.floor(block.start / 2 ** offsets[offsets.length - 1]!);
-    const start = offsets.readUInt32LE(at);
-    return this.read(this.#filtersStart + start, offsets.readUInt32LE(at + 4) - start);
   }
 }
