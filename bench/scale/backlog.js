@@ -16,15 +16,18 @@ const ARTICLE_MARKS = [4000, 34_000];
 // Without guesses at /favicon.ico, the number of URLs is known beforehand.
 const settings = { 'statisticsTracker.intervalSeconds': 1, 'extractorHttp.enabled': false };
 
+/** Of every three URIs that are done meanwhile, two are a host's DNS and robots.txt, not seeds. */
+export function hasQueuedSeeds(count) {
+  return ({ discovered, queued }) => discovered - ((discovered - queued) * 2) / 3 >= count;
+}
+
 export const seeds = {
   unit: 'seeds on distinct hosts',
   defaultSize: 1_000_000,
   run: (size, { crawl, print }) =>
     withWeb(serveGenerated(respond), async (web) => {
       const seeds = numbered(size, (host) => `http://www.site-${host}.test:${web.ports.http}/`);
-      // Of every three URIs that are done meanwhile, two are a host's DNS and robots.txt, not seeds.
-      const until = ({ discovered, queued }) => discovered - ((discovered - queued) * 2) / 3 >= size;
-      print(figuresOf(await crawl(web, { seeds, settings, until })));
+      print(figuresOf(await crawl(web, { seeds, settings, until: hasQueuedSeeds(size) })));
     }),
 };
 

@@ -3,6 +3,7 @@ import { megabytes } from '../command-line.js';
 import { withWeb } from '../harness/measure.js';
 import { serveGenerated } from '../harness/serve-generated.js';
 import { numbered } from '../workloads.js';
+import { hasQueuedSeeds } from './backlog.js';
 
 const settings = { 'statisticsTracker.intervalSeconds': 1 };
 
@@ -46,7 +47,7 @@ export const inline = configCase('seeds in the config', 1_000_000, (size, seedOf
   beans: `<bean id="inlineSeeds" class="org.archive.spring.ConfigString">
     <property name="value"><value>${joined(size, seedOf)}</value></property></bean>`,
   settings: { 'seeds.textSource': '#{inlineSeeds}' },
-  until: ({ discovered, queued }) => discovered - ((discovered - queued) * 2) / 3 >= size,
+  until: hasQueuedSeeds(size),
 }));
 
 export const prefixes = configCase('prefixes of one sheet', 500_000, (size) => ({

@@ -7,6 +7,7 @@ import { expect } from 'chai';
 import {
   expectWholeCrawl,
   inheritrix,
+  LONGER_THAN_A_RETRY_MS,
   makeJob,
   startSite,
   startTreeSite,
@@ -16,7 +17,6 @@ import {
 } from './support/index.js';
 
 const PRELOAD = fileURLToPath(new URL('./support/fail-once.cjs', import.meta.url));
-const LONGER_THAN_A_RETRY_MS = 7000;
 
 const failing = (name, { source: pattern }) => ({
   env: {

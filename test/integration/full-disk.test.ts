@@ -7,6 +7,7 @@ import {
   expectWholeCrawl,
   inheritrix,
   links,
+  LONGER_THAN_A_RETRY_MS,
   makeJob,
   mountSmallDisk,
   start,
@@ -17,7 +18,6 @@ import {
   until,
 } from './support/index.js';
 
-const LONGER_THAN_A_RETRY_MS = 7000;
 const PAGES = 150;
 
 describe('a full disk', () => {

@@ -48,7 +48,9 @@ export function readConfig(configFile: string, options: ReadOptions = {}): Confi
 /** The environment holds secrets that have no place in a model that may be stored or sent. */
 function mentionedVariables(model: ConfigModel): Variables {
   let expressions = '';
-  const note = (text: string): void => void (text.includes('#{') && (expressions += `${text},`));
+  const note = (text: string): void => {
+    if (text.includes('#{')) expressions += `${text},`;
+  };
   visitAllValues(model, (node) => {
     if (node.kind === 'map') for (const [key] of node.entries) note(key);
     else if (node.kind === 'text') note(node.text);

@@ -48,13 +48,13 @@ export class CommittedFile implements OutputFile {
   append(data: string | Uint8Array): void {
     if (this.#isClosed) throw new Error(`${this.path} is closed`);
     if (typeof data === 'string') this.#text += data;
-    else this.#add(data, data.length);
+    else this.#add(data);
     if (this.#text.length > MAX_WAITING_TEXT) this.#encodeText();
     this.onAppend(data.length);
   }
 
   appendScratch(scratch: string, length: number): void {
-    this.#add({ scratch, length }, length);
+    this.#add({ scratch, length });
     this.onAppend(COPY_BYTES);
   }
 
@@ -113,10 +113,10 @@ export class CommittedFile implements OutputFile {
     this.#handle = undefined;
   }
 
-  #add(piece: Piece, length: number): void {
+  #add(piece: Piece): void {
     this.#encodeText();
     this.#open.push(piece);
-    this.#length += length;
+    this.#length += piece.length;
   }
 
   #encodeText(): void {

@@ -80,9 +80,12 @@ export async function recover(
     const path = resolve(jobDir, name);
     try {
       if (!exists(path)) continue;
-      if (committed === null) await rm(path);
-      else if (statSync(path).size > committed) await cutBack(path, committed);
-      if (committed !== null) remaining.push(path);
+      if (committed === null) {
+        await rm(path);
+        continue;
+      }
+      if (statSync(path).size > committed) await cutBack(path, committed);
+      remaining.push(path);
     } catch (error) {
       onFault(path, error as Error);
     }

@@ -7,5 +7,5 @@ export { links, startSite, type Reply, type SeenRequest, type Site } from './sit
 export { sheet } from './sheet.js';
 export { expectWholeCrawl, startTreeSite, treeUrls } from './tree-site.js';
 export { readWarc, type WarcRecord } from './warc.js';
-export { mountSmallDisk, type SmallDisk } from './small-disk.js';
+export { LONGER_THAN_A_RETRY_MS, mountSmallDisk, type SmallDisk } from './small-disk.js';
 export { pythonTool } from './python.js';

@@ -42,3 +42,6 @@ export async function mountSmallDisk(): Promise<SmallDisk | undefined> {
     makeRoom: () => rmSync(join(path, 'filler')),
   };
 }
+
+/** A crawl tries a failed scratch folder again within this time. */
+export const LONGER_THAN_A_RETRY_MS = 7000;
