@@ -16,6 +16,7 @@ export * from './outlinks.js';
 export * from './ports.js';
 export * from './processor-chain.js';
 export * from './processor.js';
+export * from './record-files.js';
 export * from './record-source.js';
 export * from './recording.js';
 export * from './request-headers.js';

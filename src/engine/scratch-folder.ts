@@ -11,7 +11,9 @@ export const scratchPathIn = (folder: string, name: string): string => join(fold
 export function probeScratch(folder: string, bytes: number): void {
   mkdirSync(folder, { recursive: true });
   const { bavail, bsize } = statfsSync(folder);
-  if (bavail * bsize < bytes) throw Object.assign(new Error(`no room for ${bytes} bytes`), { code: 'ENOSPC' });
+  // A file that failed at this size would fail again with just as much room.
+  const needed = bytes + PROBE_BYTES;
+  if (bavail * bsize < needed) throw Object.assign(new Error(`no room for ${needed} bytes`), { code: 'ENOSPC' });
   const path = scratchPathIn(folder, 'probe');
   writeFileSync(path, Buffer.alloc(PROBE_BYTES));
   rmSync(path, { force: true });

@@ -3,6 +3,8 @@ import type { Gate } from './gate.js';
 import type { ScratchFailure } from './threads/messages.js';
 
 const SCRATCH_RETRY_MS = 5000;
+const LONGEST_WAIT_MS = 300_000;
+const MOST_REMEMBERED = 10_000;
 const ALERT_EVERY_MS = 300_000;
 
 /** Holds the crawl while a disk is full or a scratch file fails, tells the operator, and lets it go on by itself. */
@@ -11,8 +13,10 @@ export class SpaceWatch {
   isStalled = false;
   #scratchTimer: NodeJS.Timeout | undefined;
   #scratchAlertAt = 0;
-  /** The largest reply that has found no room since the crawl last went on. */
+  /** The most that a visit has found no room for since the crawl last went on. */
   #neededBytes = 0;
+  /** By URL. One that fails again has met a limit that the probe cannot see, such as a quota. */
+  readonly #nextWaits = new Map<string, number>();
 
   constructor(
     private readonly gate: Gate,
@@ -39,17 +43,24 @@ export class SpaceWatch {
     this.gate.release();
   }
 
-  scratchFailed({ message, isFull, bytes }: ScratchFailure): void {
+  scratchFailed({ url, message, isFull, bytes }: ScratchFailure): void {
     if (isFull) this.#neededBytes = Math.max(this.#neededBytes, bytes);
-    this.#scratchTimer ??= setTimeout(() => this.gate.pass(() => this.#tryScratch()), SCRATCH_RETRY_MS);
-    if (Date.now() - this.#scratchAlertAt < ALERT_EVERY_MS) return;
-    this.#scratchAlertAt = Date.now();
-    if (isFull) return this.#alert(`in the scratch folder: ${message}`);
-    this.tell('SEVERE', `A scratch file has failed (${message}). The crawl waits, and tries again every few seconds.`);
+    const waitMs = this.#nextWaits.get(url) ?? SCRATCH_RETRY_MS;
+    if (this.#nextWaits.size > MOST_REMEMBERED) this.#nextWaits.clear();
+    this.#nextWaits.set(url, Math.min(waitMs * 2, LONGEST_WAIT_MS));
+    this.#wait(waitMs, message, isFull);
   }
 
   close(): void {
     clearTimeout(this.#scratchTimer);
+  }
+
+  #wait(waitMs: number, message: string, isFull: boolean): void {
+    this.#scratchTimer ??= setTimeout(() => this.gate.pass(() => this.#tryScratch()), waitMs);
+    if (Date.now() - this.#scratchAlertAt < ALERT_EVERY_MS) return;
+    this.#scratchAlertAt = Date.now();
+    if (isFull) return this.#alert(`in the scratch folder: ${message}`);
+    this.tell('SEVERE', `A scratch file has failed (${message}). The crawl waits, and tries again every few seconds.`);
   }
 
   /** To try with a URI instead would fetch it from its site again and again. */
@@ -58,7 +69,7 @@ export class SpaceWatch {
     try {
       this.probe(this.#neededBytes);
     } catch (error) {
-      return this.scratchFailed({ message: (error as Error).message, isFull: isOutOfSpace(error), bytes: 0 });
+      return this.#wait(SCRATCH_RETRY_MS, (error as Error).message, isOutOfSpace(error));
     }
     this.#neededBytes = 0;
     this.goOn();

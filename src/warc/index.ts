@@ -15,3 +15,4 @@ export { asWarc11 } from './as-warc-11.js';
 export { cdxjLine, type IndexedCapture } from './cdxj-line.js';
 export { indexKeyOf } from './index-key.js';
 export { postedQueryOf, type PostedQuery } from './posted-query.js';
+export { gzipPieces } from './gzip-pieces.js';

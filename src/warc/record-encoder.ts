@@ -1,17 +1,14 @@
-import { createWriteStream } from 'node:fs';
-import { rm, stat } from 'node:fs/promises';
-import { pipeline } from 'node:stream/promises';
-import { createGzip, gzipSync } from 'node:zlib';
+import { gzipSync } from 'node:zlib';
 import { GzipMemberMaker } from './gzip-member-maker.js';
+import { gzipPieces } from './gzip-pieces.js';
 import { recordHead } from './record-head.js';
 import { blockLength, type WarcRecord } from './warc-record.js';
 
 const END = Buffer.from('\r\n\r\n');
-const STREAM_CHUNK_BYTES = 256 * 1024;
 
 /** Turns records into the bytes of a WARC file: plain, or one gzip member each. */
 export class RecordEncoder {
-  /** Above this block length, use `encodeToFile`. */
+  /** Above this block length, use `encodeInPieces`. */
   static readonly MEMORY_BYTES = 1024 * 1024;
 
   #madeGzip: GzipMemberMaker | undefined;
@@ -45,21 +42,8 @@ export class RecordEncoder {
     return this.level === undefined ? plain : gzipSync(plain, { level: this.level });
   }
 
-  /** Writes records to a new file in constant memory, and gives its size. `sizes` gets that of each record. */
-  async encodeToFile(records: readonly WarcRecord[], path: string, sizes: number[] = []): Promise<number> {
-    const file = createWriteStream(path);
-    try {
-      await pipeline(this.#inTurn(records, sizes), file);
-    } catch (error) {
-      await rm(path, { force: true });
-      throw error;
-    }
-    // If it has been removed meanwhile, its URI can still be fetched again.
-    await stat(path);
-    return file.bytesWritten;
-  }
-
-  async *#inTurn(records: readonly WarcRecord[], sizes: number[]): AsyncGenerator<Uint8Array> {
+  /** Encodes in constant memory. `sizes` gets that of each record. */
+  async *encodeInPieces(records: readonly WarcRecord[], sizes: number[] = []): AsyncGenerator<Uint8Array> {
     for (const record of records) {
       let size = 0;
       for await (const piece of this.#compressed(this.#stream(record))) {
@@ -72,11 +56,7 @@ export class RecordEncoder {
 
   #compressed(plain: Iterable<Uint8Array>): Iterable<Uint8Array> | AsyncIterable<Uint8Array> {
     if (this.level === undefined) return plain;
-    if (this.#gzip) return this.#gzip.stream(plain);
-    const gzip = createGzip({ level: this.level, chunkSize: STREAM_CHUNK_BYTES });
-    // A failure reaches whoever reads from it.
-    pipeline(plain, gzip).catch(() => {});
-    return gzip;
+    return this.#gzip?.stream(plain) ?? gzipPieces(plain, this.level);
   }
 
   /** Undefined at the levels that are left to zlib. */

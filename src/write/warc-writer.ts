@@ -11,7 +11,6 @@ import {
   string,
 } from '../container/index.js';
 import {
-  asScratchError,
   Counter,
   CrawlMetadata,
   type CrawlUri,
@@ -25,6 +24,7 @@ import {
   ServerCache,
   type Step,
   type WorkerContext,
+  writeRecordFile,
 } from '../crawl/index.js';
 import { formatBytes, isoSeconds } from '../java/index.js';
 import { asWarc11, blockLength, newRecordId, RecordEncoder, type WarcRecord } from '../warc/index.js';
@@ -196,9 +196,7 @@ export abstract class WarcWriter extends Processor implements LifeCycle {
   async #writeLarge(uri: CrawlUri, records: WarcRecord[], lengths: number[]): Promise<Step> {
     const scratchPath = this.#worker.scratchPath();
     const sizes: number[] = [];
-    const size = await this.#encoder
-      .encodeToFile(records, scratchPath, sizes)
-      .catch((error: unknown) => Promise.reject(asScratchError(error)));
+    const size = await writeRecordFile(uri.visit, scratchPath, this.#encoder.encodeInPieces(records, sizes));
     this.append.emit(uri, [scratchPath, size]);
     if (this.totals.isWanted) this.totals.count(uri, records, sizes);
     return this.#written(uri, records, lengths, sizes);

@@ -117,22 +117,40 @@ describe('a full disk', () => {
     await expectWholeCrawl(job, treeUrls(site, PAGES));
   });
 
-  it('under the scratch folder keeps a large reply queued, and asks for it only once there is room', async () => {
-    const body = randomBytes(3 << 20);
-    const site = await startSite({ '/': links('/big'), '/big': { body, headers: { 'Content-Type': 'image/png' } } });
-    const job = await makeJob({ seeds: [site.url()], settings: { 'crawlController.scratchDir': disk.path } });
-    disk.fill(1 << 20);
-    const run = job.start();
-    await run.printed('The disk is full (in the scratch folder');
-    await sleep(LONGER_THAN_A_RETRY_MS);
-    disk.makeRoom();
-    expect((await run.ended).code).to.equal(0);
-    expect(site.requests.filter(({ path }) => path === '/big')).to.have.length(2);
+  for (const [what, megabytes, more] of [
+    ['a large reply', 1, {}],
+    ['its record', 4, {}],
+    [
+      "a second writer's record",
+      7,
+      {
+        beans: '<bean id="arcWriter" class="org.archive.modules.writer.ARCWriterProcessor"/>',
+        after: { warcWriter: 'arcWriter' },
+      },
+    ],
+  ]) {
+    it(`with no scratch room for ${what} keeps the URI queued, and asks for it only once there is`, async () => {
+      const body = randomBytes(3 << 20);
+      const site = await startSite({ '/': links('/big'), '/big': { body, headers: { 'Content-Type': 'image/png' } } });
+      const job = await makeJob({
+        seeds: [site.url()],
+        settings: { 'crawlController.scratchDir': disk.path },
+        ...more,
+      });
+      disk.fill(megabytes << 20);
+      const run = job.start();
+      await run.printed('The disk is full (in the scratch folder');
+      await sleep(LONGER_THAN_A_RETRY_MS);
+      expect(readdirSync(disk.path)).to.eql(['filler']);
+      disk.makeRoom();
+      expect((await run.ended).code).to.equal(0);
+      expect(site.requests.filter(({ path }) => path === '/big')).to.have.length(2);
 
-    const captures = (await job.records()).filter(({ type, url }) => type === 'response' && url.endsWith('/big'));
-    expect(captures).to.have.length(1);
-    expect(captures[0].block.subarray(-body.length).equals(body)).to.equal(true);
-  });
+      const captures = (await job.records()).filter(({ type, url }) => type === 'response' && url.endsWith('/big'));
+      expect(captures).to.have.length(1);
+      expect(captures[0].block.subarray(-body.length).equals(body)).to.equal(true);
+    });
+  }
 
   for (const [place, settings] of Object.entries({
     "a writer's directory": () => ({ 'warcWriter.directory': disk.path }),

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
-import { existsSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { buffer } from 'node:stream/consumers';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { expect } from 'chai';
 import fc from 'fast-check';
@@ -78,12 +79,14 @@ describe('RecordEncoder', () => {
   });
 
   for (const level of [6, 9, undefined]) {
-    it(`streams large records to a file at level ${level}`, async () => {
-      const [piece, path] = [noise(300_000), fileOf()];
+    it(`streams large records at level ${level}`, async () => {
+      const piece = noise(300_000);
       const block = { size: piece.length * 5, pieces: () => Array(5).fill(piece) };
       const sizes = [];
-      const size = await new RecordEncoder(level).encodeToFile([record(block), record('next')], path, sizes);
-      expect([sizes.length, sizes[0] + sizes[1], size]).to.eql([2, statSync(path).size, statSync(path).size]);
+      const path = fileOf(
+        await buffer(new RecordEncoder(level).encodeInPieces([record(block), record('next')], sizes)),
+      );
+      expect([sizes.length, sizes[0] + sizes[1]]).to.eql([2, statSync(path).size]);
       for (const [first, second] of [await recordsIn(path), await readAll(path)]) {
         expect(first.block.equals(Buffer.concat(block.pieces()))).to.be.true;
         expect(second.block.toString()).to.equal('next');
@@ -91,33 +94,16 @@ describe('RecordEncoder', () => {
     });
   }
 
-  it('fails if the file vanishes with the earlier records', async () => {
-    const path = fileOf();
-    const block = {
-      size: 5 << 20,
-      *pieces() {
-        for (let count = 0; count < 5; count++) yield noise(1 << 20);
-        rmSync(path);
-      },
-    };
-    const encoding = new RecordEncoder(undefined).encodeToFile([record(block), record('next')], path);
-    expect(await encoding.catch((error) => error.code)).to.equal('ENOENT');
-  });
-
   for (const level of [6, 9])
-    it(`leaves no scratch file after a failure at level ${level}`, async () => {
-      const path = fileOf();
+    it(`passes on a failure to read a large block at level ${level}`, async () => {
       const block = {
         size: 1,
         pieces: () => {
           throw new Error('unreadable');
         },
       };
-      const error = await new RecordEncoder(level)
-        .encodeToFile([record('a'), record(block)], path)
-        .catch((fault) => fault);
-      expect(error.message).to.equal('unreadable');
-      expect(existsSync(path)).to.be.false;
+      const encoding = buffer(new RecordEncoder(level).encodeInPieces([record('a'), record(block)]));
+      expect(await encoding.catch((error) => error.message)).to.equal('unreadable');
     });
 });
 

@@ -3,6 +3,7 @@ import type { ConfigModel, Registry } from '../../container/index.js';
 import {
   Counter,
   decodeUriLine,
+  discardRecordFiles,
   failureOf,
   isOutOfSpace,
   ScratchError,
@@ -141,7 +142,8 @@ export class CrawlWorker {
       if (error instanceof LeaseLapsed) return this.#post({ kind: 'lapsed', toe: uri.visit.toe });
       const isFull = isOutOfSpace(error);
       if (isFull || error instanceof ScratchError) {
-        const failure = { message: (error as Error).message, isFull, bytes: uri.visit.recording?.response.size ?? 0 };
+        const bytes = (uri.visit.recording?.response.size ?? 0) + (await discardRecordFiles(uri.visit));
+        const failure = { url: uri.uri.href, message: (error as Error).message, isFull, bytes };
         return this.#post({ kind: 'scratchFailed', toe: uri.visit.toe, failure });
       }
       const failure = (uri.visit.runtimeFailure = failureOf(error));

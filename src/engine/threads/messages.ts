@@ -75,9 +75,10 @@ export interface Batch {
 }
 
 export interface ScratchFailure {
+  url: string;
   message: string;
   isFull: boolean;
-  /** How large the reply had grown. */
+  /** How large the reply and its records had grown. */
   bytes: number;
 }
 

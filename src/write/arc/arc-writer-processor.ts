@@ -1,7 +1,4 @@
-import { createWriteStream } from 'node:fs';
-import { rm } from 'node:fs/promises';
-import { pipeline } from 'node:stream/promises';
-import { createGzip, gzipSync } from 'node:zlib';
+import { gzipSync } from 'node:zlib';
 import {
   autowired,
   bean,
@@ -15,7 +12,6 @@ import {
   string,
 } from '../../container/index.js';
 import {
-  asScratchError,
   Counter,
   CrawlMetadata,
   type CrawlUri,
@@ -28,8 +24,9 @@ import {
   Status,
   type Step,
   type WorkerContext,
+  writeRecordFile,
 } from '../../crawl/index.js';
-import { RecordEncoder } from '../../warc/index.js';
+import { gzipPieces, RecordEncoder } from '../../warc/index.js';
 import { isFtp, isHttp } from '../record-parts.js';
 import { WarcFileSeries } from '../warc-file-series.js';
 import { arcRecord, fileDescription } from './arc-format.js';
@@ -157,14 +154,9 @@ export class ArcWriterProcessor extends Processor implements LifeCycle {
 
   async #writeLarge(uri: CrawlUri): Promise<number> {
     const scratchPath = this.#worker.scratchPath();
-    const file = createWriteStream(scratchPath);
-    try {
-      await (this.compress.value ? pipeline(arcRecord(uri), createGzip(), file) : pipeline(arcRecord(uri), file));
-    } catch (error) {
-      await rm(scratchPath, { force: true }).catch(() => {});
-      throw asScratchError(error);
-    }
-    this.append.emit(uri, [scratchPath, file.bytesWritten]);
-    return file.bytesWritten;
+    const plain = arcRecord(uri);
+    const size = await writeRecordFile(uri.visit, scratchPath, this.compress.value ? gzipPieces(plain) : plain);
+    this.append.emit(uri, [scratchPath, size]);
+    return size;
   }
 }
