@@ -1,6 +1,11 @@
+import { constants } from 'node:os';
+import { ScratchError } from './scratch-error.js';
+
 /** Whether the error says that a disk or a quota is full. LevelDB gives only the system's words. */
 export function isOutOfSpace(error: unknown): boolean {
   if (!(error instanceof Error)) return false;
-  const { code, message } = error as NodeJS.ErrnoException;
-  return /ENOSPC|EDQUOT|No space left|quota exceeded/i.test(`${code} ${message}`);
+  if (error instanceof ScratchError && error.cause) return isOutOfSpace(error.cause);
+  const { code, errno, message } = error as NodeJS.ErrnoException;
+  // Node has no name for a full quota.
+  return errno === -constants.errno.EDQUOT || /ENOSPC|EDQUOT|No space left|quota exceeded/i.test(`${code} ${message}`);
 }
