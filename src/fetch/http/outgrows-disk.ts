@@ -3,6 +3,8 @@ import { join } from 'node:path';
 
 /** A reply in the scratch folder is copied twice more: into its record, and with that into the WARC. */
 const FURTHER_COPIES = 2;
+/** The reply is gone by the time that its record goes into the WARC. */
+const COPIES_AT_ONCE = 2;
 
 /**
  * Whether a growing reply must be cut now, so that what the scratch folder holds can still be archived.
@@ -19,7 +21,7 @@ export function outgrowsDisk(scratchFolder: string, declaredLength: number): boo
 
 function lacksRoom(scratchFolder: string, declaredLength: number): boolean {
   const { bavail, blocks, bsize } = statfsSync(scratchFolder);
-  if (declaredLength >= 0 && declaredLength < blocks * bsize) return false;
+  if (declaredLength >= 0 && declaredLength * COPIES_AT_ONCE < blocks * bsize) return false;
   let held = 0;
   for (const name of readdirSync(scratchFolder)) {
     held += statSync(join(scratchFolder, name), { throwIfNoEntry: false })?.size ?? 0;
