@@ -1,4 +1,5 @@
 import {
+  discardFailedCompanion,
   GIVEN_REQUEST,
   Hop,
   hostKeyOf,
@@ -74,8 +75,12 @@ export class Companions implements CompanionFetcher {
       if (uri.status === Status.Unattempted) uri.status = Status.UnfetchableUri;
       fetched();
       for (const each of processors) if (each instanceof Extractor) await each.process(uri);
+      if (visit.recording?.response.failure) throw visit.recording.response.failure;
       await steps.dispose(uri);
       (this.page.visit.companions ??= []).push(uri);
+    } catch (error) {
+      await discardFailedCompanion(this.page.visit, visit);
+      throw error;
     } finally {
       visit.recording?.response.discard();
       visit.recording?.forgetContent();

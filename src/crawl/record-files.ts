@@ -5,6 +5,7 @@ import { asScratchError } from './scratch-error.js';
 import { VisitKey, type Visit } from './visit.js';
 
 const RECORD_FILES = new VisitKey<{ path: string; size: number }[]>('record-files');
+const FAILED_COMPANION_BYTES = new VisitKey<number>('failed-companion-bytes');
 
 /** Writes large records to a new scratch file, where they wait for the commit. Gives its size. */
 export async function writeRecordFile(
@@ -26,8 +27,20 @@ export async function writeRecordFile(
   }
 }
 
-/** For a visit that will be repeated. Gives the room that its files had taken, a failed one included. */
+/** For a visit that will be repeated. Gives the scratch room that it had taken, with its reply and its companions. */
 export async function discardRecordFiles(visit: Visit): Promise<number> {
+  let total = (visit.recording?.response.scratchBytes ?? 0) + (visit.get(FAILED_COMPANION_BYTES) ?? 0);
+  for (const each of [visit, ...(visit.companions ?? []).map((uri) => uri.visit)]) total += await removeFilesOf(each);
+  return total;
+}
+
+/** Failed companions may have had the same room in turn, so only the largest counts for the page. */
+export async function discardFailedCompanion(page: Visit, companion: Visit): Promise<void> {
+  const bytes = await discardRecordFiles(companion);
+  page.set(FAILED_COMPANION_BYTES, Math.max(bytes, page.get(FAILED_COMPANION_BYTES) ?? 0));
+}
+
+async function removeFilesOf(visit: Visit): Promise<number> {
   let total = 0;
   for (const { path, size } of visit.get(RECORD_FILES) ?? []) {
     await remove(path);

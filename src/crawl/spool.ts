@@ -22,6 +22,11 @@ export class Spool {
     return spool;
   }
 
+  /** The room that it takes on disk, or would if it had found any. */
+  get scratchBytes(): number {
+    return this.size > this.memoryBytes ? this.size : 0;
+  }
+
   /** The spool may keep the buffer: the caller must not change it afterwards. */
   append(bytes: Buffer): void {
     this.size += bytes.length;

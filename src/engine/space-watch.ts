@@ -1,4 +1,5 @@
 import { isOutOfSpace, type LogLevel } from '../crawl/index.js';
+import { formatBytes } from '../java/index.js';
 import type { Gate } from './gate.js';
 import type { ScratchFailure } from './threads/messages.js';
 
@@ -13,8 +14,8 @@ export class SpaceWatch {
   isStalled = false;
   #scratchTimer: NodeJS.Timeout | undefined;
   #scratchAlertAt = 0;
-  /** The most that a visit has found no room for since the crawl last went on. */
-  #neededBytes = 0;
+  /** The visit that has lacked the most room since the crawl last went on. */
+  #neediest: ScratchFailure | undefined;
   /** By URL. One that fails again has met a limit that the probe cannot see, such as a quota. */
   readonly #nextWaits = new Map<string, number>();
 
@@ -43,8 +44,9 @@ export class SpaceWatch {
     this.gate.release();
   }
 
-  scratchFailed({ url, message, isFull, bytes }: ScratchFailure): void {
-    if (isFull) this.#neededBytes = Math.max(this.#neededBytes, bytes);
+  scratchFailed(failure: ScratchFailure): void {
+    const { url, message, isFull, bytes } = failure;
+    if (isFull && bytes > (this.#neediest?.bytes ?? 0)) this.#neediest = failure;
     const waitMs = this.#nextWaits.get(url) ?? SCRATCH_RETRY_MS;
     if (this.#nextWaits.size > MOST_REMEMBERED) this.#nextWaits.clear();
     this.#nextWaits.set(url, Math.min(waitMs * 2, LONGEST_WAIT_MS));
@@ -59,19 +61,20 @@ export class SpaceWatch {
     this.#scratchTimer ??= setTimeout(() => this.gate.pass(() => this.#tryScratch()), waitMs);
     if (Date.now() - this.#scratchAlertAt < ALERT_EVERY_MS) return;
     this.#scratchAlertAt = Date.now();
-    if (isFull) return this.#alert(`in the scratch folder: ${message}`);
-    this.tell('SEVERE', `A scratch file has failed (${message}). The crawl waits, and tries again every few seconds.`);
+    const need = this.#neediest && `, where ${this.#neediest.url} needs over ${formatBytes(this.#neediest.bytes)}`;
+    if (isFull) return this.#alert(`in the scratch folder${need ?? ''}: ${message}`);
+    this.tell('SEVERE', `A scratch file has failed (${message}). The crawl waits, and tries again by itself.`);
   }
 
   /** To try with a URI instead would fetch it from its site again and again. */
   #tryScratch(): void {
     this.#scratchTimer = undefined;
     try {
-      this.probe(this.#neededBytes);
+      this.probe(this.#neediest?.bytes ?? 0);
     } catch (error) {
       return this.#wait(SCRATCH_RETRY_MS, (error as Error).message, isOutOfSpace(error));
     }
-    this.#neededBytes = 0;
+    this.#neediest = undefined;
     this.goOn();
   }
 

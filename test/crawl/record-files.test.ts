@@ -2,7 +2,15 @@ import fs, { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { mock } from 'node:test';
 import { expect } from 'chai';
-import { discardRecordFiles, ScratchError, Visit, writeRecordFile } from '../../src/crawl/index.js';
+import {
+  discardFailedCompanion,
+  discardRecordFiles,
+  Recording,
+  ScratchError,
+  Spool,
+  Visit,
+  writeRecordFile,
+} from '../../src/crawl/index.js';
 import { temporaryFolder } from '../support/contexts.js';
 
 describe("a visit's record files", () => {
@@ -41,5 +49,26 @@ describe("a visit's record files", () => {
     expect(readdirSync(folder)).to.eql(['a']);
     expect(await discardRecordFiles(visit)).to.equal(6 << 20);
     expect(readdirSync(folder)).to.eql([]);
+  });
+
+  it('count with a reply on disk, but not with one in memory', async () => {
+    const spool = new Spool(1 << 20, () => join(folder, 'reply'));
+    visit.recording = new Recording(spool);
+    spool.append(MEGABYTE);
+    expect(await discardRecordFiles(visit)).to.equal(0);
+    spool.append(MEGABYTE);
+    expect(await discardRecordFiles(visit)).to.equal(2 << 20);
+    spool.discard();
+  });
+
+  it('include those of its companions, and count only the largest that failed', async () => {
+    const companion = async (megabytes) => {
+      const other = new Visit();
+      await writeRecordFile(other, join(folder, `${megabytes}`), Array(megabytes).fill(MEGABYTE));
+      return other;
+    };
+    visit.companions = [{ visit: await companion(1) }];
+    for (const megabytes of [4, 2]) await discardFailedCompanion(visit, await companion(megabytes));
+    expect([await discardRecordFiles(visit), readdirSync(folder)]).to.eql([5 << 20, []]);
   });
 });

@@ -33,6 +33,7 @@ describe('after a failed scratch file, the crawl', () => {
     fail('http://a.test/', 200);
     fail('http://b.test/', 50);
     expect([waitUpTo(620), alerts.length]).to.eql([620, 3]);
+    for (const alert of alerts) expect(alert).to.include('where http://a.test/ needs over 200 B');
     room = 200;
     expect(waitUpTo(620)).to.equal(5);
   });

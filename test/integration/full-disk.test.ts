@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { mkdirSync, readdirSync, symlinkSync } from 'node:fs';
+import { mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { basename, dirname } from 'node:path';
 import { expect } from 'chai';
@@ -17,6 +17,7 @@ import {
   treeUrls,
   until,
 } from './support/index.js';
+import { jobWithBrowser, typed } from './support/browser-job.js';
 
 const PAGES = 150;
 
@@ -151,6 +152,35 @@ describe('a full disk', () => {
       expect(captures[0].block.subarray(-body.length).equals(body)).to.equal(true);
     });
   }
+
+  it("keeps no record of a page's subresources while the page waits for scratch room", async () => {
+    const site = await startSite({
+      '/': '<script>fetch("/a").then((reply) => reply.blob()).then(() => fetch("/b"))</script>',
+      '/a': typed('application/octet-stream', randomBytes(2 << 20)),
+      '/b': typed('application/octet-stream', randomBytes(5 << 20)),
+    });
+    const job = await jobWithBrowser('chromium', [site.url()], { 'crawlController.scratchDir': disk.path });
+    disk.fill(10 << 20);
+    const run = job.start();
+    await run.printed('The disk is full (in the scratch folder');
+    await sleep(LONGER_THAN_A_RETRY_MS);
+    expect([readdirSync(disk.path), site.paths().filter((path) => path === '/b')]).to.eql([['filler'], ['/b']]);
+    disk.makeRoom();
+    expect((await run.ended).code).to.equal(0);
+    const captured = (await job.records()).filter(({ type }) => type === 'response').map(({ url }) => url);
+    expect(captured).to.include.members([site.url('/a'), site.url('/b')]);
+  });
+
+  it('names the reply that the scratch disk is too small for, and goes on with another scratchDir', async () => {
+    const site = await startSite({ '/': links('/big'), '/big': typed('image/png', randomBytes(10 << 20)) });
+    const job = await makeJob({ seeds: [site.url()], settings: { 'crawlController.scratchDir': disk.path } });
+    const run = job.start();
+    await run.printed(`where ${site.url('/big')} needs over 1`);
+    expect((await run.kill('SIGINT')).code).to.equal(130);
+    writeFileSync(job.path('crawler-beans.cxml'), job.read('crawler-beans.cxml').replace(disk.path, 'scratch'));
+    expect((await job.run()).code).to.equal(0);
+    expect(site.paths().filter((path) => path !== '/robots.txt')).to.eql(['/', '/big', '/big']);
+  });
 
   for (const [place, settings] of Object.entries({
     "a writer's directory": () => ({ 'warcWriter.directory': disk.path }),

@@ -139,10 +139,13 @@ export class CrawlWorker {
         await disposing;
       }
     } catch (error) {
-      if (error instanceof LeaseLapsed) return this.#post({ kind: 'lapsed', toe: uri.visit.toe });
+      if (error instanceof LeaseLapsed) {
+        await discardRecordFiles(uri.visit);
+        return this.#post({ kind: 'lapsed', toe: uri.visit.toe });
+      }
       const isFull = isOutOfSpace(error);
       if (isFull || error instanceof ScratchError) {
-        const bytes = (uri.visit.recording?.response.size ?? 0) + (await discardRecordFiles(uri.visit));
+        const bytes = await discardRecordFiles(uri.visit);
         const failure = { url: uri.uri.href, message: (error as Error).message, isFull, bytes };
         return this.#post({ kind: 'scratchFailed', toe: uri.visit.toe, failure });
       }

@@ -78,7 +78,7 @@ export interface ScratchFailure {
   url: string;
   message: string;
   isFull: boolean;
-  /** How large the reply and its records had grown. */
+  /** The scratch room that the visit had taken. */
   bytes: number;
 }
 
