@@ -1,11 +1,12 @@
 import { isOutOfSpace, type LogLevel } from '../crawl/index.js';
 import { formatBytes } from '../java/index.js';
+import { BoundedCache } from '../store/index.js';
 import type { Gate } from './gate.js';
 import type { ScratchFailure } from './threads/messages.js';
 
 const SCRATCH_RETRY_MS = 5000;
 const LONGEST_WAIT_MS = 300_000;
-const MOST_REMEMBERED = 10_000;
+const REMEMBERED_URLS = 5000;
 const ALERT_EVERY_MS = 300_000;
 
 /** Holds the crawl while a disk is full or a scratch file fails, tells the operator, and lets it go on by itself. */
@@ -17,7 +18,7 @@ export class SpaceWatch {
   /** The visit that has lacked the most room since the crawl last went on. */
   #neediest: ScratchFailure | undefined;
   /** By URL. One that fails again has met a limit that the probe cannot see, such as a quota. */
-  readonly #nextWaits = new Map<string, number>();
+  readonly #nextWaits = new BoundedCache<string, number>(REMEMBERED_URLS);
 
   constructor(
     private readonly gate: Gate,
@@ -48,7 +49,6 @@ export class SpaceWatch {
     const { url, message, isFull, bytes } = failure;
     if (isFull && bytes > (this.#neediest?.bytes ?? 0)) this.#neediest = failure;
     const waitMs = this.#nextWaits.get(url) ?? SCRATCH_RETRY_MS;
-    if (this.#nextWaits.size > MOST_REMEMBERED) this.#nextWaits.clear();
     this.#nextWaits.set(url, Math.min(waitMs * 2, LONGEST_WAIT_MS));
     this.#wait(waitMs, message, isFull);
   }
