@@ -75,7 +75,6 @@ export class Companions implements CompanionFetcher {
       if (uri.status === Status.Unattempted) uri.status = Status.UnfetchableUri;
       fetched();
       for (const each of processors) if (each instanceof Extractor) await each.process(uri);
-      if (visit.recording?.response.failure) throw visit.recording.response.failure;
       await steps.dispose(uri);
       (this.page.visit.companions ??= []).push(uri);
     } catch (error) {

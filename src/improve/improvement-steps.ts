@@ -23,7 +23,9 @@ export class ImprovementSteps {
 
   /** Runs the disposition chain on a fetched URI, unless that is to be tried again. */
   dispose(uri: CrawlUri, entering?: (processor: Processor | undefined) => void): void | Promise<void> {
-    const { improved, digest, contentLength } = uri.visit;
+    const { improved, digest, contentLength, recording } = uri.visit;
+    // A reader may have taken a failed scratch file for a fault of the content.
+    if (recording?.response.failure) throw recording.response.failure;
     const chain = this.controller.value!.dispositionChain.value;
     if (improved.backOff && this.#mayRetry(uri) && this.#retryAfter(uri, backOffMs(uri, Date.now()), 'backOff')) return;
     if (improved.standardRobots && this.#noteRobots(uri) === 'retried') return;

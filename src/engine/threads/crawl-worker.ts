@@ -132,7 +132,6 @@ export class CrawlWorker {
       );
       if (fetching) await fetching;
       checkLease?.();
-      if (uri.visit.recording?.response.failure) throw uri.visit.recording.response.failure;
       const disposing = steps.dispose(uri, entering);
       if (disposing) {
         uri.visit.recording?.forgetContent();
