@@ -1,6 +1,6 @@
 // npm run bench:scale: how inheritrix alone bears very large jobs.
 import { Argument } from 'commander';
-import { benchCommand, positiveNumber, runCommand } from './command-line.js';
+import { benchCommand, megabytes, positiveNumber, runCommand } from './command-line.js';
 import { engines } from './harness/engines.js';
 import { measure } from './harness/measure.js';
 import { queued, seeds, writes } from './scale/backlog.js';
@@ -13,21 +13,38 @@ import { workers } from './scale/workers.js';
 
 const cases = { startup, seeds, queued, writes, workers, download, toes, history, inline, prefixes, sheets };
 
-async function runCases(names, { size, set, pages, limit }) {
-  const engine = engines.inheritrix();
+const MANY_WORKERS = 8;
+
+async function runCases(names, options) {
   for (const name of names.length > 0 ? names : Object.keys(cases)) {
-    const { unit, defaultSize, run } = cases[name];
-    const count = Math.ceil(size ?? defaultSize);
-    console.log(`${name}: ${count} ${unit}`);
-    await run(count, {
-      engine,
-      limit,
-      pages,
-      crawl: (web, job) =>
-        measure(engine, web, { ...job, name, settings: { ...set, ...job.settings }, limitSeconds: limit }),
-      print: (line) => console.log(`  ${line}`),
-    });
+    const count = Math.ceil(options.size ?? cases[name].defaultSize);
+    console.log(`${name}: ${count} ${cases[name].unit}`);
+    if (options.perWorker) await measurePerWorker(name, count, options);
+    else await runCase(name, count, options);
   }
+}
+
+async function measurePerWorker(name, count, options) {
+  const peakWith = (workers) => {
+    console.log(` workers: ${workers}`);
+    return runCase(name, count, { ...options, set: { ...options.set, 'crawlController.workerThreads': workers } });
+  };
+  const [one, many] = [await peakWith(1), await peakWith(MANY_WORKERS)];
+  console.log(` each further worker adds ${megabytes((many - one) / (MANY_WORKERS - 1))}`);
+}
+
+/** Returns the highest peak of its crawls. */
+async function runCase(name, count, { set, pages, limit }) {
+  const engine = engines.inheritrix();
+  let peakBytes = 0;
+  const crawl = async (web, job) => {
+    const settings = { ...set, ...job.settings };
+    const result = await measure(engine, web, { ...job, name, settings, limitSeconds: limit });
+    peakBytes = Math.max(peakBytes, result.peakBytes);
+    return result;
+  };
+  await cases[name].run(count, { engine, limit, pages, crawl, print: (line) => console.log(`  ${line}`) });
+  return peakBytes;
 }
 
 const sizes = Object.entries(cases).map(
@@ -38,6 +55,10 @@ await runCommand(
   benchCommand('npm run bench:scale --')
     .addArgument(new Argument('[cases...]', 'all, unless some are named').choices(Object.keys(cases)))
     .option('--size <number>', "the amount of work, in the case's own unit", positiveNumber)
+    .option(
+      '--per-worker',
+      `run with one worker and with ${MANY_WORKERS}, and give the memory that each further one adds`,
+    )
     .addHelpText('after', `\nDefault sizes:\n${sizes.join('\n')}`)
     .action(runCases),
 );

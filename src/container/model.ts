@@ -72,11 +72,18 @@ export type ValueNode = { origin: Origin } &
     | { kind: 'ref' | 'idref'; name: string }
     | { kind: 'bean'; definition: BeanDefinition }
     | { kind: 'list' | 'set'; items: ValueNode[]; merge?: boolean }
+    /** A list of plain texts in a packed model, where a node for each would double its size. */
+    | { kind: 'texts'; texts: string[] }
     | { kind: 'map'; entries: [key: string, value: ValueNode][]; merge?: boolean }
   );
 
 export function textNode(text: string, origin: Origin): ValueNode {
   return { kind: 'text', text, origin };
+}
+
+/** Text without an expression. */
+export function isPlainText(node: ValueNode): node is ValueNode & { kind: 'text'; text: string } {
+  return node.kind === 'text' && !node.text.includes('#{');
 }
 
 export function canonicalName(model: ConfigModel, name: string): string {

@@ -1,4 +1,4 @@
-import { textNode, type BeanDefinition, type ConfigModel, type ValueNode } from './model.js';
+import { isPlainText, type BeanDefinition, type ConfigModel, type ValueNode } from './model.js';
 import type { Origin } from './problem.js';
 
 type PackedModel = Omit<ConfigModel, 'beans' | 'aliases'> & {
@@ -6,10 +6,8 @@ type PackedModel = Omit<ConfigModel, 'beans' | 'aliases'> & {
   aliases: [string, string][];
 };
 
-/** The parts of a model's objects that are written shorter. */
-interface Part {
+interface Placed {
   origin?: Origin | [file: number, line: number];
-  items?: (ValueNode | string)[];
 }
 
 /**
@@ -20,12 +18,17 @@ export function packModel(model: ConfigModel): string {
   const files = new Map<string, number>();
   const numberOf = (file: string): number => files.get(file) ?? files.set(file, files.size).size - 1;
   const text = JSON.stringify({ ...model, notes: [] }, (key, value: unknown) => {
-    if (typeof value !== 'object') return value;
+    if (typeof value !== 'object' || value === null) return value;
     if (value instanceof Map) return [...value];
     if (key === 'origin') return [numberOf((value as Origin).file), (value as Origin).line];
-    return key === 'items' ? (value as ValueNode[]).map((item) => (item.kind === 'text' ? item.text : item)) : value;
+    return key === 'value' ? shortened(value as ValueNode) : value;
   });
   return `[${JSON.stringify([...files.keys()])},${text}]`;
+}
+
+function shortened(node: ValueNode): ValueNode {
+  if (node.kind !== 'list' || node.merge || !node.items.every(isPlainText)) return node;
+  return { kind: 'texts', texts: node.items.map(({ text }) => text), origin: node.origin };
 }
 
 export function unpackModel(text: string): ConfigModel {
@@ -34,11 +37,10 @@ export function unpackModel(text: string): ConfigModel {
   const restore = (value: unknown): void => {
     if (typeof value !== 'object' || value === null) return;
     for (const inner of Object.values(value)) restore(inner);
-    const part = value as Part;
+    const part = value as Placed;
     if (!Array.isArray(part.origin)) return;
     const [file, line] = [files[part.origin[0]]!, part.origin[1]];
     part.origin = origin = origin.file === file && origin.line === line ? origin : { file, line };
-    if (part.items) part.items = part.items.map((item) => (typeof item === 'string' ? textNode(item, origin) : item));
   };
   restore(model);
   return { ...model, beans: new Map(model.beans), aliases: new Map(model.aliases) };

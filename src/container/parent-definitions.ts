@@ -1,5 +1,12 @@
 import { didYouMean } from './did-you-mean.js';
-import { canonicalName, putProperty, type BeanDefinition, type ConfigModel, type ValueNode } from './model.js';
+import {
+  canonicalName,
+  putProperty,
+  textNode,
+  type BeanDefinition,
+  type ConfigModel,
+  type ValueNode,
+} from './model.js';
 import { ValueError } from './problem.js';
 
 /** A definition with what it inherits through `parent`: class, scope, arguments and properties. */
@@ -37,6 +44,8 @@ function merged(inherited: ValueNode, own: ValueNode): ValueNode {
   if (own.kind === 'map' && inherited.kind === 'map')
     return { ...own, entries: [...inherited.entries, ...own.entries] };
   if ('items' in own && 'items' in inherited) return { ...own, items: [...inherited.items, ...own.items] };
+  if ('items' in own && inherited.kind === 'texts')
+    return { ...own, items: [...inherited.texts.map((text) => textNode(text, inherited.origin)), ...own.items] };
   throw new ValueError(
     `the ${own.kind} at line ${own.origin.line} cannot be merged with the parent's ${inherited.kind}`,
   );

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { packModel, readConfig, unpackModel } from '../../src/container/index.js';
-import { document, folderWith } from './sample-job.js';
+import { buildContainer, packModel, readConfig, unpackModel } from '../../src/container/index.js';
+import { document, folderWith, registry } from './sample-job.js';
 
 const BODY = `<import resource="more.xml"/><alias name="v" alias="other"/>
 <bean id="v" class="test.Values">
@@ -20,13 +20,41 @@ describe('a packed model', () => {
   };
 
   it('unpacks to the same beans, places and variables', () => {
-    const model = read(BODY.replace('한\n', '한'));
+    const model = read(BODY);
     expect(model.variables.environment).to.eql({ items: 'i', origin: 'o' });
     expect(asData(unpackModel(packModel(model)))).to.eql(asData(model));
   });
 
-  it('gives the texts of a list the place of the list', () => {
-    const [{ value: list }] = unpackModel(packModel(read(BODY))).beans.get('v').properties;
-    expect(list.items[1].items[0]).to.eql({ kind: 'text', text: '한\n', origin: list.origin });
+  const listed = (attributes, values, list = '<list>') =>
+    `<bean ${attributes}><property name="texts">${list}${values.map((text) => `<value>${text}</value>`).join('')}</list></property></bean>`;
+  const LISTS = [
+    listed('id="plain" class="test.Values"', ['b', '한', 'b']),
+    listed('id="empty" class="test.Values"', []),
+    listed('id="computed" class="test.Values"', ['c', '#{plain.texts[1]}']),
+    listed('id="merging" parent="plain"', ['d'], '<list merge="true">'),
+    listed('id="replacing" parent="plain"', ['e']),
+  ].join('');
+  const unpacked = () => unpackModel(packModel(readConfig(join(folderWith({ job: document(LISTS) }), 'job'))));
+
+  it('holds a list of plain texts without a node for each', () => {
+    expect(unpacked().beans.get('plain').properties[0].value.texts).to.eql(['b', '한', 'b']);
+  });
+
+  it('gives every list its values, also with expressions and parents', () => {
+    const container = buildContainer(unpacked(), registry);
+    expect(Object.fromEntries(container.names.map((name) => [name, container.get(name).texts.value]))).to.eql({
+      plain: ['b', '한', 'b'],
+      empty: [],
+      computed: ['c', '한'],
+      merging: ['b', '한', 'b', 'd'],
+      replacing: ['e'],
+    });
+  });
+
+  it('lets a live change replace one text of a list, and leaves those who inherit it alone', () => {
+    const container = buildContainer(unpacked(), registry);
+    container.assign('plain.texts[1]', 'x');
+    expect(container.get('plain').texts.value).to.eql(['b', 'x', 'b']);
+    expect(container.get('merging').texts.value).to.eql(['b', '한', 'b', 'd']);
   });
 });

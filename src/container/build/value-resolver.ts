@@ -32,6 +32,8 @@ export class ValueResolver {
         return null;
       case 'text':
         return evaluate(node.text);
+      case 'texts':
+        return node.texts;
       case 'ref':
         return bean(string.convert(evaluate(node.name)));
       case 'idref':
@@ -59,5 +61,5 @@ function withOrigins(collection: unknown[] | Map<string, unknown>, nodes: readon
     collection,
     nodes.map(({ origin }) => origin),
   );
-  return [...collection.values()].includes(FAULTY) ? FAULTY : collection;
+  return (Array.isArray(collection) ? collection : [...collection.values()]).includes(FAULTY) ? FAULTY : collection;
 }

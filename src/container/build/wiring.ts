@@ -3,7 +3,14 @@ import { settingsOf, type Declaration } from '../declare/declaration.js';
 import { findSetting } from '../declare/find-setting.js';
 import { didYouMean } from '../did-you-mean.js';
 import { ValueFactory } from '../helpers/value-factories.js';
-import { canonicalName, visitValues, type BeanDefinition, type ConfigModel, type PropertyValue } from '../model.js';
+import {
+  canonicalName,
+  isPlainText,
+  visitValues,
+  type BeanDefinition,
+  type ConfigModel,
+  type PropertyValue,
+} from '../model.js';
 import { withParents } from '../parent-definitions.js';
 import { ConfigPath, type PathContext } from '../paths/config-path.js';
 import { ValueError, type Origin } from '../problem.js';
@@ -177,7 +184,7 @@ export class Wiring {
     const settingOf = ({ name }: PropertyValue) => findSetting(instance, name)?.[1];
 
     // Plain values come first, so that a bean in a cycle with this one finds them in place.
-    const isPlain = ({ value }: PropertyValue) => value.kind === 'text' && !value.text.includes('#{');
+    const isPlain = ({ value }: PropertyValue) => isPlainText(value);
     const standing = direct.filter(
       (property) =>
         !settingOf(property) || direct.findLast((other) => settingOf(other) === settingOf(property)) === property,

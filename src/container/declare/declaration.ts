@@ -26,6 +26,7 @@ export type SettingKind = 'setting' | 'perUri' | 'autowired' | 'ignored' | 'unsu
 
 /** Shared, since a config may have a hundred thousand settings. */
 const NO_BEANS: ReadonlySet<object> = new Set();
+const NO_OPTIONS = {};
 
 /** What every kind of setting has: a type, a default, a description and a current value. */
 export abstract class Declaration<T = unknown> {
@@ -45,7 +46,7 @@ export abstract class Declaration<T = unknown> {
     readonly type: ValueType<T>,
     initial: Default,
     readonly doc: string,
-    options: SettingOptions<T> = {},
+    options: SettingOptions<T> = NO_OPTIONS,
   ) {
     this.options = options;
     this.raw = this.rawDefault = typeof initial === 'function' ? (initial as () => unknown)() : initial;

@@ -77,6 +77,8 @@ export class PropertiesLoader {
         return this.parse(node.text, (line) => ({ file: node.origin.file, line: fileLineOf(node, line - 1) }));
       case 'map':
         return node.entries;
+      case 'texts':
+        return node.texts.flatMap((text) => this.parse(text, () => node.origin));
       case 'list':
       case 'set':
         return node.items.flatMap((item) => this.entriesOf(item, bean));

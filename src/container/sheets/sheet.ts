@@ -5,12 +5,15 @@ import { mapOf } from '../values/collection-types.js';
 import { anyValue, string } from '../values/scalar-types.js';
 import { Overlay } from './overlay.js';
 
+/** One for all sheets, of which a job may have thousands. */
+const VALUES_BY_PATH = mapOf(anyValue);
+
 /** A named set of values that replace per-URI settings for the URIs that it is associated with. */
 @bean('org.archive.spring.Sheet')
 export class Sheet {
   beanName = '';
   readonly map = setting(
-    mapOf(anyValue),
+    VALUES_BY_PATH,
     {},
     'The values, each under the path of its setting, such as fetchHttp.timeoutSeconds.',
   );

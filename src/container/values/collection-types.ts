@@ -12,17 +12,16 @@ export class ElementErrors extends ValueError {
 }
 
 function convertAll<T>(type: ValueType<T>, elements: readonly unknown[]): T[] {
-  const converted: T[] = [];
   const faults: { position: number; error: Error }[] = [];
-  elements.forEach((element, position) => {
+  const converted = elements.map((element, position) => {
     try {
-      converted.push(type.convert(element));
+      return type.convert(element);
     } catch (error) {
-      faults.push({ position, error: error as Error });
+      return void faults.push({ position, error: error as Error });
     }
   });
   if (faults.length > 0) throw new ElementErrors(faults);
-  return converted;
+  return converted as T[];
 }
 
 /** Spring makes a single value into a list of one. It does not split text at commas. */

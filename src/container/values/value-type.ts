@@ -15,7 +15,7 @@ export function valueType<T>(name: string, convert: (raw: unknown) => T): ValueT
   return { name, convert };
 }
 
-/** Every setting has a type of its own. With a getter of its own too, each would be several times as large. */
+/** Many settings have a type of their own. With a getter of its own too, each would be several times as large. */
 const LATE_NAME = {
   enumerable: true,
   get(this: { nameOf(): string }): string {

@@ -1,7 +1,10 @@
 import { listOf, setting, string } from '../../container/index.js';
 
+/** One for all associations, of which a job may have thousands. */
+export const TEXTS = listOf(string);
+
 /** Says to which URIs some sheets apply. */
 export abstract class SheetAssociation {
-  readonly targetSheetNames = setting(listOf(string), [], 'The names of the sheets, the strongest last.');
+  readonly targetSheetNames = setting(TEXTS, [], 'The names of the sheets, the strongest last.');
   beanName = '';
 }
