@@ -1,8 +1,9 @@
 import { randomBytes } from 'node:crypto';
-import { mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { basename, dirname } from 'node:path';
 import { expect } from 'chai';
+import { RotatingFile } from '../../src/engine/commit/rotating-file.js';
 import {
   expectWholeCrawl,
   inheritrix,
@@ -245,6 +246,25 @@ describe('a full disk', () => {
     await until(() => job.list('action').join() === 'done' && job.list('action/done').length === 1);
     expect(job.read(`action/done/${job.list('action/done')[0]}`)).to.equal(list);
     expect(site.paths()).to.eql(['/']);
+  });
+
+  it("leaves each line once if the checkpoints' logs cannot be joined, and joins them later", async () => {
+    const parts = [1, 2].map((part) => Array.from({ length: 50_000 }, (_, line) => `${part} ${line}\n`).join(''));
+    parts.forEach((text, at) => writeFileSync(`${disk.path}/log.cp0000${at + 1}-20240131235959`, text));
+    const log = new RotatingFile(`${disk.path}/log`, () => undefined);
+    const logs = () => readdirSync(disk.path).filter((name) => name.startsWith('log'));
+    const isWhole = () =>
+      logs()
+        .sort()
+        .map((name) => readFileSync(`${disk.path}/${name}`))
+        .join('') === parts.join('');
+
+    disk.fill(100_000);
+    expect(await log.mergeParts().catch(({ code }) => code)).to.equal('ENOSPC');
+    expect(isWhole()).to.equal(true);
+    disk.makeRoom();
+    await log.mergeParts();
+    expect([logs(), isWhole()]).to.eql([['log.cp00002-20240131235959'], true]);
   });
 
   it('leaves no half of a new job, and keeps a folder that was there', async () => {

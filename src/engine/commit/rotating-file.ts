@@ -1,7 +1,6 @@
-import { createReadStream, createWriteStream } from 'node:fs';
-import { readdir, rename, rm, stat, truncate } from 'node:fs/promises';
+import { createReadStream } from 'node:fs';
+import { readdir, rename, rm, stat, truncate, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import { pipeline } from 'node:stream/promises';
 import type { OutputFile } from '../../crawl/index.js';
 import { syncFolder } from '../../store/index.js';
 
@@ -69,9 +68,7 @@ export class RotatingFile implements OutputFile {
         const marked = `${whole}.at${start}`;
         await rename(part, marked);
         await syncFolder(folder);
-        // With `start`, Node would put the rest of a short write in the wrong place.
-        await truncate(joined, start);
-        await pipeline(createReadStream(marked), createWriteStream(joined, { flags: 'a', flush: true }));
+        await writeFrom(start, joined, marked);
         await rename(joined, whole);
         await rm(marked);
       } else if (joined === whole) {
@@ -79,5 +76,16 @@ export class RotatingFile implements OutputFile {
       }
       joined = whole;
     }
+  }
+}
+
+/** If it fails, no line is left in both files. */
+async function writeFrom(start: number, target: string, source: string): Promise<void> {
+  await truncate(target, start);
+  try {
+    await writeFile(target, createReadStream(source), { flag: 'a', flush: true });
+  } catch (error) {
+    await truncate(target, start).catch(() => {});
+    throw error;
   }
 }
