@@ -1,10 +1,9 @@
 import { Readable } from 'node:stream';
 import { deflateSync, gzipSync } from 'node:zlib';
 import { expect } from 'chai';
-import { links, makeJob, startSite } from './support/index.js';
+import { links, makeJob, startSite, typed } from './support/index.js';
 
 const MIB = 1024 * 1024;
-const typed = (type, body, headers = {}) => ({ headers: { 'Content-Type': type, ...headers }, body });
 const bomb = (start, pack = gzipSync) => pack(Buffer.concat([Buffer.from(start), Buffer.alloc(80 * MIB, ' ')]));
 const numbered = (count, make) => Array.from({ length: count }, (_, index) => make(index)).join('');
 const raw = (text) => (response) => response.socket.end(text, 'latin1');

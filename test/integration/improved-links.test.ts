@@ -1,7 +1,5 @@
 import { expect } from 'chai';
-import { links, makeJob, sheet, startSite } from './support/index.js';
-
-const typed = (type, body) => ({ headers: { 'Content-Type': type }, body });
+import { links, makeJob, sheet, startSite, typed } from './support/index.js';
 
 /** The paths that a crawl asks for besides its seeds, on a host with the switch on and on one without. */
 async function askedFor(name, pages) {

@@ -1,11 +1,11 @@
 import { makeJob, type JobSpec, type TestJob } from './job.js';
+import { typed as reply } from './site.js';
 
 export const BROWSERS = ['chromium', 'firefox-esr'];
 
-export const typed = (type, body, headers = {}) => ({
-  headers: { 'Content-Type': type, 'Access-Control-Allow-Origin': '*', ...headers },
-  body,
-});
+/** A reply that pages of any site may read. */
+export const typed = (type, body, headers = {}) =>
+  reply(type, body, { 'Access-Control-Allow-Origin': '*', ...headers });
 
 export const notesOf = (job: TestJob, url: string) => job.crawlLog().find((line) => line.url === url).annotations;
 

@@ -3,7 +3,7 @@ export { readCrawlLog, type LogLine } from './crawl-log.js';
 export { startDns, type DnsServer } from './dns-server.js';
 export { afterTest, temporaryFolder, until } from './fixtures.js';
 export { makeJob, TestJob, type JobSpec } from './job.js';
-export { links, startSite, type Reply, type SeenRequest, type Site } from './site.js';
+export { links, startSite, typed, type Reply, type SeenRequest, type Site } from './site.js';
 export { sheet } from './sheet.js';
 export { expectWholeCrawl, startTreeSite, treeUrls } from './tree-site.js';
 export { readWarc, type WarcRecord } from './warc.js';

@@ -33,6 +33,8 @@ export interface Site {
 
 export const links = (...targets: string[]): string => targets.map((target) => `<a href="${target}">link</a>`).join('');
 
+export const typed = (type, body, headers = {}) => ({ headers: { 'Content-Type': type, ...headers }, body });
+
 /** Serves on 127.0.0.1 until the test ends: replies by path, or from a function. */
 export async function startSite(
   pages: Record<string, Reply> | ((request: SeenRequest) => Reply | Promise<Reply>),
