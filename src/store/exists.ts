@@ -9,3 +9,12 @@ export function exists(path: string): boolean {
     throw error;
   }
 }
+
+/** If the disk cannot tell, as behind a forbidden folder, it counts as there, so that using it names the fault. */
+export function mayExist(path: string): boolean {
+  try {
+    return exists(path);
+  } catch {
+    return true;
+  }
+}

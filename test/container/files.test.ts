@@ -1,3 +1,4 @@
+import { symlinkSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { expect } from 'chai';
 import iconv from 'iconv-lite';
@@ -17,6 +18,49 @@ describe('imports and includes', () => {
       'sub/a.xml',
       'sub/b1.xml',
     ]);
+  });
+
+  describe('with wildcards', () => {
+    function read(pattern) {
+      const inside = ['z.xml', 'a.xml', 'A.XML', '.dot.xml', 'a/x.xml', 'a/deep/x.xml', 'a-b/x.xml', 'B/x.xml'];
+      const names = [...inside.map((name) => `c/${name}`), 'out/x.xml'];
+      const files = Object.fromEntries(names.map((name) => [`what?/${name}`, document('')]));
+      const config = document(`<import resource="${pattern}"/>`);
+      const folder = join(folderWith({ ...files, 'what?/job.cxml': config, 'whats/c/y.xml': document('') }), 'what?');
+      symlinkSync('../out', join(folder, 'c/link'));
+      symlinkSync('..', join(folder, 'c/a/loop'));
+      const model = readConfig(join(folder, 'job.cxml'));
+      expect(model.problems).to.eql([]);
+      return { notes: model.notes, names: model.files.slice(1).map((file) => relative(join(folder, 'c'), file)) };
+    }
+
+    // As Spring 7.0.1 gives them, but for the loop of links, at which it gives none.
+    const matches = {
+      'c/*.xml': '.dot.xml a.xml z.xml',
+      'c/**.xml': '.dot.xml a.xml z.xml',
+      'c/*/x.xml': 'B/x.xml a-b/x.xml a/x.xml link/x.xml',
+      'c/a/../*/x.xml': 'B/x.xml a-b/x.xml a/x.xml link/x.xml',
+      'c/**/*.xml': '.dot.xml B/x.xml a-b/x.xml a.xml a/deep/x.xml a/x.xml link/x.xml z.xml',
+      'c/?/d*/**/x.xml': 'a/deep/x.xml',
+      'c/a/deep/**': 'a/deep/x.xml',
+    };
+    for (const [pattern, names] of Object.entries(matches))
+      it(`take ${pattern} in Spring's order`, () =>
+        expect(read(pattern)).to.eql({ notes: [], names: names.split(' ') }));
+
+    for (const pattern of ['c/*.cxml', 'absent/**/*.xml', 'c/z.xml/*']) {
+      it(`warn that ${pattern} matches nothing`, () => {
+        const [{ kind, line, message }] = read(pattern).notes;
+        expect([kind, line, message.endsWith(`${pattern} matches no file`)]).to.eql(['warning', 1, true]);
+      });
+    }
+
+    it("also find a configurer's files", () => {
+      const body = `${hops('h', 1)}<context:property-override location="conf/*/*.properties"/>`;
+      const files = { 'conf/a/x.properties': 'h.maxHops=2\nh.comment=a', 'conf/b/x.properties': 'h.maxHops=3' };
+      const { maxHops, comment } = load(body, { files }).get('h');
+      expect([maxHops.base, comment.value]).to.eql([3, 'a']);
+    });
   });
 
   it('report a missing file, a circle and an address once each', () => {

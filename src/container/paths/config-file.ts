@@ -1,4 +1,4 @@
-import { exists } from '../../store/index.js';
+import { mayExist } from '../../store/index.js';
 import { bean } from '../declare/bean.js';
 import { setting } from '../declare/setting.js';
 import { ValueError } from '../problem.js';
@@ -24,15 +24,8 @@ export class ConfigFile extends ConfigPath implements ReadSource {
     },
   );
 
-  /** If the disk cannot tell, it counts as there, so that reading it names the fault. */
   get exists(): boolean {
-    if (this.isEmpty) return false;
-    const path = this.resolve();
-    try {
-      return exists(path);
-    } catch {
-      return true;
-    }
+    return !this.isEmpty && mayExist(this.resolve());
   }
 
   /** As in Heritrix, a file that does not exist has no lines. */

@@ -1,12 +1,14 @@
-import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { readFileSync, statSync } from 'node:fs';
+import { dirname, join, posix, resolve } from 'node:path';
+import { mayExist } from '../../store/index.js';
 import type { ConfigModel } from '../model.js';
 import { describeFileError } from '../paths/read-lines.js';
-import { ConfigError, problemOf, ValueError } from '../problem.js';
+import { ConfigError, problemOf, ValueError, type Origin } from '../problem.js';
 import { decodeAll, decodeXml } from '../xml/decode-xml.js';
 import { attributeOf, parseXml, type XmlElement } from '../xml/parse-xml.js';
 import { insertText } from '../xml/text-lines.js';
 import { selectByPointer } from '../xml/xpointer.js';
+import { hasWildcard, matchingPaths } from './matching-paths.js';
 
 const MOST_READS = 2000;
 const MOST_BYTES = 256 * 1024 * 1024;
@@ -20,31 +22,21 @@ export class ConfigFiles {
 
   constructor(private readonly model: ConfigModel) {}
 
-  /** The file that a Spring resource names: the first that exists, looking in each of `folders`. */
-  locate(location: string, ...folders: string[]): string {
-    const [, scheme, rest] = /^(?:([a-z][a-z*]+):)?(.*)$/is.exec(location.trim())!;
-    if (scheme !== undefined && !/^(file|classpath\*?)$/i.test(scheme)) {
-      throw new ValueError(`"${location}" is not a local file`, 'Copy it into the job folder and name it there.');
-    }
-    const path = scheme?.toLowerCase() === 'file' ? unescapeUrl(rest!.replace(/^\/\/(localhost)?(?=\/)/, '')) : rest!;
-    // Spring takes a plain location as relative even when it starts with a slash.
-    const relative = scheme?.toLowerCase() === 'file' ? [] : folders.map((folder) => join(folder, path));
-    const choices = [...relative, ...folders.map((folder) => resolve(folder, path))];
-    return choices.find((choice) => existsSync(choice)) ?? resolve(folders[0]!, path);
-  }
-
-  /** The files that match a name with `*` or `?` in its last part, in sorted order. */
-  matching(file: string): string[] {
-    if (!/[*?]/.test(basename(file))) return [file];
-    const source = basename(file)
-      .replace(/[^\w*?]/g, '\\$&')
-      .replaceAll('?', '.')
-      .replace(/\*+/g, '.*');
-    const names = existsSync(dirname(file)) ? readdirSync(dirname(file)) : [];
-    return names
-      .filter((name) => new RegExp(`^${source}$`).test(name))
-      .sort()
-      .map((name) => join(dirname(file), name));
+  /** The files that a Spring resource names, which may have wildcards. It is sought in each of `folders` in turn. */
+  matching(location: string, origin: Origin, ...folders: string[]): string[] {
+    const { path, isUrl } = parseLocation(location);
+    const steps = posix.normalize(path).split('/');
+    const first = steps.findIndex(hasWildcard);
+    if (first < 0) return [locate({ path, isUrl }, folders)];
+    const root = locate({ path: [...steps.slice(0, first), ''].join('/'), isUrl }, folders);
+    const files = matchingPaths(root, steps.slice(first));
+    if (files.length === 0)
+      this.model.notes.push({
+        ...origin,
+        message: `${join(root, ...steps.slice(first))} matches no file`,
+        kind: 'warning',
+      });
+    return files;
   }
 
   bytes(file: string): Buffer {
@@ -101,12 +93,13 @@ export class ConfigFiles {
   }
 
   private include(element: XmlElement): Pick<XmlElement, 'text' | 'children'> {
+    let file: string | undefined;
     try {
       const stray = element.attributes.find(({ name }) => !['href', 'xpointer', 'parse', 'encoding'].includes(name));
       if (stray) throw new ValueError(`<${element.name}> has no attribute "${stray.name}"`);
       const href = attributeOf(element, 'href');
       if (!href) throw new ValueError(`<${element.name}> needs an href that names another file`);
-      const file = this.locate(unescapeUrl(href), dirname(element.origin.file));
+      file = locate(parseLocation(unescapeUrl(href)), [dirname(element.origin.file)]);
       if (attributeOf(element, 'parse') === 'text') {
         const text = decodeAll(this.bytes(file), attributeOf(element, 'encoding') ?? 'UTF-8');
         return { text: text.replace(/^\ufeff/, ''), children: [] };
@@ -120,6 +113,12 @@ export class ConfigFiles {
       const fallback = element.children.find((child) => child.local === 'fallback');
       // What was to be included is missing, so further faults would only mislead.
       if (!fallback) throw new ConfigError([problemOf(error, element.origin)]);
+      if (file !== undefined && mayExist(file))
+        this.model.notes.push({
+          ...element.origin,
+          message: `${error.message}, so the fallback is used`,
+          kind: 'warning',
+        });
       this.expand(fallback);
       return fallback;
     }
@@ -127,6 +126,27 @@ export class ConfigFiles {
 }
 
 const isInclude = ({ local, namespace }: XmlElement): boolean => local === 'include' && XINCLUDE.test(namespace);
+
+interface Location {
+  path: string;
+  isUrl: boolean;
+}
+
+function parseLocation(location: string): Location {
+  const [, scheme, rest] = /^(?:([a-z][a-z*]+):)?(.*)$/is.exec(location.trim())!;
+  if (scheme !== undefined && !/^(file|classpath\*?)$/i.test(scheme)) {
+    throw new ValueError(`"${location}" is not a local file`, 'Copy it into the job folder and name it there.');
+  }
+  const isUrl = scheme?.toLowerCase() === 'file';
+  return { path: isUrl ? unescapeUrl(rest!.replace(/^\/\/(localhost)?(?=\/)/, '')) : rest!, isUrl };
+}
+
+function locate({ path, isUrl }: Location, folders: readonly string[]): string {
+  // Spring takes a plain location as relative even when it starts with a slash.
+  const relative = isUrl ? [] : folders.map((folder) => join(folder, path));
+  const choices = [...relative, ...folders.map((folder) => resolve(folder, path))];
+  return choices.find(mayExist) ?? resolve(folders[0]!, path);
+}
 
 function unescapeUrl(text: string): string {
   return text.replace(/(?:%[\da-f]{2})+/gi, (run) => Buffer.from(run.replaceAll('%', ''), 'hex').toString());

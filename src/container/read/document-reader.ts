@@ -147,8 +147,7 @@ export class DocumentReader {
     if (resource === '') return;
     try {
       const location = fillPlaceholders(resource, (name) => variableOf(this.model.variables, name));
-      for (const file of this.files.matching(this.files.locate(location, dirname(element.origin.file))))
-        this.read(file);
+      for (const file of this.files.matching(location, element.origin, dirname(element.origin.file))) this.read(file);
     } catch (error) {
       if (!(error instanceof ValueError)) throw error;
       this.model.problems.push(problemOf(error, element.origin, undefined, 'import'));

@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { mayExist } from '../../store/index.js';
 import { parseProperties, PropertiesError } from '../../java/index.js';
 import { requireSetting } from '../declare/find-setting.js';
 import { evaluateTemplate } from '../expressions/evaluate-template.js';
@@ -112,9 +113,10 @@ export class PropertiesLoader {
     const { model, files } = this;
     const filled = fillPlaceholders(location, (name) => variableOf(model.variables, name));
     // Heritrix starts from its own working directory, which a job that has moved cannot count on.
-    return files.matching(files.locate(filled, model.jobDir, process.cwd())).flatMap((file): Entry[] => {
+    return files.matching(filled, origin, model.jobDir, process.cwd()).flatMap((file): Entry[] => {
       if (settings.ignoreResourceNotFound.value && !existsSync(file)) {
-        model.notes.push({ ...origin, message: `${file} does not exist and is skipped`, kind: 'warning' });
+        const cause = mayExist(file) ? 'is out of reach' : 'does not exist';
+        model.notes.push({ ...origin, message: `${file} ${cause} and is skipped`, kind: 'warning' });
         return [];
       }
       if (file.endsWith('.xml')) {
