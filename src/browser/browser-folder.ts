@@ -1,7 +1,7 @@
-import { existsSync } from 'node:fs';
 import { cp, readdir, rm } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import type { Browser } from 'puppeteer-core';
+import { mayExist } from '../store/index.js';
 
 const LOCK = /^(lock|\.parentlock|Singleton\w+)$/;
 
@@ -17,7 +17,7 @@ export async function withBrowserFolder(
   const profile = join(folder, 'profile');
   try {
     // A browser too takes a missing profile for a new one.
-    if (givenProfile !== undefined && existsSync(givenProfile))
+    if (givenProfile !== undefined && mayExist(givenProfile))
       await cp(givenProfile, profile, {
         recursive: true,
         dereference: true,

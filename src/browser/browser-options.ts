@@ -1,6 +1,6 @@
-import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { LaunchOptions } from 'puppeteer-core';
+import { mayExist } from '../store/index.js';
 
 const PROFILE_OPTION = /^--?(?:profile|user-data-dir)(?:=(.*))?$/s;
 const SIZE_OPTION = /^--?(?:window-size|width|height|start-maximized)(?:=|$)/;
@@ -30,7 +30,7 @@ export function warningsAbout(options: readonly string[]): string[] {
     .filter((option) => PROXY_OPTION.test(option))
     .map((option) => `The browser's ${option.split('=', 1)[0]} is not used. Give the proxy to the job's fetcher.`);
   const { givenProfile } = launchOptionsOf(options);
-  if (givenProfile !== undefined && !existsSync(givenProfile))
+  if (givenProfile !== undefined && !mayExist(givenProfile))
     warnings.push(`There is no browser profile ${resolve(givenProfile)}, so an empty one is used.`);
   return warnings;
 }

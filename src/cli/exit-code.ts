@@ -3,6 +3,7 @@ import { isOutOfSpace } from '../crawl/index.js';
 import { LaunchError } from '../engine/index.js';
 import { KafkaError } from '../kafka/index.js';
 import { SourceError } from '../sources/source-error.js';
+import { describeDeniedAccess } from './denied-access.js';
 import { printable } from './printable.js';
 
 /** A crawl that a signal ends exits with 128 plus the signal's number. */
@@ -45,5 +46,6 @@ export function explainFailure(error: unknown): number {
   }
   // An error without a code is a fault of ours, and its stack is what a bug report needs.
   console.error(printable(`inheritrix failed: ${code === undefined ? stack : message}`));
+  for (const line of describeDeniedAccess(error)) console.error(printable(line));
   return ExitCode.Failed;
 }

@@ -38,20 +38,25 @@ function holdsHistory(folder: string, configured: string[]): boolean {
     if (files.length > SEARCHED_FILES && configured.length > 0) return true;
     return files.slice(0, SEARCHED_FILES).some((file) => {
       const bytes = startOf(join(folder, file));
+      // Java's files may belong to another user. A job that uses history has probably left some in them.
+      if (bytes === undefined) return configured.length > 0;
       return [...configured, ...USUAL_NAMES].some((name) => bytes.includes(name));
     });
   } catch {
-    // The folder may not exist yet, and a file that cannot be read must not stop the job.
+    // The folder may not exist yet.
     return false;
   }
 }
 
-function startOf(path: string): Buffer {
+function startOf(path: string): Buffer | undefined {
   const bytes = Buffer.allocUnsafe(FILE_BYTES);
-  const descriptor = openSync(path, 'r');
+  let descriptor: number | undefined;
   try {
+    descriptor = openSync(path, 'r');
     return bytes.subarray(0, readSync(descriptor, bytes));
+  } catch {
+    return undefined;
   } finally {
-    closeSync(descriptor);
+    if (descriptor !== undefined) closeSync(descriptor);
   }
 }

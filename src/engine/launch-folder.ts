@@ -57,7 +57,8 @@ export class LaunchFolder {
       .map((name) => join(this.path, name))
       .filter((path) => path.startsWith(copy) && /^(\.\d{14})?$/.test(path.slice(copy.length)));
     if (versions.some((version) => haveSameBytes(version, file))) return;
-    // Half a copy must not pass for an earlier version.
+    // Half a copy must not pass for an earlier version. One that a crash has left may be read-only, like its source.
+    rmSync(`${copy}.part`, { force: true });
     copyFileSync(file, `${copy}.part`);
     renameSync(`${copy}.part`, versions.length === 0 ? copy : `${copy}.${timestamp14(Date.now())}`);
   }

@@ -1,14 +1,4 @@
-import {
-  cpSync,
-  existsSync,
-  lstatSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs';
+import { existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { ValueError } from '../container/index.js';
@@ -50,7 +40,9 @@ export function makeJob(
 
   mkdirSync(folder, { recursive: true });
   try {
-    cpSync(join(PROFILES, profile), folder, { recursive: true });
+    // Copying the files themselves would keep the modes of a read-only installation.
+    for (const name of readdirSync(join(PROFILES, profile)))
+      writeFileSync(join(folder, name), readFileSync(join(PROFILES, profile, name)));
     if (contact !== undefined) fillIn(folder, { seeds, contact });
   } catch (error) {
     // Half a job could be launched, and would stand in the way of a second try.

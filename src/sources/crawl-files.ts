@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { mayExist } from '../store/index.js';
 import { SourceError } from './source-error.js';
 import { oldestFirst, sourceKindOf } from './source-kind.js';
 
@@ -19,7 +20,7 @@ export async function findCrawlFiles(sources: readonly string[], mayBeEmpty = fa
     throw new SourceError(message);
   };
   for (const source of sources) {
-    if (!existsSync(source)) refuse(`${source} does not exist.`);
+    if (!mayExist(source)) refuse(`${source} does not exist.`);
     const isFolder = statSync(source).isDirectory();
     if (!isFolder && !statSync(source).isFile()) refuse(`${source} is not a regular file. Save its content in one.`);
     let isUsable = false;

@@ -1,4 +1,5 @@
 import { open } from 'node:fs/promises';
+import { undefinedIfAbsent } from './undefined-if-absent.js';
 
 const FIRST_READ_BYTES = 16 * 1024;
 const LARGEST_READ_BYTES = 1024 * 1024;
@@ -10,7 +11,7 @@ export async function readTail(
   limit: number,
   search = '',
 ): Promise<{ rows: string[]; isPartial: boolean }> {
-  const file = await open(path).catch(() => undefined);
+  const file = await open(path).catch(undefinedIfAbsent);
   const rows: string[] = [];
   if (file === undefined) return { rows, isPartial: false };
   try {
@@ -36,4 +37,12 @@ export async function readTail(
   } finally {
     await file.close();
   }
+}
+
+/** For a page that shows more than the log: if that cannot be read, the reason is its only line. */
+export function tailOrReason(path: string, limit: number): Promise<string[]> {
+  return readTail(path, limit).then(
+    ({ rows }) => rows,
+    (error: Error) => [`The log cannot be read: ${error.message}`],
+  );
 }

@@ -1,5 +1,5 @@
-import { existsSync } from 'node:fs';
 import { bean, path, setting, ValueError } from '../../container/index.js';
+import { mayExist } from '../../store/index.js';
 import { readRuleFolder } from '../rules/read-rule-folder.js';
 import type { ThemeRules } from '../rules/theme-rules.js';
 import { Theme } from './theme.js';
@@ -20,7 +20,7 @@ export class RuleFilesTheme extends Theme {
 
   #read(): ThemeRules {
     const place = this.path.value.resolve();
-    if (!existsSync(place)) throw new ValueError(`there is no folder ${place}`);
+    if (!mayExist(place)) throw new ValueError(`there is no folder ${place}`);
     const themes = readRuleFolder(place);
     if (themes.length === 1) return themes[0]!;
     if (themes.length === 0)

@@ -30,6 +30,10 @@ export class DiskSpaceMonitor {
   #hasPaused = false;
 
   startOnMain(main: EngineContext): void {
+    for (const path of this.monitorPaths.value) {
+      if (!existsSync(path))
+        main.log('WARNING', `DiskSpaceMonitor cannot watch ${path} while it is missing or out of reach`);
+    }
     main.every(CHECK_EVERY_MS, () => this.#check(main));
     // Before the first fetch, however long the crawl has prepared or been paused.
     main.events.on('stateChanged', (state) => {

@@ -25,7 +25,8 @@ export class LowDiskPauseProcessor extends Processor implements LifeCycle {
   startOnMain(main: MainContext): void {
     this.#main = main;
     for (const mount of this.monitorMounts.value) {
-      if (!existsSync(mount)) main.log('WARNING', `LowDiskPauseProcessor cannot watch ${mount}: it does not exist`);
+      if (!existsSync(mount))
+        main.log('WARNING', `LowDiskPauseProcessor cannot watch ${mount} while it is missing or out of reach`);
     }
   }
 

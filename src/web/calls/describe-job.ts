@@ -3,7 +3,7 @@ import type { JobDetails, JobSummary } from '../api-types.js';
 import { fileUrlOf } from '../files/file-url.js';
 import { listWarcs } from '../jobs/list-warcs.js';
 import type { ManagedJob } from '../jobs/managed-job.js';
-import { readTail } from '../read-tail.js';
+import { tailOrReason } from '../read-tail.js';
 
 const JOB_LOG_LINES = 20;
 
@@ -24,7 +24,7 @@ export function summaryOf(job: ManagedJob): JobSummary {
 }
 
 export async function detailsOf(job: ManagedJob): Promise<JobDetails> {
-  const jobLog = (await readTail(job.logPath, JOB_LOG_LINES)).rows;
+  const jobLog = await tailOrReason(job.logPath, JOB_LOG_LINES);
   return {
     ...summaryOf(job),
     config: basename(job.config),

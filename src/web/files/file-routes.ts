@@ -9,6 +9,7 @@ import { escapeMarkup } from '../heritrix/documents.js';
 import type { JobList } from '../jobs/job-list.js';
 import type { ManagedJob } from '../jobs/managed-job.js';
 import { Refusal } from '../refusal.js';
+import { undefinedIfAbsent } from '../undefined-if-absent.js';
 import { confine } from './confine.js';
 import { sendFile } from './send-file.js';
 
@@ -37,7 +38,7 @@ export function addFileRoutes(app: FastifyInstance, jobs: JobList): void {
       const link = request.method === 'DELETE' && (await lstat(path.given).catch(() => undefined))?.isSymbolicLink();
       if (link)
         return rm(join((pathOf(dirname(rest), request) as Place).real, basename(rest))).then(() => reply.send());
-      const found = await stat(path.real).catch(() => undefined);
+      const found = await stat(path.real).catch(undefinedIfAbsent);
       if (request.method === 'PUT') return receive(reply, path.real, found);
       if (!found?.isFile() && !found?.isDirectory()) throw new Refusal(404, 'There is no such file.');
       if (request.method === 'DELETE') return remove(reply, path.real, found);

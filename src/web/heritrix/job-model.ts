@@ -3,7 +3,7 @@ import { fileUrlOf } from '../files/file-url.js';
 import type { JobStatus } from '../job/job-status.js';
 import { listWarcs } from '../jobs/list-warcs.js';
 import type { ManagedJob } from '../jobs/managed-job.js';
-import { readTail } from '../read-tail.js';
+import { tailOrReason } from '../read-tail.js';
 import { instant, real } from './documents.js';
 import { heapReport } from './engine-model.js';
 
@@ -11,8 +11,8 @@ import { heapReport } from './engine-model.js';
 export async function jobModel(job: ManagedJob, url: string): Promise<object> {
   const crawlLog = job.isLaunchable ? undefined : job.pathOf(/\.crawlLogPath$/);
   const [jobLogTail, crawlLogTail] = await Promise.all([
-    readTail(job.logPath, 5),
-    crawlLog ? readTail(crawlLog, 10) : undefined,
+    tailOrReason(job.logPath, 5),
+    crawlLog ? tailOrReason(crawlLog, 10) : undefined,
   ]);
   const [{ status }, history] = [job, job.history()];
   const alertLog = status && job.pathOf(/\.alertsLogPath$/);
@@ -28,7 +28,7 @@ export async function jobModel(job: ManagedJob, url: string): Promise<object> {
     primaryConfig: job.config,
     primaryConfigUrl: url + fileUrlOf(job, job.config),
     url: url.slice(0, -1),
-    jobLogTail: jobLogTail.rows,
+    jobLogTail,
     uriTotalsReport: status ? uriTotals(status) : null,
     sizeTotalsReport: sizeTotals(
       status,
@@ -43,7 +43,7 @@ export async function jobModel(job: ManagedJob, url: string): Promise<object> {
     frontierReport: status?.queues
       ? { ...status.queues, lastReachedState: frontierState(status), queueReadiedCount: status.queues.readyQueues }
       : null,
-    crawlLogTail: crawlLogTail?.rows ?? [],
+    crawlLogTail: crawlLogTail ?? [],
     configFiles: (status?.paths ?? []).map((each) => ({
       ...each,
       url: url + fileUrlOf(job, each.path),

@@ -59,9 +59,7 @@ export class ManagedJob {
   }
 
   get lastActivity(): number {
-    return Math.max(
-      ...[this.config, this.logPath].map((path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0),
-    );
+    return Math.max(modifiedAt(this.config), modifiedAt(this.logPath));
   }
 
   get description(): string {
@@ -201,5 +199,14 @@ export class ManagedJob {
       // A folder that is gone must not end the engine.
       console.error(`${this.name}: ${message}`);
     }
+  }
+}
+
+/** A job that is out of reach only sorts last. */
+function modifiedAt(path: string): number {
+  try {
+    return statSync(path).mtimeMs;
+  } catch {
+    return 0;
   }
 }

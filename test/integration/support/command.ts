@@ -18,6 +18,8 @@ export interface RunOptions {
   env?: Record<string, string>;
   /** A command that runs ours, such as `['strace', '-f']`. */
   wrapper?: string[];
+  /** Another installation's entry. */
+  program?: string;
 }
 
 export interface Run {
@@ -31,8 +33,8 @@ export interface Run {
 }
 
 /** Starts the built command. It is killed when the test ends. */
-export function start(args: string[], { cwd, env, wrapper = [] }: RunOptions = {}): Run {
-  const [command, ...rest] = [...wrapper, process.execPath, BIN, ...args];
+export function start(args: string[], { cwd, env, wrapper = [], program = BIN }: RunOptions = {}): Run {
+  const [command, ...rest] = [...wrapper, process.execPath, program, ...args];
   const child = spawn(command!, rest, { cwd, env: { ...process.env, ...env }, stdio: ['ignore', 'pipe', 'pipe'] });
   const result: RunResult = { code: null, signal: null, stdout: '', stderr: '', output: '' };
   for (const stream of ['stdout', 'stderr'] as const) {
