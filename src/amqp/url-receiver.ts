@@ -14,6 +14,7 @@ const QUOTED_BYTES = 200;
 /** Queues the URLs that a browser service reports. A message is acknowledged only once its URL is committed. */
 @bean('org.archive.crawler.frontier.AMQPUrlReceiver')
 export class UrlReceiver implements LifeCycle {
+  static readonly ignoresLazyInit = true;
   readonly amqpUri = setting(string, LOCAL_BROKER, 'The broker, with its login and virtual host.', BROKER_URI);
   readonly exchange = setting(string, 'umbra', 'The direct exchange that the queue is bound to.');
   readonly queueName = setting(string, 'requests', "The broker's queue, and its routing key.");

@@ -6,6 +6,7 @@ import { urlTrafficOf } from './url-traffic.js';
 /** Ends a crawl with `runWhileEmpty` once it is empty and has had an answer to the URLs that it published, if any. */
 @bean('org.archive.modules.AMQPUrlWaiter')
 export class UrlWaiter implements LifeCycle {
+  static readonly ignoresLazyInit = true;
   readonly crawlController = autowired(CrawlController, 'The crawl to end.');
   readonly statisticsTracker = autowired(StatisticsTracker, 'Its interval is the time between two checks.');
 

@@ -12,8 +12,8 @@ export interface ConfigModel {
   readonly aliases: Map<string, string>;
   /** Overrides for beans that the config does not define. They may yet be implicit ones. */
   readonly strayOverrides: { readonly bean: string; readonly property: PropertyValue }[];
-  /** Only those that the config's expressions mention. */
-  variables: Variables;
+  /** The environment may hold secrets, so a model must not leave the process. */
+  readonly variables: Variables;
   /** Faults found while reading. They are thrown together with those found while building. */
   readonly problems: Problem[];
   readonly notes: Problem[];

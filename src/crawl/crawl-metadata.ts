@@ -28,6 +28,7 @@ const CONTACT_MARK = '@OPERATOR_CONTACT_URL@';
 /** Says who is crawling and why, to sites and in the archive. */
 @bean('org.archive.modules.CrawlMetadata')
 export class CrawlMetadata implements LifeCycle {
+  static readonly ignoresLazyInit = true;
   readonly jobName = setting(optional(string), null, 'The name of the crawl.');
   readonly description = setting(string, '', 'What the crawl is for.');
   readonly operator = setting(string, '', 'Who runs the crawl.');

@@ -34,6 +34,7 @@ const CHORES_PER_MOMENT = 1000;
 /** Keeps a queue of URIs for each site on disk, and hands out one URI of a queue at a time. */
 @bean('org.archive.crawler.frontier.BdbFrontier')
 export class DiskFrontier extends FrontierSettings implements LifeCycle {
+  static readonly ignoresLazyInit = true;
   counts: FrontierCounts = { discovered: 0, queued: 0, future: 0, succeeded: 0, failed: 0, disregarded: 0 };
   /** In a cluster. It is set before the start. */
   partner: FrontierPartner | undefined = undefined;

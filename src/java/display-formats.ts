@@ -47,3 +47,13 @@ export function formatDuration(milliseconds: number): string {
 
 /** `202401312359`, as in the titles of reports. */
 export const currentMinute = (): string => timestamp14(Date.now()).slice(0, 12);
+
+/** As `Double.toString` does. */
+export function formatDouble(value: number): string {
+  const size = Math.abs(value);
+  if (size === 0 || (size >= 1e-3 && size < 1e7)) return Number.isInteger(value) ? value.toFixed(1) : String(value);
+  return value
+    .toExponential()
+    .replace(/^(-?\d)e/, '$1.0e')
+    .replace(/e\+?/, 'E');
+}

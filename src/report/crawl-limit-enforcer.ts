@@ -14,6 +14,7 @@ const reached = ({ value }: Setting<number>, amount: number): boolean => value >
 /** Ends the crawl when it is large or old enough. URIs that are in progress by then are still finished. */
 @bean('org.archive.crawler.framework.CrawlLimitEnforcer')
 export class CrawlLimitEnforcer implements LifeCycle {
+  static readonly ignoresLazyInit = true;
   readonly maxBytesDownload = limit('bytes of successful replies');
   readonly maxNovelBytes = limit('bytes of replies that are not duplicates');
   readonly maxWarcNovelBytes = limit('bytes in response and resource records');

@@ -1,8 +1,7 @@
 import { accessSync, constants, mkdirSync } from 'node:fs';
-import { hostname } from 'node:os';
 import { basename, join } from 'node:path';
 import type { MainContext, OutputFile } from '../crawl/index.js';
-import { timestamp14, timestamp17 } from '../java/index.js';
+import { standardProperties, timestamp14, timestamp17 } from '../java/index.js';
 import { exists } from '../store/index.js';
 
 export interface SeriesOptions {
@@ -86,9 +85,7 @@ export class WarcFileSeries {
     lastStamp.millisecond = Math.max(Date.now(), lastStamp.millisecond + 1);
     lastStamp.second = Math.max(Math.floor(Date.now() / 1000), lastStamp.second + 1);
     const stem = interpolate(template, {
-      'heritrix.pid': String(process.pid),
-      'heritrix.hostname': hostname(),
-      'heritrix.port': '8443',
+      ...standardProperties(),
       ...this.main.systemProperties,
       prefix,
       serialno,

@@ -1,7 +1,6 @@
-import { join } from 'node:path';
+import { userInfo } from 'node:os';
 import { expect } from 'chai';
-import { readConfig } from '../../src/container/index.js';
-import { brief, document, folderWith, load, overrides, problems, SPRING } from './sample-job.js';
+import { brief, load, overrides, problems, SPRING } from './sample-job.js';
 
 const V = '<bean id="v" class="test.Values"/>';
 
@@ -87,6 +86,17 @@ describe('placeholders', () => {
   const classic = (more = '') =>
     `<bean class="${SPRING}PropertyPlaceholderConfigurer" p:properties-ref="own" ${more}/>`;
 
+  it('may stand in other brackets, which their defaults may hold too', () => {
+    const square = classic('p:placeholderPrefix="$[" p:placeholderSuffix="]"');
+    expect(textWith(square, '$[both:[a-z]+] $[none:[a-z]+]')).to.equal('own [a-z]+');
+  });
+
+  it('may lack a value in the location of a file that is optional', () => {
+    const configurer = (more) => `<context:property-override location="file:\${conf}/a.properties" ${more}/>`;
+    expect(load(configurer('ignore-resource-not-found="true"')).notes[0].message).to.contain('is skipped');
+    expect(problems(configurer(''))[0]).to.contain('${conf} has no value');
+  });
+
   it('have defaults, nest, and leave the launch id', () => {
     expect(textWith(modern, '${none:a:b} ${${key}} ${none:${only.env}} ${launchId}')).to.equal(
       'a:b system env ${launchId}',
@@ -134,6 +144,8 @@ describe('expressions', () => {
     "#{systemProperties['a.b']}#{systemEnvironment[SET]}#{systemEnvironment.SET}#{systemEnvironment['NONE']}.": 'pee.',
     "#{systemEnvironment['SET'] ?: localhost}": 'e',
     '#{2.0 * 3}': '6.0',
+    '#{1e7} #{1.5e-4}': '1.0E7 1.5E-4',
+    "#{systemEnvironment['SEC' + 'RET']} #{T(System).getenv()['SET']} #{T(System).getProperties()['a.b']}": 's e p',
     '#{2147483647 + 1} #{2147483647L + 1}': '-2147483648 2147483648',
     '#{h.comment}/${launchId}': 'late/${launchId}',
     '#{@h.getMaxHops() * 2 + 1} #{7 / 2} #{7 / 2.0} #{2.0 * 3} #{-7 % 4}': '41 3 3.5 6.0 -3',
@@ -158,13 +170,28 @@ describe('expressions', () => {
       '#{h.coment}': 'Did you mean comment?',
       '#{1 +': 'no end',
       '#{1/0}': 'by zero',
+      "#{T(Integer).parseInt('10', 16)}": 'parseInt() with 2 arguments is not supported',
+      "#{'ab'.startsWith('b', 1)}": 'startsWith() with 2 arguments is not supported',
       "#{'a'.intern()}": 'intern() is not supported',
     };
     for (const [text, fault] of Object.entries(faults)) expect(problems(body(text))[0]).to.include(fault);
   });
 
-  it('keep unmentioned variables out of the model', () => {
-    const folder = folderWith({ 'job.cxml': document(body("#{systemEnvironment['SET']}")) });
-    expect(readConfig(join(folder, 'job.cxml'), variables).variables.environment).to.deep.equal({ SET: 'e' });
+  it("know Java's own system properties, which -D may replace", () => {
+    const text =
+      "#{systemProperties['user.home']} ${user.name} ${java.io.tmpdir:/none} #{T(System).getProperty('user.dir')}";
+    const valueWith = (systemProperties) =>
+      load(`${body(text)}<context:property-placeholder/>`, { systemProperties }).get('v').text.value;
+    const { homedir, username } = userInfo();
+    expect(valueWith({})).to.equal(`${homedir} ${username} /tmp ${process.cwd()}`);
+    expect(valueWith({ 'user.home': '/h' })).to.equal(`/h ${username} /tmp ${process.cwd()}`);
+  });
+
+  it('warn of a system property that only Java has, unless it is given', () => {
+    const lines = overrides("h.maxHops=1\nv.text=#{systemProperties['heritrix.home']}/${java.home:x}");
+    const notesWith = (systemProperties) =>
+      load(body('') + lines, { systemProperties }).notes.map(({ line, remedy }) => `${line} ${remedy}`);
+    expect(notesWith({})).to.eql(['2 Give it with -Dheritrix.home=….', '2 Give it with -Djava.home=….']);
+    expect(notesWith({ 'heritrix.home': '/h', 'java.home': '/j' })).to.eql([]);
   });
 });

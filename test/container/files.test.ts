@@ -20,6 +20,13 @@ describe('imports and includes', () => {
     ]);
   });
 
+  it("refuse a second name that would hide another file's bean", () => {
+    const files = { 'a.xml': document('<bean id="mine" name="h" class="test.Hops"/>') };
+    expect(problems(`${hops('h', 1)}<import resource="a.xml"/>`, { files })).to.eql([
+      'a.xml:1: mine: the alias "h" is the name of the bean at line 1 of job.cxml | Rename one. To replace the bean of an earlier file, write id="h".',
+    ]);
+  });
+
   describe('with wildcards', () => {
     function read(pattern) {
       const inside = ['z.xml', 'a.xml', 'A.XML', '.dot.xml', 'a/x.xml', 'a/deep/x.xml', 'a-b/x.xml', 'B/x.xml'];

@@ -75,6 +75,9 @@ describe('bean definitions', () => {
       <bean id="s" class="test.Sequence"><property name="rules"><list><ref bean="p"/><ref bean="p"/></list></property></bean>`);
     expect(new Set(job.get('s').rules.value).size).to.equal(2);
     expect(job.beans).to.have.length(3);
+    expect(job.notes.map(({ bean, message }) => `${bean}: ${message}`)).to.eql([
+      'idle: the bean is lazy and no other uses it, so it does nothing',
+    ]);
   });
 
   it('reads only the beans of active profiles', () => {
@@ -82,6 +85,15 @@ describe('bean definitions', () => {
       '<beans profile="a"><bean id="a" class="test.Hops"/></beans><beans profile="!a"><bean id="b" class="test.Hops"/></beans>';
     expect(load(body).names).to.deep.equal(['b']);
     expect(load(body, { environment: { SPRING_PROFILES_ACTIVE: 'a' } }).names).to.deep.equal(['a']);
+    const namesWith = (active) => load(body, { systemProperties: { 'spring.profiles.active': active } }).names;
+    expect([namesWith('x, a'), namesWith('x a')]).to.deep.equal([['a'], ['b']]);
+  });
+
+  it('trims from a <prop> only what Java trims', () => {
+    const table = '<property name="table"><props><prop key="k">\n \u3000a\u00a0 </prop></props></property>';
+    expect(load(`<bean id="v" class="test.Values">${table}</bean>`).get('v').table.value.get('k')).to.equal(
+      '\u3000a\u00a0',
+    );
   });
 
   it('takes the classes of Java and Spring that spell values', () => {

@@ -1,7 +1,7 @@
 import { readdirSync, renameSync } from 'node:fs';
 import { expect } from 'chai';
 import { checkJob } from '../../src/engine/index.js';
-import { ADDED_LINE, beanXml, check, jobFolder, texts } from './profile-job.js';
+import { ADDED_LINE, beanXml, check, jobFolder, load, texts } from './profile-job.js';
 
 describe('checkJob', function () {
   this.timeout(20_000);
@@ -10,6 +10,18 @@ describe('checkJob', function () {
     const folder = jobFolder();
     expect(await checkJob(folder)).to.eql({ loads: true, launches: true, errors: [], warnings: [], notes: [] });
     expect(readdirSync(folder)).to.have.members(['crawler-beans.cxml', 'seeds.txt']);
+  });
+
+  it('finds limits, checkpoints and disk watch in a config that is all lazy, and names what stays idle', async () => {
+    const spec = {
+      beans: beanXml('monitor', 'org.archive.crawler.monitor.DiskSpaceMonitor'),
+      edit: (config) => config.replace('<beans', '<beans default-lazy-init="true"'),
+      set: { 'crawlLimiter.maxDocumentsDownload': '100' },
+    };
+    const { bean } = await load(spec);
+    expect(bean('crawlLimiter').maxDocumentsDownload.value).to.equal(100);
+    expect(['checkpointService', 'monitor', 'crawlController'].filter((name) => !bean(name))).to.eql([]);
+    expect((await check(spec)).warnings.map((warning) => warning.bean)).to.eql(['actionDirectory']);
   });
 
   for (const [what, set, words] of [

@@ -30,9 +30,7 @@ export function buildContainer(model: ConfigModel, registry: Registry, options: 
   let ordered: BeanRecord[] = [];
   try {
     for (const record of wiring.topLevel.values()) {
-      if (!record.definition.lazy && !record.definition.prototype) wiring.valueOf(record, record.label);
-      // Heritrix asks for every sheet by its type, which makes even a lazy one.
-      else if (record.instance instanceof Sheet) wiring.valueOf(record, record.label);
+      if (isMadeUnasked(record)) wiring.valueOf(record, record.label);
     }
     for (const [bean, { state }] of wiring.records)
       if (bean instanceof Sheet && state === 'wired') primeSheet(bean, wiring);
@@ -46,6 +44,7 @@ export function buildContainer(model: ConfigModel, registry: Registry, options: 
     });
   }
   for (const record of wiring.records.values()) if (record.state === 'wired') checkComplete(record, wiring);
+  for (const record of wiring.topLevel.values()) noteIfIdle(record, wiring);
   const wasSound = problems.length === 0;
   for (const record of ordered) if (!record.faulty) validate(record, wiring, wasSound);
 
@@ -55,6 +54,18 @@ export function buildContainer(model: ConfigModel, registry: Registry, options: 
   const given = new Set(problems.map(advice));
   const further = notes.filter((note) => note.remedy === undefined || !given.has(advice(note)));
   throw new ConfigError(inOrder(problems, model.files), inOrder(further, model.files));
+}
+
+function isMadeUnasked({ definition, instance }: BeanRecord): boolean {
+  if (definition.prototype) return instance instanceof Sheet;
+  return !definition.lazy || (instance?.constructor as BeanClass | undefined)?.ignoresLazyInit === true;
+}
+
+function noteIfIdle(record: BeanRecord, { findings }: Wiring): void {
+  const { definition, state, instance, origin } = record;
+  if (!definition.lazy || definition.prototype || state !== 'constructed' || !instance) return;
+  const message = 'the bean is lazy and no other uses it, so it does nothing';
+  findings.warn(new ValueError(message, 'If it should act, set lazy-init="false".'), record, origin);
 }
 
 function addImplicit(wiring: Wiring, implicit: Readonly<Record<string, BeanClass>>): void {

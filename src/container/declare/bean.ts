@@ -5,6 +5,8 @@ export type BeanType<T = object> = abstract new (...args: never[]) => T;
 export type BeanClass<T = object> = (new () => T) & {
   /** The settings that `<constructor-arg>` elements fill, in order. */
   readonly constructorArgs?: readonly string[];
+  /** Heritrix asks for all beans of the class, as listeners or to validate them, which makes even a lazy one. */
+  readonly ignoresLazyInit?: boolean;
 };
 
 /** Reports a fault that a bean finds in its own settings. */

@@ -14,6 +14,9 @@ export interface ExpressionScope {
   readonly bean?: (name: string) => unknown;
 }
 
+/** Java has longer forms of some others, as with a radix or an offset. */
+const TAKES_TWO = /^(get|getProperty|getOrDefault|min|max|replace|substring)$/;
+
 /** `systemProperties`, `systemEnvironment` or `environment`. */
 class VariableTable {
   constructor(readonly get: (name: string) => string | undefined) {}
@@ -107,9 +110,12 @@ function property(target: unknown, name: string): unknown {
 
 function call(target: unknown, method: string, args: unknown[], scope: ExpressionScope): unknown {
   const text = (position: number) => javaText(args[position] ?? null);
+  if (args.length > (TAKES_TWO.test(method) ? 2 : 1)) throw unsupported(`${method}() with ${args.length} arguments`);
   if (target instanceof JavaType) {
-    const table = { getenv: 'systemEnvironment', getProperty: 'systemProperties' }[method];
-    if (target.name === 'System' && typeof table === 'string') return call(named(table, scope), 'get', args, scope);
+    if (target.name === 'System' && /^get(env|Property|Properties)$/.test(method)) {
+      const table = named(method === 'getenv' ? 'systemEnvironment' : 'systemProperties', scope);
+      return args.length === 0 ? table : call(table, 'get', args, scope);
+    }
     if (/^(Integer|Long)\.(parseInt|parseLong|valueOf)$/.test(`${target.name}.${method}`))
       return BigInt(long.convert(text(0)));
     if (target.name === 'Math' && /^(min|max)$/.test(method))
@@ -141,11 +147,11 @@ function call(target: unknown, method: string, args: unknown[], scope: Expressio
   } else if (args.length === 0 && /^(get|is)[A-Z]/.test(method))
     return property(target, method.replace(/^(get|is)/, ''));
   if (method === 'toString') return javaText(target);
-  throw new ValueError(
-    `the method ${method}() is not supported`,
-    'Write the value itself, or pass it with -Dname=value.',
-  );
+  throw unsupported(`${method}()`);
 }
+
+const unsupported = (method: string): ValueError =>
+  new ValueError(`the method ${method} is not supported`, 'Write the value itself, or pass it with -Dname=value.');
 
 function calculate(operator: string, left: unknown, right: unknown): unknown {
   const isNumber = (value: unknown) => typeof value === 'bigint' || typeof value === 'number';

@@ -1,3 +1,4 @@
+import { javaTrim } from '../../java/index.js';
 import {
   canonicalName,
   putProperty,
@@ -121,7 +122,7 @@ function fillDefinitions(
     const fill = (text: string, origin: Origin): string | undefined => {
       try {
         const filled = fillPlaceholders(text, lookUp, syntax);
-        return settings.trimValues.value ? filled.trim() : filled;
+        return settings.trimValues.value ? javaTrim(filled) : filled;
       } catch (error) {
         model.problems.push(problemOf(error, origin, bean));
         return undefined;

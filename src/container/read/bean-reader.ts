@@ -1,3 +1,4 @@
+import { javaTrim } from '../../java/index.js';
 import { textNode, type BeanDefinition, type PropertyValue, type ValueNode } from '../model.js';
 import type { XmlElement } from '../xml/parse-xml.js';
 import { springName, type ElementChecker } from './element-checker.js';
@@ -199,7 +200,7 @@ export class BeanReader {
       const key = check.required(element, 'key', check.attributes(element, ['key']).key);
       check.children(element, [], true);
       // Spring trims a <prop>, but not a <value>.
-      return [[key, textNode(element.text.trim(), element.origin)]];
+      return [[key, textNode(javaTrim(element.text), element.origin)]];
     }
     const given = check.attributes(element, ['key', 'value', 'value-ref', 'value-type']);
     const keyElement = element.children.find((child) => child.local === 'key');

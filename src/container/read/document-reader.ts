@@ -100,6 +100,7 @@ export class DocumentReader {
 
   /** A name may be used again in another file, and then the later bean takes the place of the earlier. */
   private register(element: XmlElement, names: string[], definition: BeanDefinition, taken: Map<string, number>): void {
+    const isRepeated = names.some((name) => taken.has(name));
     for (const name of names) {
       if (taken.has(name)) {
         this.check.fault(
@@ -112,7 +113,7 @@ export class DocumentReader {
     }
     const [name = this.generateName(definition), ...aliases] = names;
     this.model.beans.set(name, definition);
-    for (const alias of aliases) this.model.aliases.set(alias, name);
+    if (!isRepeated) for (const alias of aliases) this.addAlias(element, alias, name);
   }
 
   private generateName(definition: BeanDefinition): string {
@@ -129,15 +130,20 @@ export class DocumentReader {
       this.check.required(element, 'name', given.name),
       this.check.required(element, 'alias', given.alias),
     ];
-    if (name === alias) return;
-    // In Spring an alias hides a bean of the same name.
-    const hidden = this.model.beans.get(alias);
-    if (hidden)
+    if (name !== alias) this.addAlias(element, alias, name);
+  }
+
+  /** In Spring an alias hides a bean of the same name from references, but not from overrides. */
+  private addAlias(element: XmlElement, alias: string, name: string): void {
+    const hidden = this.model.beans.get(alias)?.origin;
+    if (hidden) {
+      const file = hidden.file === element.origin.file ? '' : ` of ${hidden.file}`;
       this.check.fault(
         element,
-        `the alias "${alias}" is the name of the bean at line ${hidden.origin.line}`,
-        'Rename one.',
+        `the alias "${alias}" is the name of the bean at line ${hidden.line}${file}`,
+        `Rename one. To replace the bean of an earlier file, write id="${alias}".`,
       );
+    }
     this.model.aliases.set(alias, name);
   }
 
@@ -179,7 +185,8 @@ export class DocumentReader {
     if (/[&|()]/.test(profiles))
       this.check.fault(element, 'profile expressions are not supported', 'List the profiles with commas.');
     const listed = (name: string) => variableOf(this.model.variables, `spring.profiles.${name}`);
-    const active = splitNames(listed('active') || (listed('default') ?? 'default'));
+    // Unlike in the attribute, only commas part the names here.
+    const active = (listed('active') || (listed('default') ?? 'default')).replace(/\s/g, '').split(',');
     return splitNames(profiles).some((name) =>
       name.startsWith('!') ? !active.includes(name.slice(1)) : active.includes(name),
     );

@@ -10,7 +10,8 @@ export interface PlaceholderSyntax {
   readonly lenient: boolean;
 }
 
-const STANDARD: PlaceholderSyntax = { prefix: '${', suffix: '}', separator: ':', lenient: false };
+export const STANDARD_SYNTAX: PlaceholderSyntax = { prefix: '${', suffix: '}', separator: ':', lenient: false };
+const OPENING: Record<string, string> = { '}': '{', ']': '[', ')': '(' };
 const MOST_STEPS = 100_000;
 const MOST_DEPTH = 100;
 const LONGEST_RESULT = 16 * 1024 * 1024;
@@ -31,7 +32,7 @@ export function variableOf({ systemProperties, environment }: Variables, name: s
 export function fillPlaceholders(
   source: string,
   lookUp: (name: string) => string | undefined,
-  syntax = STANDARD,
+  syntax = STANDARD_SYNTAX,
 ): string {
   const { prefix, suffix, separator, lenient } = syntax;
   const pending: string[] = [];
@@ -83,7 +84,7 @@ export function fillPlaceholders(
 
 /** Where `sought` next stands outside any nested placeholder. */
 function findOutside(text: string, sought: string, from: number, { prefix, suffix }: PlaceholderSyntax): number {
-  const opening = suffix === '}' && prefix.endsWith('{') ? '{' : prefix;
+  const opening = OPENING[suffix] === prefix.at(-1) ? prefix.at(-1)! : prefix;
   let depth = 0;
   for (let at = from; at < text.length; at++) {
     if (depth === 0 && text.startsWith(sought, at)) return at;

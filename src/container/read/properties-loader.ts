@@ -13,7 +13,7 @@ import { fileLineOf } from '../xml/text-lines.js';
 import { SPRING_CONFIG } from './bean-reader.js';
 import type { ConfigFiles } from './config-files.js';
 import { PropertiesSettings } from './configurer-settings.js';
-import { fillPlaceholders, variableOf } from './placeholders.js';
+import { fillPlaceholders, STANDARD_SYNTAX, variableOf } from './placeholders.js';
 
 export const PROPERTIES_FACTORY = `${SPRING_CONFIG}PropertiesFactoryBean`;
 
@@ -111,7 +111,8 @@ export class PropertiesLoader {
 
   private read(location: string, settings: PropertiesSettings, origin: Origin): Entry[] {
     const { model, files } = this;
-    const filled = fillPlaceholders(location, (name) => variableOf(model.variables, name));
+    const syntax = { ...STANDARD_SYNTAX, lenient: settings.ignoreResourceNotFound.value };
+    const filled = fillPlaceholders(location, (name) => variableOf(model.variables, name), syntax);
     // Heritrix starts from its own working directory, which a job that has moved cannot count on.
     return files.matching(filled, origin, model.jobDir, process.cwd()).flatMap((file): Entry[] => {
       if (settings.ignoreResourceNotFound.value && !existsSync(file)) {

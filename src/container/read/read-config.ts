@@ -1,9 +1,11 @@
 import { dirname, resolve } from 'node:path';
-import { textNode, visitAllValues, type ConfigModel, type Variables } from '../model.js';
+import { standardProperties } from '../../java/index.js';
+import { textNode, type ConfigModel, type Variables } from '../model.js';
 import { ConfigError, problemOf, ValueError } from '../problem.js';
 import { applyConfigurers, applyOverride } from './apply-configurers.js';
 import { ConfigFiles } from './config-files.js';
 import { DocumentReader } from './document-reader.js';
+import { javaPropertyNotes } from './java-property-notes.js';
 import { markerNotes } from './marker-notes.js';
 
 export interface ReadOptions extends Partial<Variables> {
@@ -25,13 +27,14 @@ export function readConfig(configFile: string, options: ReadOptions = {}): Confi
     beans: new Map(),
     aliases: new Map(),
     strayOverrides: [],
-    variables: { systemProperties, environment },
+    variables: { systemProperties: { ...standardProperties(), ...systemProperties }, environment: { ...environment } },
     problems: [],
     notes: [],
   };
   const files = new ConfigFiles(model);
   try {
     new DocumentReader(model, files).read(file);
+    for (const note of javaPropertyNotes(model)) model.notes.push(note);
     applyConfigurers(model, files);
   } catch (error) {
     if (error instanceof ConfigError) throw new ConfigError([...model.problems, ...error.problems]);
@@ -41,27 +44,5 @@ export function readConfig(configFile: string, options: ReadOptions = {}): Confi
   for (const [key, value] of overrides)
     applyOverride(model, key.trim(), textNode(value, { file: `--set ${key}`, line: 0 }));
   for (const note of markerNotes(model)) model.notes.push(note);
-  model.variables = mentionedVariables(model);
   return model;
-}
-
-/** The environment holds secrets that have no place in a model that may be stored or sent. */
-function mentionedVariables(model: ConfigModel): Variables {
-  let expressions = '';
-  const note = (text: string): void => {
-    if (text.includes('#{')) expressions += `${text},`;
-  };
-  visitAllValues(model, (node) => {
-    if (node.kind === 'map') for (const [key] of node.entries) note(key);
-    else if (node.kind === 'text') note(node.text);
-    else if (node.kind === 'ref') note(node.name);
-  });
-  const plain = (name: string) => name.toUpperCase().replace(/[.-]/g, '_');
-  const mentions = plain(expressions);
-  const mentioned = (variables: Variables['environment']) =>
-    Object.fromEntries(Object.entries(variables).filter(([name]) => mentions.includes(plain(name))));
-  return {
-    systemProperties: mentioned(model.variables.systemProperties),
-    environment: mentioned(model.variables.environment),
-  };
 }

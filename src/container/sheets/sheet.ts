@@ -11,6 +11,7 @@ const VALUES_BY_PATH = mapOf(anyValue);
 /** A named set of values that replace per-URI settings for the URIs that it is associated with. */
 @bean('org.archive.spring.Sheet')
 export class Sheet {
+  static readonly ignoresLazyInit = true;
   beanName = '';
   readonly map = setting(
     VALUES_BY_PATH,

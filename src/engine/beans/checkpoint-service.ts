@@ -16,6 +16,7 @@ const OUR_STATE = 'inheritrix';
 /** Saves states that a later launch can start from. Surviving a crash needs none. */
 @bean('org.archive.crawler.framework.CheckpointService')
 export class CheckpointService {
+  static readonly ignoresLazyInit = true;
   readonly checkpointsDir = setting(workPath, 'checkpoints', 'The folder for the checkpoints.');
   readonly checkpointIntervalMinutes = setting(long, -1, 'The time between checkpoints; 0 or less is never.');
   readonly checkpointOnShutdown = setting(boolean, false, 'Saves a checkpoint when a signal ends the crawl.');

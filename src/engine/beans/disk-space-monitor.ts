@@ -21,6 +21,7 @@ const MIB = 1024 * 1024;
 /** Pauses the crawl while a disk has too little room, and lets it go on once there is enough. */
 @bean('org.archive.crawler.monitor.DiskSpaceMonitor')
 export class DiskSpaceMonitor {
+  static readonly ignoresLazyInit = true;
   readonly pauseThresholdMiB = setting(long, 8192, 'The free space below which the crawl pauses.');
   readonly monitorConfigPaths = setting(boolean, true, 'Watches every path that the config names.');
   readonly monitorPaths = setting(listOf(string), [], 'Further paths to watch.');

@@ -36,6 +36,7 @@ import { takeSnapshot, type Snapshot } from './snapshot.js';
 /** Counts what is crawled, logs the progress, and writes the reports. */
 @bean('org.archive.crawler.reporting.StatisticsTracker')
 export class StatisticsTracker extends Statistics implements LifeCycle {
+  static readonly ignoresLazyInit = true;
   readonly reportsDir = setting(resultPath, '${launchId}/reports', 'The folder for the reports.');
   readonly reports = setting(listOf(beanOf(CrawlReport)), defaultReports, 'The reports of this job.');
   readonly intervalSeconds = setting(int, 20, 'The time between two lines of progress-statistics.log.', { min: 1 });

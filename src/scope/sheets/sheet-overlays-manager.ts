@@ -13,6 +13,7 @@ import { SurtSheetAssociation } from './surt-sheet-association.js';
 /** Finds the sheets that apply to each URI: first by SURT prefix, then by rule. */
 @bean('org.archive.crawler.spring.SheetOverlaysManager')
 export class SheetOverlaysManager extends SheetManager implements LifeCycle {
+  static readonly ignoresLazyInit = true;
   readonly sheetsByName = setting(mapOf(beanOf(Sheet)), {}, 'The sheets, in place of all those of the job.');
   readonly sheets = autowiredAll(Sheet, 'The sheets of the job.');
   readonly surtAssociations = autowiredAll(SurtSheetAssociation, 'The associations by SURT prefix.');

@@ -1,5 +1,6 @@
 // Java's values as scripts hold them: null, booleans, strings, numbers for whole numbers, `Real` for the others, arrays
 // for lists, sets, maps, functions for closures, and `JavaObject` for the rest.
+import { formatDouble } from '../../java/index.js';
 import { badArgument, nullPointer, outsideSubset } from '../script-error.js';
 
 export type Value = unknown;
@@ -187,7 +188,7 @@ export function itemsOf(value: Value): Value[] {
 /** Groovy and Java differ in how they write a map. */
 export function display(value: Value, asGroovy = true): string {
   if (typeof value === 'string') return value;
-  if (value instanceof Real) return displayReal(value.value);
+  if (value instanceof Real) return formatDouble(value.value);
   if (value instanceof JavaObject) return (value.call('toString', []) as string | undefined) ?? value.className;
   const show = (item: Value): string => display(item, asGroovy);
   if (Array.isArray(value) || value instanceof Set) return `[${itemsOf(value).map(show).join(', ')}]`;
@@ -199,15 +200,6 @@ export function display(value: Value, asGroovy = true): string {
   }
   if (value === 2 ** 63) return '9223372036854775807';
   return typeof value === 'function' ? typeNameOf(value) : String(value);
-}
-
-function displayReal(value: number): string {
-  const size = Math.abs(value);
-  if (size === 0 || (size >= 1e-3 && size < 1e7)) return Number.isInteger(value) ? value.toFixed(1) : String(value);
-  return value
-    .toExponential()
-    .replace(/^(-?\d)e/, '$1.0e')
-    .replace(/e\+?/, 'E');
 }
 
 /** Groovy's truth: null, zero and whatever is empty are false. */

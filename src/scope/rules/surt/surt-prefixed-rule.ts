@@ -35,6 +35,7 @@ import { readPrefixes } from './read-prefixes.js';
  */
 @bean('org.archive.modules.deciderules.surt.SurtPrefixedDecideRule')
 export class SurtPrefixedRule extends PredicatedRule implements LifeCycle, SeedListener {
+  static readonly ignoresLazyInit = true;
   readonly seedsAsSurtPrefixes = setting(boolean, true, 'Adds the prefix that each seed implies.');
   readonly alsoCheckVia = perUri(boolean, false, 'Also holds for a URI that was found on one under the prefixes.');
   readonly surtsSource = setting(optional(readSource), null, 'More addresses, or prefixes after a `+`, one a line.');
