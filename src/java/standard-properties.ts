@@ -11,7 +11,7 @@ export function standardProperties(): Record<string, string> {
   return {
     'user.name': username,
     'user.home': homedir,
-    'user.dir': process.cwd(),
+    'user.dir': workingFolder(),
     // Unlike Node, Java does not look at TMPDIR.
     'java.io.tmpdir': '/tmp',
     'file.separator': sep,
@@ -21,6 +21,15 @@ export function standardProperties(): Record<string, string> {
     'heritrix.pid': String(process.pid),
     'heritrix.port': '8443',
   };
+}
+
+/** It may have been deleted, which a job that does not use it need not mind. */
+function workingFolder(): string {
+  try {
+    return process.cwd();
+  } catch {
+    return '.';
+  }
 }
 
 /** Java asks the list of accounts before `HOME`. A container's user may not be in it. */

@@ -2,6 +2,15 @@ import { userInfo } from 'node:os';
 import { expect } from 'chai';
 import { brief, load, overrides, problems, SPRING } from './sample-job.js';
 
+/** A container's user may have no account. */
+function accountOrNone() {
+  try {
+    return userInfo();
+  } catch {
+    return { username: '?', homedir: process.env.HOME ?? '?' };
+  }
+}
+
 const V = '<bean id="v" class="test.Values"/>';
 
 describe('overrides', () => {
@@ -182,7 +191,7 @@ describe('expressions', () => {
       "#{systemProperties['user.home']} ${user.name} ${java.io.tmpdir:/none} #{T(System).getProperty('user.dir')}";
     const valueWith = (systemProperties) =>
       load(`${body(text)}<context:property-placeholder/>`, { systemProperties }).get('v').text.value;
-    const { homedir, username } = userInfo();
+    const { homedir, username } = accountOrNone();
     expect(valueWith({})).to.equal(`${homedir} ${username} /tmp ${process.cwd()}`);
     expect(valueWith({ 'user.home': '/h' })).to.equal(`/h ${username} /tmp ${process.cwd()}`);
   });
@@ -193,5 +202,9 @@ describe('expressions', () => {
       load(body('') + lines, { systemProperties }).notes.map(({ line, remedy }) => `${line} ${remedy}`);
     expect(notesWith({})).to.eql(['2 Give it with -Dheritrix.home=….', '2 Give it with -Djava.home=….']);
     expect(notesWith({ 'heritrix.home': '/h', 'java.home': '/j' })).to.eql([]);
+    expect(
+      load(body('${heritrix.home}') + '<context:property-placeholder/>', { environment: { HERITRIX_HOME: '/h' } })
+        .notes,
+    ).to.eql([]);
   });
 });

@@ -80,6 +80,13 @@ describe('bean definitions', () => {
     ]);
   });
 
+  it('does not call a lazy parent or lazy properties idle', () => {
+    const job = load(`<beans default-lazy-init="true"><bean id="base" class="test.Hops"/>
+      <bean id="own" class="org.springframework.beans.factory.config.PropertiesFactoryBean" p:properties="h.maxHops=2"/></beans>
+      <beans><bean id="h" parent="base"/><context:property-override properties-ref="own"/></beans>`);
+    expect([job.get('h').maxHops.base, job.notes]).to.eql([2, []]);
+  });
+
   it('reads only the beans of active profiles', () => {
     const body =
       '<beans profile="a"><bean id="a" class="test.Hops"/></beans><beans profile="!a"><bean id="b" class="test.Hops"/></beans>';

@@ -74,6 +74,22 @@ describe('a place that the process may not use', () => {
     expect([code, output.includes('a.properties: permission denied')]).to.eql([2, true]);
   });
 
+  it('does no harm as the working folder', async () => {
+    const outside = await makeJob({
+      files: { 'a.properties': 'scope.noSuchThing=1', 'b.properties': 'scope.norThis=1' },
+    });
+    const locations = [outside.path('a.properties'), outside.path('b*.properties'), 'absent/*.properties'];
+    const job = await makeJob({
+      beans: `<bean class="${SPRING}.PropertyOverrideConfigurer"><property name="ignoreResourceNotFound" value="true"/>
+        <property name="locations"><list>${locations.map((each) => `<value>${each}</value>`).join('')}</list></property></bean>`,
+    });
+    const cwd = temporaryFolder();
+    const wrapper = ['sh', '-c', 'chmod 0 . && exec "$@"', 'sh', ...UNPRIVILEGED.wrapper];
+    afterTest(() => chmodSync(cwd, 0o700));
+    const { output } = await inheritrix(['check', job.folder], { cwd, wrapper });
+    expect(output).to.contain('"noSuchThing"').and.contain('"norThis"').and.not.contain('permission denied');
+  });
+
   it('is named when a config may do without it', async () => {
     const beans = `<bean class="${SPRING}.PropertyOverrideConfigurer">
         <property name="location" value="conf/a.properties"/><property name="ignoreResourceNotFound" value="true"/></bean>

@@ -1,7 +1,8 @@
 import type { BeanClass, Report } from '../declare/bean.js';
 import { settingsOf } from '../declare/declaration.js';
 import { findSetting } from '../declare/find-setting.js';
-import { putProperty, type ConfigModel } from '../model.js';
+import { ValueFactory } from '../helpers/value-factories.js';
+import { canonicalName, definitionsOf, putProperty, type ConfigModel } from '../model.js';
 import { ConfigPath } from '../paths/config-path.js';
 import { ConfigError, inOrder, problemOf, ValueError, type Problem } from '../problem.js';
 import { faultySettings } from '../property-path.js';
@@ -44,7 +45,7 @@ export function buildContainer(model: ConfigModel, registry: Registry, options: 
     });
   }
   for (const record of wiring.records.values()) if (record.state === 'wired') checkComplete(record, wiring);
-  for (const record of wiring.topLevel.values()) noteIfIdle(record, wiring);
+  noteIdleBeans(wiring);
   const wasSound = problems.length === 0;
   for (const record of ordered) if (!record.faulty) validate(record, wiring, wasSound);
 
@@ -61,11 +62,21 @@ function isMadeUnasked({ definition, instance }: BeanRecord): boolean {
   return !definition.lazy || (instance?.constructor as BeanClass | undefined)?.ignoresLazyInit === true;
 }
 
-function noteIfIdle(record: BeanRecord, { findings }: Wiring): void {
-  const { definition, state, instance, origin } = record;
-  if (!definition.lazy || definition.prototype || state !== 'constructed' || !instance) return;
+/** Plain values and parents do their work without being made. */
+function noteIdleBeans({ topLevel, model, findings }: Wiring): void {
+  const idle = [...topLevel.values()].filter(
+    ({ definition, state, instance }) =>
+      definition.lazy &&
+      !definition.prototype &&
+      state === 'constructed' &&
+      instance &&
+      !(instance instanceof ValueFactory),
+  );
+  if (idle.length === 0) return;
+  const parents = new Set(definitionsOf(model).map(({ parent }) => parent && canonicalName(model, parent)));
   const message = 'the bean is lazy and no other uses it, so it does nothing';
-  findings.warn(new ValueError(message, 'If it should act, set lazy-init="false".'), record, origin);
+  for (const record of idle.filter(({ name }) => !parents.has(name)))
+    findings.warn(new ValueError(message, 'If it should act, set lazy-init="false".'), record, record.origin);
 }
 
 function addImplicit(wiring: Wiring, implicit: Readonly<Record<string, BeanClass>>): void {

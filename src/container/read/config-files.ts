@@ -1,5 +1,5 @@
-import { readFileSync, statSync } from 'node:fs';
-import { dirname, join, posix, resolve } from 'node:path';
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { dirname, isAbsolute, join, posix, resolve } from 'node:path';
 import { mayExist } from '../../store/index.js';
 import type { ConfigModel } from '../model.js';
 import { describeFileError } from '../paths/read-lines.js';
@@ -142,10 +142,13 @@ function parseLocation(location: string): Location {
 }
 
 function locate({ path, isUrl }: Location, folders: readonly string[]): string {
+  const own = resolve(folders[0]!, path);
+  // A file of the job that is out of reach must not give way to another of its name.
+  if (!isAbsolute(path) && mayExist(own)) return own;
   // Spring takes a plain location as relative even when it starts with a slash.
   const relative = isUrl ? [] : folders.map((folder) => join(folder, path));
   const choices = [...relative, ...folders.map((folder) => resolve(folder, path))];
-  return choices.find(mayExist) ?? resolve(folders[0]!, path);
+  return choices.find((choice) => existsSync(choice)) ?? own;
 }
 
 function unescapeUrl(text: string): string {

@@ -1,5 +1,4 @@
-import { createReadStream } from 'node:fs';
-import { readdir, rename, rm, stat, truncate, writeFile } from 'node:fs/promises';
+import { open, readdir, rename, rm, stat, truncate, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import type { OutputFile } from '../../crawl/index.js';
 import { syncFolder } from '../../store/index.js';
@@ -82,10 +81,13 @@ export class RotatingFile implements OutputFile {
 /** If it fails, no line is left in both files. */
 async function writeFrom(start: number, target: string, source: string): Promise<void> {
   await truncate(target, start);
+  const input = await open(source);
   try {
-    await writeFile(target, createReadStream(source), { flag: 'a', flush: true });
+    await writeFile(target, input.createReadStream(), { flag: 'a', flush: true });
   } catch (error) {
     await truncate(target, start).catch(() => {});
     throw error;
+  } finally {
+    await input.close();
   }
 }
