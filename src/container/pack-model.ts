@@ -21,14 +21,17 @@ export function packModel(model: ConfigModel): string {
     if (typeof value !== 'object' || value === null) return value;
     if (value instanceof Map) return [...value];
     if (key === 'origin') return [numberOf((value as Origin).file), (value as Origin).line];
-    return key === 'value' ? shortened(value as ValueNode) : value;
+    return 'items' in value && Array.isArray(value.items) ? shortened(value as ValueNode) : value;
   });
   return `[${JSON.stringify([...files.keys()])},${text}]`;
 }
 
 function shortened(node: ValueNode): ValueNode {
-  if (node.kind !== 'list' || node.merge || !node.items.every(isPlainText)) return node;
-  return { kind: 'texts', texts: node.items.map(({ text }) => text), origin: node.origin };
+  if ((node.kind !== 'list' && node.kind !== 'set') || node.merge || !node.items.every(isPlainText)) return node;
+  const texts = node.items.map(({ text }) => text);
+  // A set drops its repeats only when it is resolved, and a child may merge them into a list before that.
+  if (node.kind === 'set' && new Set(texts).size < texts.length) return node;
+  return { kind: 'texts', texts, origin: node.origin };
 }
 
 export function unpackModel(text: string): ConfigModel {

@@ -25,6 +25,12 @@ describe('a packed model', () => {
     expect(asData(unpackModel(packModel(model)))).to.eql(asData(model));
   });
 
+  it('does not take variables for a list', () => {
+    const environment = { kind: 'list', items: 'i' };
+    const model = readConfig(join(folderWith({ job: document('') }), 'job'), { environment });
+    expect(unpackModel(packModel(model)).variables.environment).to.eql(environment);
+  });
+
   const listed = (attributes, values, list = '<list>') =>
     `<bean ${attributes}><property name="texts">${list}${values.map((text) => `<value>${text}</value>`).join('')}</list></property></bean>`;
   const LISTS = [
@@ -38,6 +44,20 @@ describe('a packed model', () => {
 
   it('holds a list of plain texts without a node for each', () => {
     expect(unpacked().beans.get('plain').properties[0].value.texts).to.eql(['b', '한', 'b']);
+  });
+
+  it('does the same for a set and for a list in a map, and leaves a set with repeats to drop them', () => {
+    const [a, b] = ['<value>a</value>', '<value>b</value>'];
+    const entries = [`<list>${a}${a}</list>`, `<set>${a}${b}</set>`, `<set>${a}${a}</set>`]
+      .map((value, key) => `<entry key="${key}">${value}</entry>`)
+      .join('');
+    const model = unpackModel(
+      packModel(
+        read(`<bean id="v" class="test.Values"><property name="other"><map>${entries}</map></property></bean>`),
+      ),
+    );
+    const nodes = model.beans.get('v').properties[0].value.entries.map(([, node]) => node.texts ?? node.kind);
+    expect(nodes).to.eql([['a', 'a'], ['a', 'b'], 'set']);
   });
 
   it('gives every list its values, also with expressions and parents', () => {

@@ -78,14 +78,12 @@ export class PropertiesLoader {
         return this.parse(node.text, (line) => ({ file: node.origin.file, line: fileLineOf(node, line - 1) }));
       case 'map':
         return node.entries;
-      case 'texts':
-        return node.texts.flatMap((text) => this.parse(text, () => node.origin));
       case 'list':
       case 'set':
         return node.items.flatMap((item) => this.entriesOf(item, bean));
       default: {
-        const definition =
-          node.kind === 'bean' ? node.definition : this.model.beans.get(canonicalName(this.model, node.name));
+        const named = 'name' in node ? this.model.beans.get(canonicalName(this.model, node.name)) : undefined;
+        const definition = node.kind === 'bean' ? node.definition : named;
         if (definition?.className === PROPERTIES_FACTORY)
           return [...this.load(definition, new PropertiesSettings(), bean)];
         const source = definition?.properties.find(({ name }) => name === 'sourceMap')?.value;
