@@ -1,5 +1,8 @@
 import { statSync } from 'node:fs';
 
+/** The error codes of a path that leads to nothing. */
+export const LEADS_NOWHERE = /^(ENOENT|ENOTDIR|ELOOP)$/;
+
 /** Unlike `existsSync`, it throws if the disk cannot tell. Recovery must not take that for "absent". */
 export function exists(path: string): boolean {
   try {

@@ -1,10 +1,16 @@
 import { readdirSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
+import { LEADS_NOWHERE } from '../../store/index.js';
 import { describeFileError } from '../paths/read-lines.js';
 import { ValueError } from '../problem.js';
 
 const ANY_FOLDERS = '**';
-const NO_FOLDER = /^(ENOENT|ENOTDIR|ELOOP)$/;
+
+interface Folder {
+  path: string;
+  realPath: string;
+  names: string[];
+}
 
 export const hasWildcard = (name: string): boolean => /[*?]/.test(name);
 
@@ -14,20 +20,19 @@ export const hasWildcard = (name: string): boolean => /[*?]/.test(name);
  */
 export function matchingPaths(root: string, steps: readonly string[]): string[] {
   const found = new Set<string>();
-  const walk = (folder: string, [step, ...rest]: readonly string[], above: readonly string[]): void => {
-    const listing = list(folder);
-    if (step === undefined || listing === undefined) return;
+  const walk = (folder: Folder | undefined, [step, ...rest]: readonly string[], above: readonly string[]): void => {
+    if (step === undefined || folder === undefined) return;
     const isAny = step === ANY_FOLDERS;
-    if (isAny && above.includes(listing.realPath)) return;
+    if (isAny && above.includes(folder.realPath)) return;
     if (isAny) walk(folder, rest, above);
     const pattern = patternOf(step);
-    for (const path of listing.names.filter((name) => pattern.test(name)).map((name) => join(folder, name))) {
+    for (const path of folder.names.filter((name) => pattern.test(name)).map((name) => join(folder.path, name))) {
       if (rest.length === 0) found.add(path);
-      if (isAny) walk(path, [step, ...rest], [...above, listing.realPath]);
-      else if (rest.length > 0) walk(path, rest, above);
+      if (isAny) walk(list(path), [step, ...rest], [...above, folder.realPath]);
+      else if (rest.length > 0) walk(list(path), rest, above);
     }
   };
-  walk(root, steps, []);
+  walk(list(root), steps, []);
   return [...found].sort((a, b) => Buffer.compare(Buffer.from(a), Buffer.from(b)));
 }
 
@@ -40,11 +45,11 @@ function patternOf(step: string): RegExp {
 }
 
 /** A folder that cannot be read may hold a match, so it must not pass for an empty one. */
-function list(folder: string): { names: string[]; realPath: string } | undefined {
+function list(folder: string): Folder | undefined {
   try {
-    return { names: readdirSync(folder), realPath: realpathSync(folder) };
+    return { path: folder, names: readdirSync(folder), realPath: realpathSync(folder) };
   } catch (error) {
-    if (NO_FOLDER.test((error as NodeJS.ErrnoException).code ?? '')) return undefined;
+    if (LEADS_NOWHERE.test((error as NodeJS.ErrnoException).code ?? '')) return undefined;
     throw new ValueError(`cannot search ${folder}: ${describeFileError(error)}`);
   }
 }

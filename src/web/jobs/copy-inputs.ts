@@ -3,12 +3,12 @@ import { devNull } from 'node:os';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import { partWithin } from '../../container/index.js';
+import { LEADS_NOWHERE } from '../../store/index.js';
 import { Refusal } from '../refusal.js';
 import { withoutProfile } from './primary-config.js';
 
 const OUTPUT = /^(job\.log\b|latest$)/;
 const INPUT_FOLDER = /^(resources|plugins)$/;
-const LEADS_NOWHERE = /^(ENOENT|ENOTDIR|ELOOP)$/;
 /** A job that works needs no input from where the engine may not go. Its old output may well be there. */
 const OUT_OF_REACH = /^(ENOENT|ENOTDIR|ELOOP|EACCES)$/;
 
