@@ -34,12 +34,7 @@ async function expectRefusal(job, text, flags) {
 async function makeKilledJob() {
   const site = await startTreeSite(120, 20);
   const job = await makeJob({ seeds: [site.url()] });
-  for (let round = 0; round < 2; round++) {
-    const [lines, run] = [job.crawlLog().length, job.start()];
-    await until(() => job.crawlLog().length > lines + 5);
-    await job.committed();
-    await run.kill();
-  }
+  for (let round = 0; round < 2; round++) await job.killAfter(job.crawlLog().length + 5);
   return { site, job };
 }
 

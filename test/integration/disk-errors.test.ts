@@ -33,10 +33,7 @@ function makeUnreachable(path) {
 async function killedMidway() {
   const site = await startTreeSite(120, 20);
   const job = await makeJob({ seeds: [site.url()] });
-  const run = job.start();
-  await until(() => job.crawlLog().length > 10);
-  await job.committed();
-  await run.kill();
+  await job.killAfter(10);
   return { site, job };
 }
 

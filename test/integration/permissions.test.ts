@@ -38,10 +38,7 @@ describe('a place that the process may not use', () => {
   it('stops a continued launch with its owner and mode, and costs nothing', async () => {
     const site = await startTreeSite(150, 20);
     const job = await makeJob({ seeds: [site.url()] });
-    const run = job.start();
-    await until(() => job.crawlLog().length > 10);
-    await job.committed();
-    await run.kill();
+    await job.killAfter(10);
 
     const [launch] = job.launches();
     const places = ['state/inheritrix/launch', `${launch}/logs/crawl.log`].map((name) => job.path(name));

@@ -86,6 +86,14 @@ export class TestJob {
     await until(() => written() !== before || Date.now() > end);
   }
 
+  /** Runs until crawl.log has more than so many committed lines, and then kills the process. */
+  async killAfter(lines: number): Promise<void> {
+    const run = this.start();
+    await until(() => this.crawlLog().length > lines);
+    await this.committed();
+    await run.kill();
+  }
+
   path(...parts: string[]): string {
     return join(this.folder, ...parts);
   }
