@@ -11,11 +11,16 @@ async function youngMegabytesOf(thread) {
 
 describe('newThread', () => {
   it("keeps a worker's young generation small on every release of Node", async () => {
-    expect(await youngMegabytesOf(newThread())).to.be.within(1, 48);
+    expect(await youngMegabytesOf(newThread(2))).to.be.within(1, 48);
   });
 
-  it('does so for the thread that starts early too', async () => {
+  it('gives many workers no more of it than two, down to a floor', async () => {
+    const sizes = await Promise.all([2, 4, 8, 64].map((count) => youngMegabytesOf(newThread(count))));
+    expect(sizes).to.eql([48, 24, 12, 12]);
+  });
+
+  it('limits the thread that starts early too', async () => {
     startThreadEarly();
-    expect(await youngMegabytesOf(newThread())).to.be.within(1, 48);
+    expect(await youngMegabytesOf(newThread(1))).to.be.within(1, 48);
   });
 });

@@ -57,7 +57,7 @@ export class WorkerPool {
     patternWatch.limitSeconds = job.controller.maxComputeSeconds.value;
     this.ports = connectPorts(job.container, { broadcast: this.#broadcast.bind(this) });
     this.#packedModel = packModel(job.model);
-    this.workers = Array.from({ length: count }, (_, index) => this.#spawn(index));
+    this.workers = Array.from({ length: count }, (_, index) => this.#spawn(index, count));
   }
 
   keepCountersIn(state: State): void {
@@ -128,10 +128,11 @@ export class WorkerPool {
     }
   }
 
-  #spawn(index: number): WorkerThread {
+  #spawn(index: number, count: number): WorkerThread {
     const { pluginCode, systemProperties, trial } = this.job;
     return new WorkerThread(
       { index, packedModel: this.#packedModel, pluginCode, systemProperties, trial, lease: this.lease?.memory },
+      count,
       {
         received: (worker, message) => this.gate.pass(() => this.#receive(worker, message)),
         asked: (port, question, reply) => this.gate.pass(() => this.#answer(port, question, reply)),
@@ -206,7 +207,7 @@ export class WorkerPool {
     const source = patternWithId(pattern);
     const activity = source === undefined ? '' : `, matching the pattern ${source}`;
     const place = processor < 0 || toe === 0 ? '' : ` in ${this.ports[processor]!.name.replace(/\.\w+$/, '')}`;
-    this.#startWorker!((this.workers[worker.index] = this.#spawn(worker.index)));
+    this.#startWorker!((this.workers[worker.index] = this.#spawn(worker.index, this.workers.length)));
     this.#listener!.lost(worker, { toe, cause: cause.message + place + activity });
   }
 }
