@@ -62,6 +62,8 @@ export interface PropertyValue {
   origin: Origin;
   /** From a configurer with `ignoreInvalidKeys`: a path that leads nowhere is only a warning. */
   lenient?: boolean;
+  /** Where it comes from, if not from the bean's own definition. */
+  override?: 'config' | 'command';
 }
 
 export type ValueNode = { origin: Origin } &

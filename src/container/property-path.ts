@@ -25,6 +25,8 @@ export interface Target {
   readonly name: string;
   readonly setting: Declaration;
   readonly keys: readonly string[];
+  /** The step of the path that led to the bean. */
+  readonly via?: Target;
 }
 
 function parsePath(path: string): Step[] {
@@ -50,7 +52,7 @@ export function findTarget(start: unknown, path: string): Target {
       );
     }
     const [name, setting] = requireSetting(bean, property);
-    target = { bean, name, setting, keys };
+    target = { bean, name, setting, keys, via: target };
   }
   return target!;
 }

@@ -41,6 +41,41 @@ describe('overrides', () => {
     expect(count(overrides('v.count=1'), { overrides: [['v.Count', '3']] })).to.equal(3);
   });
 
+  describe('that reach one setting by different paths', () => {
+    const graph = `${V}<bean id="h" class="test.Hops"/>
+      <bean id="s" class="test.Sequence"><property name="rules"><list><ref bean="h"/></list></property></bean>`;
+    const loadWith = (own, ...set) => load(graph + overrides(own), { overrides: set.map((pair) => pair.split('=')) });
+
+    it('leave the last word to the command line', () => {
+      for (const job of [
+        loadWith('s.rules[0].maxHops=1', 'h.maxHops=2'),
+        loadWith('h.maxHops=1', 's.rules[0].maxHops=2'),
+      ])
+        expect([job.get('h').maxHops.base, job.notes]).to.eql([2, []]);
+    });
+
+    it('let the command line replace a whole value whose part the config sets', () => {
+      const job = loadWith('v.dir.path=a\nv.source.value=a\nv.texts[0]=a', 'v.dir=b', 'v.source=b', 'v.texts=b');
+      const { dir, source, texts } = job.get('v');
+      expect([dir.value.configured, ...source.value.lines(), ...texts.value]).to.eql(['b', 'b', 'b']);
+    });
+
+    it('keep the other elements that the config sets', () => {
+      const job = loadWith('v.table[a]=1\nv.texts=x', 'v.table[b]=2', 'v.texts[1]=y');
+      const { table, texts } = job.get('v');
+      expect([Object.fromEntries(table.value), texts.value, job.notes]).to.eql([{ a: '1', b: '2' }, ['x', 'y'], []]);
+    });
+
+    it('warn of the one that is not used', () => {
+      const job = loadWith('\nh.maxHops=1\ns.rules[0].maxHops=2');
+      expect([job.get('h').maxHops.base, ...job.notes.map(brief)]).to.eql([
+        2,
+        'job.cxml:3: h: maxHops: the value is not used, because s.rules[0].maxHops names the same setting | Remove one of the two.',
+      ]);
+      expect(loadWith('', 'h.maxHops=1', 's.rules[0].maxHops=2').notes[0].file).to.equal('--set h.maxHops');
+    });
+  });
+
   it('come from files, which win over the entries in the config', () => {
     const files = { 'a.properties': '\ufeffv.text=한\r\nv.count=4' };
     const v = load(V + overrides('v.count=1', 'p:location="file:a.properties"'), { files }).get('v');
@@ -98,6 +133,28 @@ describe('placeholders', () => {
   it('may stand in other brackets, which their defaults may hold too', () => {
     const square = classic('p:placeholderPrefix="$[" p:placeholderSuffix="]"');
     expect(textWith(square, '$[both:[a-z]+] $[none:[a-z]+]')).to.equal('own [a-z]+');
+  });
+
+  for (const [text, filled] of Object.entries({
+    '${no\\:ne:a\\:b}': 'a\\:b',
+    '\\${none:${both}}': '${none:own}',
+    '${open ${both}': '${open own',
+    '${none${both}}': '${noneown}',
+    '${none:{a}b}': '{a}b',
+  })) {
+    it(`read ${text} as Spring does`, () =>
+      expect(textWith(classic('p:ignoreUnresolvablePlaceholders="true"'), text)).to.equal(filled));
+  }
+
+  it('may open and close with the same mark', () => {
+    const alike = classic('p:placeholderPrefix="@" p:placeholderSuffix="@"');
+    expect(textWith(alike, 'me\\@x.org @both@@key@')).to.equal('me@x.org ownboth');
+  });
+
+  it('fill both names of an alias', () => {
+    const job = load(`<context:property-placeholder/><alias name="\${rule:h}" alias="\${as:z}"/>
+      <bean id="v" class="test.Values" p:scope-ref="z"/><bean id="h" class="test.Hops"/>`);
+    expect(job.get('v').scope.value.beanName).to.equal('h');
   });
 
   it('may lack a value in the location of a file that is optional', () => {
@@ -171,6 +228,15 @@ describe('expressions', () => {
       '<bean id="v" class="test.Values" p:scope="#{h}" p:size="#{1024L * 1024 * 1024 * 5}"/><bean id="h" class="test.Hops"/>',
     ).get('v');
     expect([v.scope.value.beanName, v.size.value]).to.deep.equal(['h', 5 * 2 ** 30]);
+  });
+
+  it('are evaluated in the <prop> of a <util:properties>, but not in its file', () => {
+    const job = load(
+      `<util:properties id="u" location="a.properties"><prop key="own">#{1 + 1}</prop></util:properties>
+      <bean id="v" class="test.Values" p:table-ref="u"/>`,
+      { files: { 'a.properties': "sum=#{1 + 1}\npassword=a##{'b" } },
+    );
+    expect(Object.fromEntries(job.get('v').table.value)).to.eql({ own: '2', sum: '#{1 + 1}', password: "a##{'b" });
   });
 
   it('name what they cannot do', () => {

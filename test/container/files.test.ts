@@ -20,6 +20,16 @@ describe('imports and includes', () => {
     ]);
   });
 
+  it('import with the separators of Windows, and with the escapes of a URL', () => {
+    const files = {
+      'sub/a.xml': document(hops('a', 1)),
+      'b c.xml': document(hops('b', 2)),
+      'd%20e.xml': document(hops('d', 3)),
+    };
+    const body = ['sub\\a.xml', 'b%20c.xml', 'd%20e.xml'].map((name) => `<import resource="${name}"/>`).join('');
+    expect(load(body, { files }).names).to.eql(['a', 'b', 'd']);
+  });
+
   it("refuse a second name that would hide another file's bean", () => {
     const files = { 'a.xml': document('<bean id="mine" name="h" class="test.Hops"/>') };
     expect(problems(`${hops('h', 1)}<import resource="a.xml"/>`, { files })).to.eql([

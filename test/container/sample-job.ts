@@ -33,7 +33,7 @@ export class Values {
   readonly texts = c.setting(c.listOf(c.string), ['a'], 'Texts.');
   readonly table = c.setting(c.mapOf(c.string), {}, 'A table.');
   readonly dir = c.setting(c.path, '${launchId}/logs', 'A folder.');
-  readonly dirs = c.setting(c.listOf(c.path), ['warcs'], 'Folders.');
+  readonly dirs = c.setting(c.listOf(c.path), ['warcs'], 'Folders.', { under: this.dir });
   readonly source = c.setting(c.optional(c.readSource), null, 'Lines.');
   readonly other = c.setting(c.anyValue, null, 'Anything.');
   readonly scope = c.setting(c.optional(c.beanOf(Rule)), null, 'A rule.');

@@ -121,6 +121,23 @@ describe('bean definitions', () => {
     expect([v.text.value, v.count.value, v.size.value, v.ratio.value]).to.deep.equal(['remark', 20, 2147483647, 7]);
     expect([v.texts.value, v.dir.value.resolve(), v.table.value.get('k')]).to.deep.equal([['y', 'z'], '/a/b', 's']);
   });
+
+  it('sorts a set or map whose class does', () => {
+    const orderWith = (kind) => {
+      const { texts, table } = values(`<property name="texts">
+        <util:set set-class="java.util.${kind}Set"><value>b</value><value>a</value></util:set></property>
+        <property name="table">
+        <util:map map-class="java.util.${kind}Map"><entry key="d" value=""/><entry key="c" value=""/></util:map></property>`);
+      return [...texts.value, ...table.value.keys()].join('');
+    };
+    expect([orderWith('Tree'), orderWith('LinkedHash')]).to.eql(['abcd', 'badc']);
+  });
+
+  it('refuses a java.lang.Boolean that Java and Spring read differently', () => {
+    const flag = (text) => values(`<property name="flag"><bean class="java.lang.Boolean" c:_0="${text}"/></property>`);
+    expect(['TRUE', 'false', 'no'].map((text) => flag(text).flag.value)).to.eql([true, false, false]);
+    expect(() => flag('yes')).to.throw('Java may take "yes" for false');
+  });
 });
 
 describe('autowiring', () => {
@@ -204,6 +221,14 @@ describe('paths', () => {
     expect(v.dirs.value[0].under('out').resolve()).to.equal(join(job.jobDir, 'out/warcs'));
     expect(v.other.value.resolve()).to.equal('/base/sub');
     expect([...job.configPaths().keys()]).to.have.members(['v.dir', 'v.dirs[0]', 'v.other', 'v.other.base']);
+  });
+
+  it('warn of a base that their bean does not use', () => {
+    const notesWith = (lines) => load(`<bean id="v" class="test.Values"/>${overrides(lines)}`).notes.map(brief);
+    expect(notesWith('v.dir.base=/a')).to.eql([]);
+    expect(notesWith('\nv.dirs[0].base=/a')).to.eql([
+      'job.cxml:2: v: dirs: its base is not used, because a relative path here starts from the folder of v | Write the whole path instead.',
+    ]);
   });
 
   it('tell of the files that are read', () => {

@@ -1,5 +1,5 @@
 import type { BeanClass, Report } from '../declare/bean.js';
-import { settingsOf } from '../declare/declaration.js';
+import { settingsOf, type Declaration } from '../declare/declaration.js';
 import { findSetting } from '../declare/find-setting.js';
 import { ValueFactory } from '../helpers/value-factories.js';
 import { canonicalName, definitionsOf, putProperty, type ConfigModel } from '../model.js';
@@ -10,6 +10,7 @@ import type { Registry } from '../registry.js';
 import { Sheet } from '../sheets/sheet.js';
 import type { BeanRecord } from './bean-record.js';
 import { Container } from './container.js';
+import type { Findings } from './findings.js';
 import { primeSheet } from './prime-sheet.js';
 import { startOrder } from './start-order.js';
 import { Wiring } from './wiring.js';
@@ -104,6 +105,7 @@ function addImplicit(wiring: Wiring, implicit: Readonly<Record<string, BeanClass
 
 function checkComplete(record: BeanRecord, { findings }: Wiring): void {
   for (const [name, setting] of settingsOf(record.instance!)) {
+    if (setting.options.under) noteUnusedBases(record, name, setting, findings);
     if (!setting.options.required || setting.isSet || faultySettings.has(setting)) continue;
     findings.fault(new ValueError(`${name} must be set`, setting.doc), record, record.origin);
   }
@@ -114,6 +116,14 @@ function checkComplete(record: BeanRecord, { findings }: Wiring): void {
       break;
     }
     bases.add(path);
+  }
+}
+
+function noteUnusedBases(record: BeanRecord, name: string, { beans }: Declaration, findings: Findings): void {
+  const message = `its base is not used, because a relative path here starts from the folder of ${record.label}`;
+  for (const path of beans) {
+    if (path instanceof ConfigPath && path.base.value && path.base.origin)
+      findings.warn(new ValueError(message, 'Write the whole path instead.'), record, path.base.origin, name);
   }
 }
 

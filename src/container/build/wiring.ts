@@ -21,6 +21,7 @@ import { FAULTY, labelOf, type BeanRecord } from './bean-record.js';
 import { argumentsAsProperties } from './constructor-arguments.js';
 import { construct } from './construct.js';
 import { Findings } from './findings.js';
+import { OverrideClaims } from './override-claims.js';
 import { ValueResolver } from './value-resolver.js';
 
 const MOST_BEANS = 1_000_000;
@@ -38,6 +39,7 @@ export class Wiring {
   hasGaps: boolean;
   private readonly autowirer = new Autowirer(this);
   private readonly resolver = new ValueResolver(this);
+  private readonly claims = new OverrideClaims(this.findings);
   private readonly openPrototypes = new Set<BeanRecord>();
   private innerCount = 0;
 
@@ -197,7 +199,8 @@ export class Wiring {
     for (const property of nested.sort((a, b) => depthOf(a) - depthOf(b))) this.apply(record, property);
   }
 
-  private apply(record: BeanRecord, { name, value, origin, lenient }: PropertyValue): void {
+  private apply(record: BeanRecord, property: PropertyValue): void {
+    const { name, value, origin, lenient } = property;
     const raw = this.resolver.resolve(value, record, name);
     let target: Target;
     try {
@@ -208,9 +211,11 @@ export class Wiring {
       else this.findings.fault(error, record, origin, subject);
       return;
     }
+    if (this.claims.isOverruled(target, property)) return;
     try {
       if (raw === FAULTY) throw new AlreadyReported();
       this.assign(record, name, target, raw, origin);
+      this.claims.add(target, record, property);
     } catch (error) {
       faultySettings.add(target.setting);
       (this.records.get(target.bean) ?? record).faulty = true;

@@ -17,6 +17,9 @@ export function evaluateTemplate(text: string, scope: ExpressionScope): unknown 
   return result + text.slice(at);
 }
 
+/** The template that gives this very text. */
+export const asLiteral = (text: string): string => text.replaceAll('#{', "#{'#'}{");
+
 function evaluate(source: string, scope: ExpressionScope): unknown {
   try {
     return evaluateExpression(parseExpression(source), scope);
@@ -38,6 +41,6 @@ function closingBrace(text: string, from: number): number {
   }
   throw new ValueError(
     '"#{" starts an expression that has no end',
-    `For the two characters themselves, write #{'#'}{.`,
+    `For the two characters themselves, write ${asLiteral('#{')}.`,
   );
 }

@@ -7,6 +7,7 @@ import { findTarget, readTarget } from '../property-path.js';
 import { elementsOf, entriesOf } from '../values/collection-types.js';
 import { pattern } from '../values/java-types.js';
 import { anyValue, boolean, double, int, long, string } from '../values/scalar-types.js';
+import { describeRaw, valueType } from '../values/value-type.js';
 
 const SPRING = 'org.springframework.beans.factory.config.';
 
@@ -55,11 +56,19 @@ class RealNumber extends ValueFactory {
   }
 }
 
+/** Java takes "yes" for false here, unless Spring has made it true before: that depends on the argument's `type`. */
+const javaTruth = valueType('boolean', (raw) => {
+  const truth = boolean.convert(raw);
+  if (truth && typeof raw === 'string' && raw.toLowerCase() !== 'true')
+    throw new ValueError(`Java may take ${describeRaw(raw)} for false here`, 'Write true or false, without spaces.');
+  return truth;
+});
+
 @bean('java.lang.Boolean')
 class Truth extends ValueFactory {
   static readonly constructorArgs = ['value'];
   override readonly methods = ['valueOf', 'parseBoolean'];
-  readonly value = setting(boolean, false, 'True or false.', { required: true });
+  readonly value = setting(javaTruth, false, 'True or false.', { required: true });
 
   product(): boolean {
     return this.value.value;
@@ -122,21 +131,29 @@ class ListFactory extends ValueFactory {
   }
 }
 
+const SORTED_CLASS = /\.(Tree|ConcurrentSkipList)(Set|Map)\s*$/;
+const CLASS_DOC = 'A Java class. One that sorts, such as TreeMap, does so here; any other keeps the written order.';
+
 @bean(`${SPRING}SetFactoryBean`, 'java.util.HashSet', 'java.util.LinkedHashSet')
 class SetFactory extends ValueFactory {
   static readonly constructorArgs = ['sourceSet'];
   readonly sourceSet = setting(anyValue, [], 'The elements.', { aliases: ['c'] });
-  readonly targetSetClass = ignored(string, '', 'All sets are alike here.');
+  readonly targetSetClass = setting(string, '', CLASS_DOC);
 
   product(): unknown[] {
-    return isCapacity(this.sourceSet.value) ? [] : [...new Set(elementsOf(this.sourceSet.value))];
+    const elements = isCapacity(this.sourceSet.value) ? [] : [...new Set(elementsOf(this.sourceSet.value))];
+    return this.isSorted ? elements.sort() : elements;
+  }
+
+  protected get isSorted(): boolean {
+    return SORTED_CLASS.test(this.targetSetClass.value);
   }
 }
 
 @bean('java.util.TreeSet')
 class SortedSetFactory extends SetFactory {
-  override product(): unknown[] {
-    return super.product().sort();
+  protected override get isSorted(): boolean {
+    return true;
   }
 }
 
@@ -150,20 +167,24 @@ class SortedSetFactory extends SetFactory {
 class MapFactory extends ValueFactory {
   static readonly constructorArgs = ['sourceMap'];
   readonly sourceMap = setting(anyValue, new Map(), 'The entries.', { aliases: ['m'] });
-  readonly targetMapClass = ignored(string, '', 'All maps are alike here.');
+  readonly targetMapClass = setting(string, '', CLASS_DOC);
 
   product(): Map<string, unknown> {
     const source = this.sourceMap.value;
-    return source instanceof Map
-      ? (source as Map<string, unknown>)
-      : new Map(isCapacity(source) ? [] : entriesOf(source));
+    const map =
+      source instanceof Map ? (source as Map<string, unknown>) : new Map(isCapacity(source) ? [] : entriesOf(source));
+    return this.isSorted ? new Map([...map].sort(([a], [b]) => (a < b ? -1 : 1))) : map;
+  }
+
+  protected get isSorted(): boolean {
+    return SORTED_CLASS.test(this.targetMapClass.value);
   }
 }
 
 @bean('java.util.TreeMap')
 class SortedMapFactory extends MapFactory {
-  override product(): Map<string, unknown> {
-    return new Map([...super.product()].sort(([a], [b]) => (a < b ? -1 : 1)));
+  protected override get isSorted(): boolean {
+    return true;
   }
 }
 

@@ -1,10 +1,12 @@
 import { javaTrim } from '../../java/index.js';
+import { asLiteral } from '../expressions/evaluate-template.js';
 import {
   canonicalName,
   putProperty,
   visitValues,
   type BeanDefinition,
   type ConfigModel,
+  type PropertyValue,
   type ValueNode,
 } from '../model.js';
 import { problemOf, type Origin } from '../problem.js';
@@ -49,11 +51,13 @@ export function applyConfigurers(model: ConfigModel, files: ConfigFiles): void {
     }
   }
 
+  // Spring evaluates what a definition holds, but not what a factory reads from a file.
+  const literalLoader = new PropertiesLoader(model, files, asLiteral);
   for (const [name, definition] of model.beans) {
     const inline = (factory: BeanDefinition): void => {
       if (factory.className !== PROPERTIES_FACTORY) return;
       const { origin } = factory;
-      const entries = [...loader.load(factory, new PropertiesSettings(), name)];
+      const entries = [...literalLoader.load(factory, new PropertiesSettings(), name)];
       factory.className = `${SPRING_CONFIG}MapFactoryBean`;
       factory.properties = [{ name: 'sourceMap', value: { kind: 'map', entries, origin }, origin }];
     };
@@ -62,11 +66,13 @@ export function applyConfigurers(model: ConfigModel, files: ConfigFiles): void {
   }
 }
 
+type OverrideOptions = Pick<PropertyValue, 'lenient' | 'override'> & { separator?: string };
+
 export function applyOverride(
   model: ConfigModel,
   key: string,
   value: ValueNode,
-  { separator = '.', lenient = false } = {},
+  { separator = '.', lenient = false, override = 'config' }: OverrideOptions = {},
 ): void {
   const { origin } = value;
   const split = key.indexOf(separator);
@@ -80,7 +86,7 @@ export function applyOverride(
     return;
   }
   const bean = canonicalName(model, key.slice(0, split));
-  const property = { name: key.slice(split + separator.length), value, origin, lenient };
+  const property = { name: key.slice(split + separator.length), value, origin, lenient, override };
   const definition = model.beans.get(bean);
   if (definition) putProperty(definition.properties, property);
   else model.strayOverrides.push({ bean, property });
@@ -118,6 +124,7 @@ function fillDefinitions(
     bean,
     { origin: property.origin, args: [], properties: [property] },
   ]);
+  fillAliases(model.aliases, (name) => fillPlaceholders(name, lookUp, { ...syntax, lenient: true }));
   for (const [bean, definition] of [...model.beans, ...strays]) {
     const fill = (text: string, origin: Origin): string | undefined => {
       try {
@@ -145,5 +152,13 @@ function fillDefinitions(
         else node.text = text;
       }
     });
+  }
+}
+
+/** A placeholder that has no value stays, and is reported where the alias is used. */
+function fillAliases(aliases: Map<string, string>, fill: (name: string) => string): void {
+  for (const [alias, name] of [...aliases]) {
+    aliases.delete(alias);
+    aliases.set(fill(alias), fill(name));
   }
 }

@@ -229,6 +229,8 @@ export class BeanReader {
       given[name] === undefined ? [] : [[camelCase(name), textNode(given[name], origin)]],
     );
     const title = camelCase(`-${local}`);
+    const javaClass = local === 'list' ? undefined : given[`${local}-class`];
+    if (javaClass !== undefined) values.push([`target${title}Class`, textNode(javaClass, origin)]);
     if (local === 'constant' || local === 'property-path') this.check.children(element, []);
     else values.push([local === 'properties' ? local : `source${title}`, this.collection(element)]);
     return {

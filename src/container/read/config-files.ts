@@ -24,7 +24,8 @@ export class ConfigFiles {
 
   /** The files that a Spring resource names, which may have wildcards. It is sought in each of `folders` in turn. */
   matching(location: string, origin: Origin, ...folders: string[]): string[] {
-    const { path, isUrl } = parseLocation(location);
+    // Spring reads the separators of Windows on every system.
+    const { path, isUrl } = parseLocation(location.replaceAll('\\', '/'));
     const steps = posix.normalize(path).split('/');
     const first = steps.findIndex(hasWildcard);
     if (first < 0) return [locate({ path, isUrl }, folders)];
@@ -147,7 +148,9 @@ function locate({ path, isUrl }: Location, folders: readonly string[]): string {
   if (!isAbsolute(path) && mayExist(own)) return own;
   // Spring takes a plain location as relative even when it starts with a slash.
   const relative = isUrl ? [] : folders.map((folder) => join(folder, path));
-  const choices = [...relative, ...folders.map((folder) => resolve(folder, path))];
+  // An import is a URL relative to the importing file.
+  const unescaped = isUrl ? [] : [resolve(folders[0]!, unescapeUrl(path))];
+  const choices = [...relative, ...folders.map((folder) => resolve(folder, path)), ...unescaped];
   return choices.find((choice) => existsSync(choice)) ?? own;
 }
 

@@ -1,17 +1,7 @@
 import type { Variables } from '../model.js';
 import { ValueError } from '../problem.js';
+import { partsOf, splitAtDefault, STANDARD_SYNTAX, type Part } from './placeholder-syntax.js';
 
-export interface PlaceholderSyntax {
-  readonly prefix: string;
-  readonly suffix: string;
-  /** Between a name and its default. */
-  readonly separator: string;
-  /** Leaves a placeholder that has no value as it stands. */
-  readonly lenient: boolean;
-}
-
-export const STANDARD_SYNTAX: PlaceholderSyntax = { prefix: '${', suffix: '}', separator: ':', lenient: false };
-const OPENING: Record<string, string> = { '}': '{', ']': '[', ')': '(' };
 const MOST_STEPS = 100_000;
 const MOST_DEPTH = 100;
 const LONGEST_RESULT = 16 * 1024 * 1024;
@@ -43,19 +33,20 @@ export function fillPlaceholders(
     if (value === undefined) return undefined;
     if (pending.includes(name)) throw new ValueError(`the placeholder ${prefix}${name}${suffix} refers to itself`);
     pending.push(name);
-    const filled = fill(value, depth);
+    const filled = fillParts(partsOf(value, syntax), depth);
     pending.pop();
     return filled;
   };
 
   const replace = (body: string, depth: number): string => {
-    const split = separator === '' ? -1 : findOutside(body, separator, 0, syntax);
-    const name = fill(split < 0 ? body : body.slice(0, split), depth);
-    const value = (split < 0 ? undefined : valueOf(body, depth)) ?? valueOf(name, depth);
+    const { nameParts, fallback } = splitAtDefault(partsOf(body, syntax), separator);
+    const name = fillParts(nameParts, depth);
+    // A name may hold the separator, unless it is computed.
+    const value = (body.includes(prefix) ? undefined : valueOf(body, depth)) ?? valueOf(name, depth);
     if (value !== undefined) return value;
-    if (split >= 0) return fill(body.slice(split + separator.length), depth);
+    if (fallback) return fillParts(fallback, depth);
     // The launch id is filled in later, by the paths themselves.
-    if (lenient || name === 'launchId') return prefix + body + suffix;
+    if (lenient || name === 'launchId') return prefix + name + suffix;
     throw new ValueError(
       `the placeholder ${prefix}${name}${suffix} has no value`,
       `Give it one with -D${name}=…, or a default: ${prefix}${name}${separator}…${suffix}. ` +
@@ -63,33 +54,15 @@ export function fillPlaceholders(
     );
   };
 
-  const fill = (text: string, depth: number): string => {
+  const fillParts = (parts: Iterable<Part>, depth: number): string => {
     let result = '';
-    let at = 0;
-    for (let start; (start = text.indexOf(prefix, at)) >= 0;) {
-      const end = findOutside(text, suffix, start + prefix.length, syntax);
-      if (end < 0) break;
-      if (++steps > MOST_STEPS || depth > MOST_DEPTH || result.length > LONGEST_RESULT) {
+    for (const part of parts) {
+      if (typeof part !== 'string' && (++steps > MOST_STEPS || depth > MOST_DEPTH || result.length > LONGEST_RESULT)) {
         throw new ValueError('the placeholders expand without a reasonable end');
       }
-      const escaped = text[start - 1] === '\\';
-      result += text.slice(at, escaped ? start - 1 : start);
-      at = end + suffix.length;
-      result += escaped ? text.slice(start, at) : replace(text.slice(start + prefix.length, end), depth + 1);
+      result += typeof part === 'string' ? part : replace(part.body, depth + 1);
     }
-    return result + text.slice(at);
+    return result;
   };
-  return fill(source, 0);
-}
-
-/** Where `sought` next stands outside any nested placeholder. */
-function findOutside(text: string, sought: string, from: number, { prefix, suffix }: PlaceholderSyntax): number {
-  const opening = OPENING[suffix] === prefix.at(-1) ? prefix.at(-1)! : prefix;
-  let depth = 0;
-  for (let at = from; at < text.length; at++) {
-    if (depth === 0 && text.startsWith(sought, at)) return at;
-    if (text.startsWith(suffix, at)) depth--;
-    else if (text.startsWith(opening, at)) depth++;
-  }
-  return -1;
+  return source.includes(prefix) ? fillParts(partsOf(source, syntax), 0) : source;
 }

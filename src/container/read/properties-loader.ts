@@ -13,7 +13,8 @@ import { fileLineOf } from '../xml/text-lines.js';
 import { SPRING_CONFIG } from './bean-reader.js';
 import type { ConfigFiles } from './config-files.js';
 import { PropertiesSettings } from './configurer-settings.js';
-import { fillPlaceholders, STANDARD_SYNTAX, variableOf } from './placeholders.js';
+import { STANDARD_SYNTAX } from './placeholder-syntax.js';
+import { fillPlaceholders, variableOf } from './placeholders.js';
 
 export const PROPERTIES_FACTORY = `${SPRING_CONFIG}PropertiesFactoryBean`;
 
@@ -26,6 +27,7 @@ export class PropertiesLoader {
   constructor(
     private readonly model: ConfigModel,
     private readonly files: ConfigFiles,
+    private readonly fromFile = (text: string) => text,
   ) {}
 
   /** Fills `settings` from the definition. Of entries with the same key, the last counts. */
@@ -55,6 +57,7 @@ export class PropertiesLoader {
     const fromFiles = settings.locations.value.flatMap((location) =>
       attempt(origin, () => this.read(location, settings, origin)),
     );
+    for (const [, node] of fromFiles) if (node.kind === 'text') node.text = this.fromFile(node.text);
     this.loading.delete(definition);
     return new Map(settings.localOverride.value ? [...fromFiles, ...local] : [...local, ...fromFiles]);
   }

@@ -42,7 +42,7 @@ export function readConfig(configFile: string, options: ReadOptions = {}): Confi
     throw error;
   }
   for (const [key, value] of overrides)
-    applyOverride(model, key.trim(), textNode(value, { file: `--set ${key}`, line: 0 }));
+    applyOverride(model, key.trim(), textNode(value, { file: `--set ${key}`, line: 0 }), { override: 'command' });
   for (const note of markerNotes(model)) model.notes.push(note);
   return model;
 }
