@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, rmSync, statfsSync, writeFileSync } from 'node:fs';
+import { accessSync, constants, mkdirSync, readdirSync, rmSync, statfsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 /** The folder may hold other programs' files too. */
@@ -17,6 +17,17 @@ export function probeScratch(folder: string, bytes: number): void {
   const path = scratchPathIn(folder, 'probe');
   writeFileSync(path, Buffer.alloc(PROBE_BYTES));
   rmSync(path, { force: true });
+}
+
+/** Only large replies need the folder, so a crawl might run for hours before it met the fault. */
+export function scratchWarning(folder: string): string | undefined {
+  try {
+    accessSync(folder, constants.W_OK | constants.X_OK);
+    return undefined;
+  } catch (error) {
+    const remedy = 'Make it writable, or set crawlController.scratchDir.';
+    return `The scratch folder cannot be written (${(error as Error).message}), so the first large reply will halt the crawl. ${remedy}`;
+  }
 }
 
 /** Makes the folder, and removes what a crash or an ended worker has left there. */

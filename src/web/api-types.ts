@@ -38,6 +38,7 @@ export interface JobDetails extends JobSummary {
   checkpoints: string[];
   reports: string[];
   warcs: { name: string; bytes: number; url: string }[];
+  warcsFault?: string;
   jobLog: string[];
   blocks: string[];
   history: Sample[];

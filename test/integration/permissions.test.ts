@@ -125,14 +125,26 @@ describe('a place that the process may not use', () => {
     expect((await job.crawl([], UNPRIVILEGED)).stderr).to.contain(`cannot watch ${job.path('disk/warcs')}`);
   });
 
+  it('is named at the start if it is the scratch folder, which a crawl of small pages can do without', async () => {
+    const site = await startTreeSite(5);
+    const job = await makeJob({ files: { 'scratch/other': '' }, seeds: [site.url()] });
+    restrict(job.path('scratch'), 0o555);
+    expect((await job.crawl([], UNPRIVILEGED)).stderr).to.contain('The scratch folder cannot be written (EACCES');
+    await expectWholeCrawl(job, treeUrls(site, 5));
+  });
+
   it("in one job leaves the engine's list of jobs whole, and is named when it is asked for", async () => {
-    const job = await makeJob({ files: { 'job.log': 'a line\n', 'latest/logs/crawl.log': 'a line\n' } });
+    const job = await makeJob({
+      files: { 'job.log': 'a line\n', 'latest/logs/crawl.log': 'a line\n', 'latest/warcs/a.warc': '' },
+    });
     const other = await makeJob({ folder: join(dirname(job.folder), 'other') });
     const { client } = await startEngine(job, [], UNPRIVILEGED);
-    for (const path of [job.path('job.log'), job.path('latest/logs'), other.folder]) restrict(path);
+    for (const path of [job.path('job.log'), job.path('latest/logs'), job.path('latest/warcs'), other.folder])
+      restrict(path);
 
     for (const path of ['/engine', JOB, `${JOB}/status`]) expect((await client.send('GET', path)).status).to.equal(200);
     expect((await client.send('GET', JOB)).text).to.contain('The log cannot be read: EACCES');
+    expect((await client.send('GET', `${JOB}/status`)).text).to.contain('Not all WARCs can be listed: EACCES');
     for (const name of ['log', 'jobdir/latest/logs/crawl.log', 'jobdir/job.log']) {
       const { status, text } = await client.send('GET', `${JOB}/${name}`);
       expect([name, status, text.includes('permission denied')]).to.eql([name, 500, true]);

@@ -6,7 +6,7 @@ import { javaStringHash, patternWatch, patternWithId } from '../../java/index.js
 import type { State } from '../../store/index.js';
 import { Gate } from '../gate.js';
 import type { Job } from '../load-job.js';
-import { clearScratch, scratchPathIn } from '../scratch-folder.js';
+import { clearScratch, scratchPathIn, scratchWarning } from '../scratch-folder.js';
 import { BroadcastHistory } from './broadcast-history.js';
 import { connectPorts, type NamedPort } from './connect-ports.js';
 import { hastenCompiler } from './hasten-compiler.js';
@@ -73,6 +73,8 @@ export class WorkerPool {
     this.#listener = listener;
     const scratch = this.#scratch;
     clearScratch(scratch);
+    const warning = scratchWarning(scratch);
+    if (warning !== undefined) listener.log('WARNING', warning);
     let generation = 0;
     this.#startWorker = (worker) => {
       worker.post({ kind: 'start', launchId, scratchPrefix: scratchPathIn(scratch, `${generation++}-`) });

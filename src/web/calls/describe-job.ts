@@ -25,12 +25,14 @@ export function summaryOf(job: ManagedJob): JobSummary {
 
 export async function detailsOf(job: ManagedJob): Promise<JobDetails> {
   const jobLog = await tailOrReason(job.logPath, JOB_LOG_LINES);
+  const warcs = listWarcs(job);
   return {
     ...summaryOf(job),
     config: basename(job.config),
     checkpoints: job.status?.checkpoints ?? [],
     reports: job.isLaunchable ? [] : job.status!.reports,
-    warcs: listWarcs(job).map(({ path, bytes }) => ({ name: basename(path), bytes, url: fileUrlOf(job, path) })),
+    warcs: warcs.files.map(({ path, bytes }) => ({ name: basename(path), bytes, url: fileUrlOf(job, path) })),
+    warcsFault: warcs.fault,
     jobLog,
     blocks: job.status?.blocks ?? [],
     history: job.samples,

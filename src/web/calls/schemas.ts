@@ -64,6 +64,7 @@ export const jobDetails = answer({
   config: text('The file name of its config.'),
   ...each('checkpoints reports jobLog blocks', list(text())),
   warcs: list(answer({ name: text(), bytes: integer, url: text() })),
+  warcsFault: text('Why some WARCs are not listed, if that is so.'),
   history: list(answer({ ...each('time succeeded queued bytes', integer), statusCodes })),
 });
 

@@ -1,7 +1,7 @@
 import { ask } from './engine.js';
 import { bytes } from './formats.js';
 import type { TabProps } from './job-page.js';
-import { Field, Table, Task } from './parts.js';
+import { Fault, Field, Table, Task } from './parts.js';
 
 export function Files({ job, path }: TabProps) {
   async function copy(field: (name: string) => string): Promise<undefined> {
@@ -27,6 +27,7 @@ export function Files({ job, path }: TabProps) {
       </section>
       <section class="card">
         <h3>WARCs</h3>
+        <Fault text={job.warcsFault} />
         <Table
           rows={job.warcs}
           columns={{

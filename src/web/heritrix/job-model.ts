@@ -32,7 +32,7 @@ export async function jobModel(job: ManagedJob, url: string): Promise<object> {
     uriTotalsReport: status ? uriTotals(status) : null,
     sizeTotalsReport: sizeTotals(
       status,
-      listWarcs(job).reduce((sum, { bytes }) => sum + bytes, 0),
+      listWarcs(job).files.reduce((sum, { bytes }) => sum + bytes, 0),
     ),
     rateReport: status ? rates(status) : null,
     loadReport: status ? load(status) : null,
