@@ -33,7 +33,9 @@ export { describeBeanClass, type BeanClassDescription, type SettingDescription }
 export {
   canonicalName,
   definitionsOf,
+  overrules,
   putProperty,
+  Rank,
   type BeanDefinition,
   type ConfigModel,
   type PropertyValue,

@@ -62,8 +62,21 @@ export interface PropertyValue {
   origin: Origin;
   /** From a configurer with `ignoreInvalidKeys`: a path that leads nowhere is only a warning. */
   lenient?: boolean;
-  /** Where it comes from, if not from the bean's own definition. */
-  override?: 'config' | 'command';
+  /** Only for an override. */
+  rank?: number;
+}
+
+/** Where an override comes from. Each further one on the command line ranks one higher. */
+export const Rank = { Config: 1, Command: 2, Fixed: Number.MAX_SAFE_INTEGER } as const;
+
+/** Within the config no value overrules another, since Spring's order decides there. */
+export function overrules({ rank = 0 }: PropertyValue, other: PropertyValue): boolean {
+  return rank > Math.max(Rank.Config, other.rank ?? 0);
+}
+
+/** What a parent or a prototype hands on is only a default, even if it came as an override. */
+export function asDefaults(properties: readonly PropertyValue[]): PropertyValue[] {
+  return properties.map((property) => (property.rank ? { ...property, rank: undefined } : property));
 }
 
 export type ValueNode = { origin: Origin } &
@@ -103,7 +116,7 @@ export function canonicalName(model: ConfigModel, name: string): string {
 export function putProperty(properties: PropertyValue[], property: PropertyValue): void {
   const at = properties.findIndex(({ name }) => name === property.name);
   if (at < 0) properties.push(property);
-  else properties[at] = property;
+  else if (!overrules(properties[at]!, property)) properties[at] = property;
 }
 
 /** Visits every value of a definition, at any depth. */

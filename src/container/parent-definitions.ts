@@ -1,5 +1,6 @@
 import { didYouMean } from './did-you-mean.js';
 import {
+  asDefaults,
   canonicalName,
   putProperty,
   textNode,
@@ -18,7 +19,7 @@ export function withParents(child: BeanDefinition, model: ConfigModel, below: Be
   if (below.includes(named)) throw new ValueError(`the bean "${child.parent}" is its own parent`);
   const parent = withParents(named, model, [...below, child]);
 
-  const properties = [...parent.properties];
+  const properties = asDefaults(parent.properties);
   for (const property of child.properties) {
     const inherited = parent.properties.find(({ name }) => name === property.name);
     putProperty(properties, inherited ? { ...property, value: merged(inherited.value, property.value) } : property);

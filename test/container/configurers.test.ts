@@ -72,8 +72,51 @@ describe('overrides', () => {
         2,
         'job.cxml:3: h: maxHops: the value is not used, because s.rules[0].maxHops names the same setting | Remove one of the two.',
       ]);
-      expect(loadWith('', 'h.maxHops=1', 's.rules[0].maxHops=2').notes[0].file).to.equal('--set h.maxHops');
+      expect(loadWith('h.maxHops=1\nh.hopLimit=2').notes[0].message).to.contain('h.hopLimit names the same');
     });
+
+    it('follow the order of the command line', () => {
+      const paths = ['h.maxHops', 'h.hopLimit', 's.rules[0].maxHops'];
+      for (const first of paths)
+        for (const last of paths) {
+          const job = loadWith('h.maxHops=1\nh.hopLimit=2', `${first}=3`, `${last}=4`);
+          expect(job.get('h').maxHops.base, `${first}, then ${last}`).to.equal(4);
+        }
+      expect(loadWith('', 'v.texts[0]=a', 'v.texts=b').get('v').texts.value).to.eql(['b']);
+    });
+
+    it("keep the config's other settings of a value that the command line replaces", () => {
+      const job = loadWith('v.dir.base=/data\nv.scope.maxHops=5', 'v.dir=b', 'v.scope=#{h}');
+      expect([job.get('v').dir.value.resolve(), job.get('h').maxHops.base]).to.eql(['/data/b', 5]);
+    });
+
+    it('keep a part from the command line when the config replaces the whole afterwards', () => {
+      const job = load(
+        `${V}<bean id="w" class="test.Values" p:other-ref="v"/>${overrides('w.other.dir=/a\nw.other.texts=a')}`,
+        {
+          overrides: [
+            ['v.dir.path', '/b'],
+            ['v.texts[0]', 'b'],
+          ],
+        },
+      );
+      expect([job.get('v').dir.value.resolve(), job.get('v').texts.value]).to.eql(['/b', ['b']]);
+    });
+
+    for (const [kind, beans] of Object.entries({
+      parent: '<bean id="p" class="test.Hops" abstract="true"/><bean id="a" parent="p"/><bean id="b" parent="p"/>',
+      prototype: '<bean id="p" class="test.Hops" scope="prototype" name="a b"/>',
+    })) {
+      it(`may make an exception from a ${kind}`, () => {
+        const body = `${beans}<bean id="s" class="test.Sequence">
+          <property name="rules"><list><ref bean="a"/><ref bean="b"/></list></property></bean>`;
+        for (const job of [
+          load(body + overrides('p.maxHops=9\ns.rules[0].maxHops=7')),
+          load(body + overrides('s.rules[0].maxHops=7'), { overrides: [['p.maxHops', '9']] }),
+        ])
+          expect([job.get('s').rules.value.map(({ maxHops }) => maxHops.base), job.notes]).to.eql([[7, 9], []]);
+      });
+    }
   });
 
   it('come from files, which win over the entries in the config', () => {
@@ -157,6 +200,13 @@ describe('placeholders', () => {
     expect(job.get('v').scope.value.beanName).to.equal('h');
   });
 
+  it("do not let an alias take another bean's name", () => {
+    const beans = `${V}<bean id="h" class="test.Hops"/><alias name="h" alias="\${as:v}"/>`;
+    expect(problems(`<context:property-placeholder/>${beans}`)).to.eql([
+      'job.cxml: the alias "${as:v}": "v" is already the name of another bean | Rename one of the two.',
+    ]);
+  });
+
   it('may lack a value in the location of a file that is optional', () => {
     const configurer = (more) => `<context:property-override location="file:\${conf}/a.properties" ${more}/>`;
     expect(load(configurer('ignore-resource-not-found="true"')).notes[0].message).to.contain('is skipped');
@@ -234,9 +284,14 @@ describe('expressions', () => {
     const job = load(
       `<util:properties id="u" location="a.properties"><prop key="own">#{1 + 1}</prop></util:properties>
       <bean id="v" class="test.Values" p:table-ref="u"/>`,
-      { files: { 'a.properties': "sum=#{1 + 1}\npassword=a##{'b" } },
+      { files: { 'a.properties': "#a comment\nk#{1}=\nsum=#{1 + 1}\npassword=a##{'b" } },
     );
-    expect(Object.fromEntries(job.get('v').table.value)).to.eql({ own: '2', sum: '#{1 + 1}', password: "a##{'b" });
+    expect(Object.fromEntries(job.get('v').table.value)).to.eql({
+      own: '2',
+      'k#{1}': '',
+      sum: '#{1 + 1}',
+      password: "a##{'b",
+    });
   });
 
   it('name what they cannot do', () => {

@@ -133,10 +133,17 @@ describe('bean definitions', () => {
     expect([orderWith('Tree'), orderWith('LinkedHash')]).to.eql(['abcd', 'badc']);
   });
 
-  it('refuses a java.lang.Boolean that Java and Spring read differently', () => {
+  it('refuses a java.lang.Boolean whose text Java would take for false', () => {
     const flag = (text) => values(`<property name="flag"><bean class="java.lang.Boolean" c:_0="${text}"/></property>`);
     expect(['TRUE', 'false', 'no'].map((text) => flag(text).flag.value)).to.eql([true, false, false]);
-    expect(() => flag('yes')).to.throw('Java may take "yes" for false');
+    expect(() => flag('yes')).to.throw('Java takes "yes" for false');
+    for (const argument of [
+      '<constructor-arg type="boolean" value="yes"/>',
+      '<constructor-arg index="0"><value type="boolean"> 1 </value></constructor-arg>',
+    ])
+      expect(
+        values(`<property name="flag"><bean class="java.lang.Boolean">${argument}</bean></property>`).flag.value,
+      ).to.equal(true);
   });
 });
 
@@ -225,7 +232,8 @@ describe('paths', () => {
 
   it('warn of a base that their bean does not use', () => {
     const notesWith = (lines) => load(`<bean id="v" class="test.Values"/>${overrides(lines)}`).notes.map(brief);
-    expect(notesWith('v.dir.base=/a')).to.eql([]);
+    for (const harmless of ['v.dir.base=/a', 'v.dir=/a\nv.dirs[0].base=/a', 'v.dirs[0]=/b\nv.dirs[0].base=/a'])
+      expect(notesWith(harmless)).to.eql([]);
     expect(notesWith('\nv.dirs[0].base=/a')).to.eql([
       'job.cxml:2: v: dirs: its base is not used, because a relative path here starts from the folder of v | Write the whole path instead.',
     ]);

@@ -58,6 +58,21 @@ describe('an older config', function () {
     expect(notes[0].message).to.include('gives way to runWhileEmpty');
   });
 
+  it('gives way to the command line, whichever of them has the older name', async () => {
+    const { bean } = await load({
+      edit: (config) =>
+        config.replace(
+          'metadata.operatorContactUrl=',
+          'metadata.robotsHonoringPolicy.type=IGNORE\ncrawlController.runWhileEmpty=false\n$&',
+        ),
+      set: { 'metadata.robotsPolicyName': 'obey', 'crawlController.pauseAtFinish': 'true' },
+    });
+    expect([bean('metadata').robotsPolicyName.base, bean('crawlController').runWhileEmpty.value]).to.eql([
+      'obey',
+      true,
+    ]);
+  });
+
   it('has a suffix read as a template', async () => {
     const { bean } = await load({
       beans: beanXml('w', `${MODULES}writer.WARCWriterProcessor`, { suffix: '${HOSTNAME}' }),

@@ -69,12 +69,14 @@ describe('inheritrix replay', () => {
         'actionDirectory.initialDelaySeconds': 0,
         'warcWriter.storePaths': elsewhere,
         'loggerModule.path': 'logs',
+        'dispositionProcessors.processors[0].prefix': 'CONFIG',
       },
     });
     const asked = site.requests.length;
-    const { code, output } = await inheritrix(['replay', job.folder, ...first.warcFiles(), job.dns.flag]);
+    const flags = [job.dns.flag, '--set=warcWriter.prefix=MINE'];
+    const { code, output } = await inheritrix(['replay', job.folder, ...first.warcFiles(), ...flags]);
     expect(code, output).to.equal(0);
-    expect(output).to.include('FetchFTP reaches other machines');
+    expect(output).to.include('FetchFTP reaches other machines').and.include('prefix: the value is not used');
     expect([site.requests.length, job.dns.asked, readdirSync(elsewhere)]).to.eql([asked, [], []]);
     expect(job.list()).to.eql([job.launches()[0], 'action', 'crawler-beans.cxml', 'job.log', 'latest', 'seeds.txt']);
     expect(job.list('action')).to.eql(['more.seeds']);

@@ -1,5 +1,5 @@
 import type { BeanClass, Report } from '../declare/bean.js';
-import { settingsOf, type Declaration } from '../declare/declaration.js';
+import { settingsOf } from '../declare/declaration.js';
 import { findSetting } from '../declare/find-setting.js';
 import { ValueFactory } from '../helpers/value-factories.js';
 import { canonicalName, definitionsOf, putProperty, type ConfigModel } from '../model.js';
@@ -10,9 +10,9 @@ import type { Registry } from '../registry.js';
 import { Sheet } from '../sheets/sheet.js';
 import type { BeanRecord } from './bean-record.js';
 import { Container } from './container.js';
-import type { Findings } from './findings.js';
 import { primeSheet } from './prime-sheet.js';
 import { startOrder } from './start-order.js';
+import { noteUnusedBases } from './unused-bases.js';
 import { Wiring } from './wiring.js';
 
 export interface BuildOptions {
@@ -50,7 +50,10 @@ export function buildContainer(model: ConfigModel, registry: Registry, options: 
   const wasSound = problems.length === 0;
   for (const record of ordered) if (!record.faulty) validate(record, wiring, wasSound);
 
-  if (problems.length === 0) return new Container(wiring, ordered);
+  if (problems.length === 0) {
+    for (const record of ordered) noteUnusedBases(record, wiring.findings);
+    return new Container(wiring, ordered);
+  }
   // A marker that is an error needs no warning too.
   const advice = ({ file, line, remedy }: Problem) => `${file}:${line}:${remedy}`;
   const given = new Set(problems.map(advice));
@@ -105,7 +108,6 @@ function addImplicit(wiring: Wiring, implicit: Readonly<Record<string, BeanClass
 
 function checkComplete(record: BeanRecord, { findings }: Wiring): void {
   for (const [name, setting] of settingsOf(record.instance!)) {
-    if (setting.options.under) noteUnusedBases(record, name, setting, findings);
     if (!setting.options.required || setting.isSet || faultySettings.has(setting)) continue;
     findings.fault(new ValueError(`${name} must be set`, setting.doc), record, record.origin);
   }
@@ -116,14 +118,6 @@ function checkComplete(record: BeanRecord, { findings }: Wiring): void {
       break;
     }
     bases.add(path);
-  }
-}
-
-function noteUnusedBases(record: BeanRecord, name: string, { beans }: Declaration, findings: Findings): void {
-  const message = `its base is not used, because a relative path here starts from the folder of ${record.label}`;
-  for (const path of beans) {
-    if (path instanceof ConfigPath && path.base.value && path.base.origin)
-      findings.warn(new ValueError(message, 'Write the whole path instead.'), record, path.base.origin, name);
   }
 }
 

@@ -1,46 +1,69 @@
 import type { Declaration } from '../declare/declaration.js';
-import type { PropertyValue } from '../model.js';
+import { overrules, Rank, type PropertyValue } from '../model.js';
 import { ValueError } from '../problem.js';
 import type { Target } from '../property-path.js';
 import type { BeanRecord } from './bean-record.js';
 import type { Findings } from './findings.js';
 
-interface Claim {
-  readonly keys: readonly string[];
+export interface Assignment {
   readonly owner: BeanRecord;
   readonly property: PropertyValue;
 }
 
-/** Several paths can lead to one setting, and they are set in the order of wiring, not in that of writing. */
+/** An override's hold on one step of its path. */
+interface Claim extends Assignment {
+  readonly keys: readonly string[];
+  readonly isLastStep: boolean;
+  readonly raw: unknown;
+}
+
+const startsWith = (keys: readonly string[], start: readonly string[]) => start.every((key, at) => key === keys[at]);
+
+/** Several paths can lead to one setting, and they are set in the order of wiring, not in that of their ranks. */
 export class OverrideClaims {
   private readonly claims = new Map<Declaration, Claim[]>();
 
   constructor(private readonly findings: Findings) {}
 
-  /** Whether the command line has set the target, or something on the way to it. */
-  isOverruled(target: Target, { override }: PropertyValue): boolean {
-    if (override === 'command') return false;
-    for (let step: Target | undefined = target; step; step = step.via) {
-      if (this.covering(step).some(({ property }) => property.override === 'command')) return true;
-    }
-    return false;
+  /** False if a higher rank has set the target. It may have done so as text, which became a path or a source. */
+  admits(target: Target, assignment: Assignment): boolean {
+    const { via, setting } = target;
+    const asText = via && !setting.isSet ? this.covering(via).filter(({ raw }) => raw === setting.raw) : [];
+    const winner = [...this.covering(target), ...asText].find(({ property }) =>
+      overrules(property, assignment.property),
+    );
+    if (winner) this.noteLoss(assignment, winner);
+    return !winner;
   }
 
-  /** Notes an assignment, and warns of an override that it undoes. The command line is meant to undo the config's. */
-  add(target: Target, owner: BeanRecord, property: PropertyValue): void {
-    const { keys, setting } = target;
-    const undone = this.covering(target).findLast((claim) => claim.keys.length === keys.length);
-    if (undone && (property.override !== 'command' || undone.property.override === 'command')) {
-      const message = `the value is not used, because ${owner.label}.${property.name} names the same setting`;
-      const error = new ValueError(message, 'Remove one of the two.');
-      this.findings.warn(error, undone.owner, undone.property.origin, undone.property.name);
+  /** Notes an assignment. Returns those of higher rank that it has undone by replacing what they are part of. */
+  add(target: Target, assignment: Assignment, raw: unknown): Assignment[] {
+    const within = this.claims.get(target.setting)?.filter(({ keys }) => startsWith(keys, target.keys)) ?? [];
+    const same = within.findLast(({ keys, isLastStep }) => isLastStep && keys.length === target.keys.length);
+    if (same) this.noteLoss(same, assignment);
+    for (let step: Target | undefined = target; step && assignment.property.rank; step = step.via) {
+      if (!this.claims.has(step.setting)) this.claims.set(step.setting, []);
+      this.claims.get(step.setting)!.push({ ...assignment, keys: step.keys, isLastStep: step === target, raw });
     }
-    if (!property.override) return;
-    if (!this.claims.has(setting)) this.claims.set(setting, []);
-    this.claims.get(setting)!.push({ keys, owner, property });
+    return within.filter(({ property }) => overrules(property, assignment.property));
+  }
+
+  /** Warns unless the loser is meant to give way, as a bean's own value is to an override, and both are to `--set`. */
+  noteLoss({ owner, property }: Assignment, winner: Assignment): void {
+    const [rank, winning] = [property.rank ?? 0, winner.property.rank ?? 0];
+    const warn = (cause: string, remedy?: string): void =>
+      this.findings.warn(
+        new ValueError(`the value is not used, ${cause}`, remedy),
+        owner,
+        property.origin,
+        property.name,
+      );
+    if (rank === Rank.Config && winning <= Rank.Config)
+      warn(`because ${winner.owner.label}.${winner.property.name} names the same setting`, 'Remove one of the two.');
+    else if (rank >= Rank.Command && winning === Rank.Fixed) warn('because this command needs its own');
   }
 
   private covering({ setting, keys }: Target): Claim[] {
-    return this.claims.get(setting)?.filter((claim) => claim.keys.every((key, at) => key === keys[at])) ?? [];
+    return this.claims.get(setting)?.filter((claim) => claim.isLastStep && startsWith(keys, claim.keys)) ?? [];
   }
 }

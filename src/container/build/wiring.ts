@@ -4,8 +4,10 @@ import { findSetting } from '../declare/find-setting.js';
 import { didYouMean } from '../did-you-mean.js';
 import { ValueFactory } from '../helpers/value-factories.js';
 import {
+  asDefaults,
   canonicalName,
   isPlainText,
+  overrules,
   visitValues,
   type BeanDefinition,
   type ConfigModel,
@@ -88,7 +90,8 @@ export class Wiring {
     if (!record.definition.prototype || !record.instance) return this.wire(record);
     if (this.openPrototypes.has(record)) throw new ValueError(`the prototype "${record.name}" contains itself`);
     this.openPrototypes.add(record);
-    const value = this.inner({ ...record.definition, id: record.name, parent: undefined }, label);
+    const properties = asDefaults(record.definition.properties);
+    const value = this.inner({ ...record.definition, id: record.name, parent: undefined, properties }, label);
     this.openPrototypes.delete(record);
     return value;
   }
@@ -187,10 +190,14 @@ export class Wiring {
 
     // Plain values come first, so that a bean in a cycle with this one finds them in place.
     const isPlain = ({ value }: PropertyValue) => isPlainText(value);
-    const standing = direct.filter(
-      (property) =>
-        !settingOf(property) || direct.findLast((other) => settingOf(other) === settingOf(property)) === property,
-    );
+    const standing = direct.filter((property) => {
+      const spellings = settingOf(property)
+        ? direct.filter((other) => settingOf(other) === settingOf(property))
+        : [property];
+      const winner = spellings.reduce((earlier, later) => (overrules(earlier, later) ? earlier : later));
+      if (winner !== property) this.claims.noteLoss({ owner: record, property }, { owner: record, property: winner });
+      return winner === property;
+    });
     for (const property of standing.filter(isPlain)) this.apply(record, property);
     this.autowirer.wire(record, new Set(direct.flatMap((property) => settingOf(property) ?? [])));
     for (const property of standing.filter((each) => !isPlain(each))) this.apply(record, property);
@@ -211,11 +218,12 @@ export class Wiring {
       else this.findings.fault(error, record, origin, subject);
       return;
     }
-    if (this.claims.isOverruled(target, property)) return;
+    const assignment = { owner: record, property };
+    if (!this.claims.admits(target, assignment)) return;
     try {
       if (raw === FAULTY) throw new AlreadyReported();
       this.assign(record, name, target, raw, origin);
-      this.claims.add(target, record, property);
+      for (const undone of this.claims.add(target, assignment, raw)) this.apply(undone.owner, undone.property);
     } catch (error) {
       faultySettings.add(target.setting);
       (this.records.get(target.bean) ?? record).faulty = true;

@@ -56,22 +56,24 @@ class RealNumber extends ValueFactory {
   }
 }
 
-/** Java takes "yes" for false here, unless Spring has made it true before: that depends on the argument's `type`. */
+/** Java takes all text but "true" for false, which is hardly what "yes" means. */
 const javaTruth = valueType('boolean', (raw) => {
   const truth = boolean.convert(raw);
   if (truth && typeof raw === 'string' && raw.toLowerCase() !== 'true')
-    throw new ValueError(`Java may take ${describeRaw(raw)} for false here`, 'Write true or false, without spaces.');
+    throw new ValueError(`Java takes ${describeRaw(raw)} for false here`, 'Write true or false, without spaces.');
   return truth;
 });
 
 @bean('java.lang.Boolean')
 class Truth extends ValueFactory {
-  static readonly constructorArgs = ['value'];
+  static readonly constructorArgs = ['s'];
   override readonly methods = ['valueOf', 'parseBoolean'];
-  readonly value = setting(javaTruth, false, 'True or false.', { required: true });
+  readonly s = setting(javaTruth, false, 'True or false, as text for Java to read.');
+  readonly value = setting(boolean, false, 'True or false, as an argument of the type boolean.');
 
   product(): boolean {
-    return this.value.value;
+    if (!this.s.isSet && !this.value.isSet) throw new ValueError('value must be set', 'True or false.');
+    return this.s.value || this.value.value;
   }
 }
 

@@ -3,13 +3,14 @@ import { asLiteral } from '../expressions/evaluate-template.js';
 import {
   canonicalName,
   putProperty,
+  Rank,
   visitValues,
   type BeanDefinition,
   type ConfigModel,
   type PropertyValue,
   type ValueNode,
 } from '../model.js';
-import { problemOf, type Origin } from '../problem.js';
+import { problemOf, ValueError, type Origin } from '../problem.js';
 import { SPRING_CONFIG } from './bean-reader.js';
 import type { ConfigFiles } from './config-files.js';
 import { OverrideSettings, PlaceholderSettings, PropertiesSettings } from './configurer-settings.js';
@@ -66,13 +67,13 @@ export function applyConfigurers(model: ConfigModel, files: ConfigFiles): void {
   }
 }
 
-type OverrideOptions = Pick<PropertyValue, 'lenient' | 'override'> & { separator?: string };
+type OverrideOptions = Pick<PropertyValue, 'lenient' | 'rank'> & { separator?: string };
 
 export function applyOverride(
   model: ConfigModel,
   key: string,
   value: ValueNode,
-  { separator = '.', lenient = false, override = 'config' }: OverrideOptions = {},
+  { separator = '.', lenient = false, rank = Rank.Config }: OverrideOptions = {},
 ): void {
   const { origin } = value;
   const split = key.indexOf(separator);
@@ -86,7 +87,7 @@ export function applyOverride(
     return;
   }
   const bean = canonicalName(model, key.slice(0, split));
-  const property = { name: key.slice(split + separator.length), value, origin, lenient, override };
+  const property = { name: key.slice(split + separator.length), value, origin, lenient, rank };
   const definition = model.beans.get(bean);
   if (definition) putProperty(definition.properties, property);
   else model.strayOverrides.push({ bean, property });
@@ -124,7 +125,7 @@ function fillDefinitions(
     bean,
     { origin: property.origin, args: [], properties: [property] },
   ]);
-  fillAliases(model.aliases, (name) => fillPlaceholders(name, lookUp, { ...syntax, lenient: true }));
+  fillAliases(model, (name) => fillPlaceholders(name, lookUp, { ...syntax, lenient: true }));
   for (const [bean, definition] of [...model.beans, ...strays]) {
     const fill = (text: string, origin: Origin): string | undefined => {
       try {
@@ -156,9 +157,17 @@ function fillDefinitions(
 }
 
 /** A placeholder that has no value stays, and is reported where the alias is used. */
-function fillAliases(aliases: Map<string, string>, fill: (name: string) => string): void {
-  for (const [alias, name] of [...aliases]) {
-    aliases.delete(alias);
-    aliases.set(fill(alias), fill(name));
+function fillAliases({ aliases, beans, file, problems }: ConfigModel, fill: (name: string) => string): void {
+  for (const [written, writtenName] of [...aliases]) {
+    try {
+      const [alias, name] = [fill(written), fill(writtenName)];
+      aliases.delete(written);
+      if (alias === name) continue;
+      if (alias !== written && (beans.has(alias) || (aliases.get(alias) ?? name) !== name))
+        throw new ValueError(`"${alias}" is already the name of another bean`, 'Rename one of the two.');
+      aliases.set(alias, name);
+    } catch (error) {
+      problems.push(problemOf(error, { file, line: 0 }, undefined, `the alias "${written}"`));
+    }
   }
 }

@@ -1,6 +1,6 @@
 import { javaTrim } from '../../java/index.js';
 import { textNode, type BeanDefinition, type PropertyValue, type ValueNode } from '../model.js';
-import type { XmlElement } from '../xml/parse-xml.js';
+import { attributeOf, type XmlElement } from '../xml/parse-xml.js';
 import { springName, type ElementChecker } from './element-checker.js';
 
 /** What a `<beans>` element lays down for the beans in it. */
@@ -130,7 +130,12 @@ export class BeanReader {
     const given = this.check.attributes(element, ['index', 'name', 'type', 'value', 'ref']);
     const value = this.onlyValue(element, given.value, given.ref);
     const index = given.index === undefined ? undefined : Number(given.index);
-    if (value) definition.args.push({ index, name: given.name?.trim(), value, origin: element.origin });
+    const types = [element, ...element.children].map((each) => attributeOf(each, 'type'));
+    // The type chooses between two constructors that read text differently.
+    const isConverted =
+      definition.className === 'java.lang.Boolean' && types.some((type) => /boolean/i.test(type ?? ''));
+    const place = isConverted ? { name: 'value' } : { index, name: given.name?.trim() };
+    if (value) definition.args.push({ ...place, value, origin: element.origin });
   }
 
   /** The one value of an element, from an attribute or from a child. */

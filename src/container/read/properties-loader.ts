@@ -54,10 +54,12 @@ export class PropertiesLoader {
       }),
     );
     const origin = settings.locations.origin ?? definition.origin;
-    const fromFiles = settings.locations.value.flatMap((location) =>
-      attempt(origin, () => this.read(location, settings, origin)),
-    );
-    for (const [, node] of fromFiles) if (node.kind === 'text') node.text = this.fromFile(node.text);
+    const fromFiles = settings.locations.value
+      .flatMap((location) => attempt(origin, () => this.read(location, settings, origin)))
+      .map(([key, node]): Entry => [
+        this.fromFile(key),
+        node.kind === 'text' ? { ...node, text: this.fromFile(node.text) } : node,
+      ]);
     this.loading.delete(definition);
     return new Map(settings.localOverride.value ? [...fromFiles, ...local] : [...local, ...fromFiles]);
   }

@@ -1,6 +1,6 @@
 import { dirname, resolve } from 'node:path';
 import { standardProperties } from '../../java/index.js';
-import { textNode, type ConfigModel, type Variables } from '../model.js';
+import { Rank, textNode, type ConfigModel, type Variables } from '../model.js';
 import { ConfigError, problemOf, ValueError } from '../problem.js';
 import { applyConfigurers, applyOverride } from './apply-configurers.js';
 import { ConfigFiles } from './config-files.js';
@@ -41,8 +41,10 @@ export function readConfig(configFile: string, options: ReadOptions = {}): Confi
     if (error instanceof ValueError) throw new ConfigError([...model.problems, problemOf(error, { file, line: 0 })]);
     throw error;
   }
-  for (const [key, value] of overrides)
-    applyOverride(model, key.trim(), textNode(value, { file: `--set ${key}`, line: 0 }), { override: 'command' });
+  for (const [index, [key, value]] of overrides.entries())
+    applyOverride(model, key.trim(), textNode(value, { file: `--set ${key}`, line: 0 }), {
+      rank: Rank.Command + index,
+    });
   for (const note of markerNotes(model)) model.notes.push(note);
   return model;
 }

@@ -1,5 +1,6 @@
 import {
   hasSetting,
+  overrules,
   putProperty,
   type BeanDefinition,
   type ConfigModel,
@@ -104,14 +105,15 @@ class Modernizer {
     return found && !hasSetting(editor.registry.find(editor.classOf(bean))!, name) ? found : undefined;
   }
 
-  /** Returns what was done, for the note. Where the config also uses today's name, that one wins. */
+  /** Returns what was done, for the note. Where the config also uses today's name, that one wins over its equal. */
   #carryOver(fate: Fate, holder: BeanDefinition, property: PropertyValue, rest: string): string {
     if ('dropped' in fate) return `has no meaning here. ${fate.dropped}`;
     const [beanName, target] = 'movedTo' in fate ? (this.editor.topLevel(fate.movedTo) ?? []) : [undefined, holder];
     if (target === undefined) return 'has no effect in this job.';
     const name = 'now' in fate ? fate.now + rest : property.name;
     const shown = beanName === undefined ? name : `${beanName}.${name}`;
-    if (target.properties.some((other) => other.name === name)) return `gives way to ${shown}, which is set too.`;
+    if (target.properties.some((other) => other.name === name && !overrules(property, other)))
+      return `gives way to ${shown}, which is set too.`;
     let { value } = property;
     if ('now' in fate && fate.rewrite && value.kind === 'text') value = { ...value, text: fate.rewrite(value.text) };
     putProperty(target.properties, { ...property, name, value });

@@ -1,7 +1,7 @@
 import {
   classNameOf,
   hasSetting,
-  putProperty,
+  Rank,
   type BeanDefinition,
   type ConfigModel,
   type Registry,
@@ -17,8 +17,8 @@ const SHARED_BY_FETCHERS = /^(enabled|shouldProcessRule|maxLengthBytes|digestAlg
 /** The changes that a trial needs in the config itself. */
 export function editForTrial(model: ConfigModel, registry: Registry, { kind }: Trial): void {
   const editor = new ConfigEditor(model, registry);
-  const set = ({ properties, origin }: BeanDefinition, name: string, text: string): void =>
-    putProperty(properties, { name, origin, value: { kind: 'text', text, origin } });
+  const set = ({ properties, origin }: BeanDefinition, name: string, text: string, rank?: number): void =>
+    void properties.push({ name, origin, value: { kind: 'text', text, origin }, rank });
 
   for (const definition of editor.definitions) {
     const className = editor.classOf(definition);
@@ -28,12 +28,12 @@ export function editForTrial(model: ConfigModel, registry: Registry, { kind }: T
       const properties = definition.properties.filter(({ name }) => SHARED_BY_FETCHERS.test(name));
       Object.assign(definition, { className: classNameOf(FetchHttp), args: [], properties });
     } else if (className.endsWith('.CrawlController')) {
-      set(definition, 'runWhileEmpty', 'false');
+      set(definition, 'runWhileEmpty', 'false', Rank.Fixed);
     } else if (className.endsWith('.CheckpointService')) {
       definition.properties = [];
     } else if (/ARC\w*Processor$/.test(className) && hasPrefix(registry, className)) {
       // These files are no new captures, and must not be taken for some.
-      set(definition, 'prefix', 'REPLAY');
+      set(definition, 'prefix', 'REPLAY', Rank.Fixed);
     } else if (className.endsWith('.ScraperProcessor') && !has('directory')) {
       set(definition, 'directory', '${launchId}/records');
     } else if (REACHES_OUT.test(className) && kind === 'replay') {
