@@ -51,6 +51,7 @@ export interface BeanDefinition {
 export interface ConstructorArgument {
   index?: number;
   name?: string;
+  type?: string;
   value: ValueNode;
   origin: Origin;
 }
@@ -64,19 +65,24 @@ export interface PropertyValue {
   lenient?: boolean;
   /** Only for an override. */
   rank?: number;
+  /** How often a parent or a prototype has handed it on. */
+  distance?: number;
 }
 
 /** Where an override comes from. Each further one on the command line ranks one higher. */
 export const Rank = { Config: 1, Command: 2, Fixed: Number.MAX_SAFE_INTEGER } as const;
 
 /** Within the config no value overrules another, since Spring's order decides there. */
-export function overrules({ rank = 0 }: PropertyValue, other: PropertyValue): boolean {
-  return rank > Math.max(Rank.Config, other.rank ?? 0);
+export function overrules({ rank = 0, distance = 0 }: PropertyValue, other: PropertyValue): boolean {
+  const lead = (other.distance ?? 0) - distance || rank - (other.rank ?? 0);
+  return rank >= Rank.Command && lead > 0;
 }
 
-/** What a parent or a prototype hands on is only a default, even if it came as an override. */
+/** What a parent or a prototype hands on is only a default, even if it came from the command line. */
 export function asDefaults(properties: readonly PropertyValue[]): PropertyValue[] {
-  return properties.map((property) => (property.rank ? { ...property, rank: undefined } : property));
+  return properties.map((property) =>
+    property.rank === Rank.Fixed ? property : { ...property, distance: (property.distance ?? 0) + 1 },
+  );
 }
 
 export type ValueNode = { origin: Origin } &

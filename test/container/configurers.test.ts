@@ -103,6 +103,26 @@ describe('overrides', () => {
       expect([job.get('v').dir.value.resolve(), job.get('v').texts.value]).to.eql(['/b', ['b']]);
     });
 
+    it("rank the same in a parent's child as in the parent", () => {
+      const job = load(`${V}<bean id="w" parent="v"/>${overrides('v.texts[0]=a\nv.dirs[0].path=a')}`, {
+        overrides: [
+          ['v.texts', 'b'],
+          ['v.dirs', "#{{'b', 'c'}}"],
+          ['v.dir.path', 'a'],
+          ['v.dir', 'b'],
+        ],
+      });
+      for (const { texts, dirs, dir } of [job.get('v'), job.get('w')])
+        expect([...texts.value, ...[dir.value, ...dirs.value].map((path) => path.configured)].join('')).to.equal(
+          'bbbc',
+        );
+    });
+
+    it('need no warning if they agree, as when a child inherits one', () => {
+      expect(loadWith('h.maxHops=2\ns.rules[0].maxHops=2').notes).to.eql([]);
+      expect(load(`${graph}<bean id="t" parent="s"/>${overrides('s.rules[0].maxHops=#{1 + 1}')}`).notes).to.eql([]);
+    });
+
     for (const [kind, beans] of Object.entries({
       parent: '<bean id="p" class="test.Hops" abstract="true"/><bean id="a" parent="p"/><bean id="b" parent="p"/>',
       prototype: '<bean id="p" class="test.Hops" scope="prototype" name="a b"/>',

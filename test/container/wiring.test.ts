@@ -133,6 +133,11 @@ describe('bean definitions', () => {
     expect([orderWith('Tree'), orderWith('LinkedHash')]).to.eql(['abcd', 'badc']);
   });
 
+  it('lets an override turn a java.lang.Boolean off', () => {
+    const flag = `<bean id="flag" class="java.lang.Boolean" c:_0="true"/>${overrides('flag.value=false')}`;
+    expect(load(flag).get('flag')).to.equal(false);
+  });
+
   it('refuses a java.lang.Boolean whose text Java would take for false', () => {
     const flag = (text) => values(`<property name="flag"><bean class="java.lang.Boolean" c:_0="${text}"/></property>`);
     expect(['TRUE', 'false', 'no'].map((text) => flag(text).flag.value)).to.eql([true, false, false]);

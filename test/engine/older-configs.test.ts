@@ -73,6 +73,12 @@ describe('an older config', function () {
     ]);
   });
 
+  it('takes the policy that the command line names last', async () => {
+    const set = { 'metadata.robotsPolicyName': 'obey', 'metadata.robotsHonoringPolicy.type': 'IGNORE' };
+    const policy = (await load({ set })).bean('metadata').robotsPolicyFor(crawlUri('http://site.test/'));
+    expect(policy.type.value).to.equal('IGNORE');
+  });
+
   it('has a suffix read as a template', async () => {
     const { bean } = await load({
       beans: beanXml('w', `${MODULES}writer.WARCWriterProcessor`, { suffix: '${HOSTNAME}' }),

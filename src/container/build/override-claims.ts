@@ -1,5 +1,5 @@
 import type { Declaration } from '../declare/declaration.js';
-import { overrules, Rank, type PropertyValue } from '../model.js';
+import { isPlainText, overrules, Rank, type PropertyValue, type ValueNode } from '../model.js';
 import { ValueError } from '../problem.js';
 import type { Target } from '../property-path.js';
 import type { BeanRecord } from './bean-record.js';
@@ -18,17 +18,20 @@ interface Claim extends Assignment {
 }
 
 const startsWith = (keys: readonly string[], start: readonly string[]) => start.every((key, at) => key === keys[at]);
+const isSameValue = (a: ValueNode, b: ValueNode) => a === b || (isPlainText(a) && isPlainText(b) && a.text === b.text);
 
 /** Several paths can lead to one setting, and they are set in the order of wiring, not in that of their ranks. */
 export class OverrideClaims {
   private readonly claims = new Map<Declaration, Claim[]>();
+  private readonly losers = new Set<PropertyValue>();
 
   constructor(private readonly findings: Findings) {}
 
   /** False if a higher rank has set the target. It may have done so as text, which became a path or a source. */
   admits(target: Target, assignment: Assignment): boolean {
     const { via, setting } = target;
-    const asText = via && !setting.isSet ? this.covering(via).filter(({ raw }) => raw === setting.raw) : [];
+    const asText =
+      via && !setting.isSet ? this.covering(via).filter(({ raw }) => [raw].flat().includes(setting.raw)) : [];
     const winner = [...this.covering(target), ...asText].find(({ property }) =>
       overrules(property, assignment.property),
     );
@@ -50,6 +53,8 @@ export class OverrideClaims {
 
   /** Warns unless the loser is meant to give way, as a bean's own value is to an override, and both are to `--set`. */
   noteLoss({ owner, property }: Assignment, winner: Assignment): void {
+    if (property.distance || isSameValue(property.value, winner.property.value) || this.losers.has(property)) return;
+    this.losers.add(property);
     const [rank, winning] = [property.rank ?? 0, winner.property.rank ?? 0];
     const warn = (cause: string, remedy?: string): void =>
       this.findings.warn(

@@ -7,7 +7,6 @@ import { findTarget, readTarget } from '../property-path.js';
 import { elementsOf, entriesOf } from '../values/collection-types.js';
 import { pattern } from '../values/java-types.js';
 import { anyValue, boolean, double, int, long, string } from '../values/scalar-types.js';
-import { describeRaw, valueType } from '../values/value-type.js';
 
 const SPRING = 'org.springframework.beans.factory.config.';
 
@@ -56,24 +55,14 @@ class RealNumber extends ValueFactory {
   }
 }
 
-/** Java takes all text but "true" for false, which is hardly what "yes" means. */
-const javaTruth = valueType('boolean', (raw) => {
-  const truth = boolean.convert(raw);
-  if (truth && typeof raw === 'string' && raw.toLowerCase() !== 'true')
-    throw new ValueError(`Java takes ${describeRaw(raw)} for false here`, 'Write true or false, without spaces.');
-  return truth;
-});
-
 @bean('java.lang.Boolean')
 class Truth extends ValueFactory {
-  static readonly constructorArgs = ['s'];
+  static readonly constructorArgs = ['value'];
   override readonly methods = ['valueOf', 'parseBoolean'];
-  readonly s = setting(javaTruth, false, 'True or false, as text for Java to read.');
-  readonly value = setting(boolean, false, 'True or false, as an argument of the type boolean.');
+  readonly value = setting(boolean, false, 'True or false.', { required: true });
 
   product(): boolean {
-    if (!this.s.isSet && !this.value.isSet) throw new ValueError('value must be set', 'True or false.');
-    return this.s.value || this.value.value;
+    return this.value.value;
   }
 }
 

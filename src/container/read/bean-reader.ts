@@ -130,12 +130,8 @@ export class BeanReader {
     const given = this.check.attributes(element, ['index', 'name', 'type', 'value', 'ref']);
     const value = this.onlyValue(element, given.value, given.ref);
     const index = given.index === undefined ? undefined : Number(given.index);
-    const types = [element, ...element.children].map((each) => attributeOf(each, 'type'));
-    // The type chooses between two constructors that read text differently.
-    const isConverted =
-      definition.className === 'java.lang.Boolean' && types.some((type) => /boolean/i.test(type ?? ''));
-    const place = isConverted ? { name: 'value' } : { index, name: given.name?.trim() };
-    if (value) definition.args.push({ ...place, value, origin: element.origin });
+    const type = given.type ?? element.children.map((child) => attributeOf(child, 'type')).find(Boolean);
+    if (value) definition.args.push({ index, name: given.name?.trim(), type, value, origin: element.origin });
   }
 
   /** The one value of an element, from an attribute or from a child. */

@@ -3,6 +3,7 @@ import { standardProperties } from '../../java/index.js';
 import { Rank, textNode, type ConfigModel, type Variables } from '../model.js';
 import { ConfigError, problemOf, ValueError } from '../problem.js';
 import { applyConfigurers, applyOverride } from './apply-configurers.js';
+import { booleanProblems } from './boolean-problems.js';
 import { ConfigFiles } from './config-files.js';
 import { DocumentReader } from './document-reader.js';
 import { javaPropertyNotes } from './java-property-notes.js';
@@ -45,6 +46,7 @@ export function readConfig(configFile: string, options: ReadOptions = {}): Confi
     applyOverride(model, key.trim(), textNode(value, { file: `--set ${key}`, line: 0 }), {
       rank: Rank.Command + index,
     });
+  model.problems.push(...booleanProblems(model));
   for (const note of markerNotes(model)) model.notes.push(note);
   return model;
 }

@@ -27,7 +27,8 @@ export function adoptHonoringPolicies(editor: ConfigEditor): void {
   const [autowiredName, autowired] = editor.topLevel(HONORING_POLICY) ?? [];
   const base = own.length > 0 ? definePolicy(editor, own, autowiredName) : autowiredName;
   metadata.properties = metadata.properties.filter((property) => !own.includes(property));
-  if (own.length > 0) putProperty(metadata.properties, select(base!, own[0]!.origin));
+  const rank = Math.max(0, ...own.map((property) => property.rank ?? 0));
+  if (own.length > 0) putProperty(metadata.properties, { ...select(base!, own[0]!.origin), rank });
   else if (autowired && !metadata.properties.some(({ name }) => name === 'robotsPolicyName'))
     metadata.properties.push(select(base!, autowired.origin));
 

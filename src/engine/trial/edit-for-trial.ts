@@ -12,7 +12,7 @@ import { Archive } from './replay-beans.js';
 import { REACHES_OUT } from './trial-registry.js';
 import type { Trial } from './trial.js';
 
-const SHARED_BY_FETCHERS = /^(enabled|shouldProcessRule|maxLengthBytes|digestAlgorithm|userAgentProvider)\b/;
+const SHARED_BY_FETCHERS = /^(enabled|shouldProcessRule|maxLengthBytes|digestAlgorithm|userAgentProvider)\b/i;
 
 /** The changes that a trial needs in the config itself. */
 export function editForTrial(model: ConfigModel, registry: Registry, { kind }: Trial): void {
@@ -23,7 +23,9 @@ export function editForTrial(model: ConfigModel, registry: Registry, { kind }: T
   for (const definition of editor.definitions) {
     const className = editor.classOf(definition);
     const has = (name: string): boolean =>
-      editor.lineOf(definition).some(({ properties }) => properties.some((property) => property.name === name));
+      editor
+        .lineOf(definition)
+        .some(({ properties }) => properties.some((property) => property.name.toLowerCase() === name));
     if (className.endsWith('.FetchHTTP2')) {
       const properties = definition.properties.filter(({ name }) => SHARED_BY_FETCHERS.test(name));
       Object.assign(definition, { className: classNameOf(FetchHttp), args: [], properties });
