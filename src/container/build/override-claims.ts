@@ -5,7 +5,7 @@ import type { Target } from '../property-path.js';
 import type { BeanRecord } from './bean-record.js';
 import type { Findings } from './findings.js';
 
-export interface Assignment {
+interface Assignment {
   readonly owner: BeanRecord;
   readonly property: PropertyValue;
 }
@@ -26,6 +26,22 @@ export class OverrideClaims {
   private readonly losers = new Set<PropertyValue>();
 
   constructor(private readonly findings: Findings) {}
+
+  /** Of a bean's properties that spell one setting, the last stands unless it is overruled. Unknown ones all stand. */
+  oneForEachSetting(owner: BeanRecord, settings: ReadonlyMap<PropertyValue, Declaration | undefined>): PropertyValue[] {
+    const winners = new Map<Declaration | undefined, PropertyValue>();
+    for (const [property, setting] of settings) {
+      const earlier = winners.get(setting);
+      if (setting && !(earlier && overrules(earlier, property))) winners.set(setting, property);
+    }
+    const standing: PropertyValue[] = [];
+    for (const [property, setting] of settings) {
+      const winner = winners.get(setting) ?? property;
+      if (winner === property) standing.push(property);
+      else this.noteLoss({ owner, property }, { owner, property: winner });
+    }
+    return standing;
+  }
 
   /** False if a higher rank has set the target. It may have done so as text, which became a path or a source. */
   admits(target: Target, assignment: Assignment): boolean {
@@ -52,7 +68,7 @@ export class OverrideClaims {
   }
 
   /** Warns unless the loser is meant to give way, as a bean's own value is to an override, and both are to `--set`. */
-  noteLoss({ owner, property }: Assignment, winner: Assignment): void {
+  private noteLoss({ owner, property }: Assignment, winner: Assignment): void {
     if (property.distance || isSameValue(property.value, winner.property.value) || this.losers.has(property)) return;
     this.losers.add(property);
     const [rank, winning] = [property.rank ?? 0, winner.property.rank ?? 0];

@@ -7,7 +7,6 @@ import {
   asDefaults,
   canonicalName,
   isPlainText,
-  overrules,
   visitValues,
   type BeanDefinition,
   type ConfigModel,
@@ -186,20 +185,13 @@ export class Wiring {
     );
     const depthOf = ({ name }: PropertyValue) => name.replace(/\[[^\]]*\]/g, '.').split('.').length;
     const direct = properties.filter((property) => depthOf(property) === 1);
-    const settingOf = ({ name }: PropertyValue) => findSetting(instance, name)?.[1];
+    const settings = new Map(direct.map((property) => [property, findSetting(instance, property.name)?.[1]]));
+    const standing = this.claims.oneForEachSetting(record, settings);
 
     // Plain values come first, so that a bean in a cycle with this one finds them in place.
     const isPlain = ({ value }: PropertyValue) => isPlainText(value);
-    const standing = direct.filter((property) => {
-      const spellings = settingOf(property)
-        ? direct.filter((other) => settingOf(other) === settingOf(property))
-        : [property];
-      const winner = spellings.reduce((earlier, later) => (overrules(earlier, later) ? earlier : later));
-      if (winner !== property) this.claims.noteLoss({ owner: record, property }, { owner: record, property: winner });
-      return winner === property;
-    });
     for (const property of standing.filter(isPlain)) this.apply(record, property);
-    this.autowirer.wire(record, new Set(direct.flatMap((property) => settingOf(property) ?? [])));
+    this.autowirer.wire(record, new Set(direct.flatMap((property) => settings.get(property) ?? [])));
     for (const property of standing.filter((each) => !isPlain(each))) this.apply(record, property);
     for (const [name, setting] of settingsOf(instance)) this.adoptFrom(record, name, setting);
     const nested = properties.filter((property) => depthOf(property) > 1);

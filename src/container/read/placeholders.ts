@@ -42,7 +42,7 @@ export function fillPlaceholders(
     const { nameParts, fallback } = splitAtDefault(partsOf(body, syntax), separator);
     const name = fillParts(nameParts, depth);
     // A name may hold the separator, unless it is computed.
-    const value = (body.includes(prefix) ? undefined : valueOf(body, depth)) ?? valueOf(name, depth);
+    const value = (body === name || body.includes(prefix) ? undefined : valueOf(body, depth)) ?? valueOf(name, depth);
     if (value !== undefined) return value;
     if (fallback) return fillParts(fallback, depth);
     // The launch id is filled in later, by the paths themselves.
@@ -54,7 +54,7 @@ export function fillPlaceholders(
     );
   };
 
-  const fillParts = (parts: Iterable<Part>, depth: number): string => {
+  const fillParts = (parts: Part[], depth: number): string => {
     let result = '';
     for (const part of parts) {
       if (typeof part !== 'string' && (++steps > MOST_STEPS || depth > MOST_DEPTH || result.length > LONGEST_RESULT)) {

@@ -21,9 +21,11 @@ export const string = valueType('string', (raw) => (raw === null ? '' : textOf(r
 
 export const anyValue = valueType<unknown>('any value', (raw) => raw);
 
+export const isTrueToSpring = (text: string): boolean => /^(true|on|yes|1)$/i.test(text.trim());
+
 export const boolean = valueType('boolean', (raw) => {
   const text = textOf(raw, 'true or false');
-  if (/^(true|on|yes|1)$/i.test(text.trim())) return true;
+  if (isTrueToSpring(text)) return true;
   if (/^(false|off|no|0)$/i.test(text.trim())) return false;
   throw new ValueError(`${describeRaw(text)} is neither true nor false`, commentRemedy(text) ?? 'Write true or false.');
 });
