@@ -3,6 +3,7 @@ import { Argument } from 'commander';
 import { benchCommand, megabytes, positiveNumber, runCommand } from './command-line.js';
 import { engines } from './harness/engines.js';
 import { measure } from './harness/measure.js';
+import { startBroker } from './harness/start-broker.js';
 import { queued, seeds, writes } from './scale/backlog.js';
 import { inline, prefixes, sheets } from './scale/configs.js';
 import { download } from './scale/download.js';
@@ -34,16 +35,20 @@ async function measurePerWorker(name, count, options) {
 }
 
 /** Returns the highest peak of its crawls. */
-async function runCase(name, count, { set, pages, limit }) {
+async function runCase(name, count, { set, pages, limit, cluster }) {
   const engine = engines.inheritrix();
+  const broker = cluster ? await startBroker(engine) : undefined;
   let peakBytes = 0;
+  let crawls = 0;
   const crawl = async (web, job) => {
     const settings = { ...set, ...job.settings };
-    const result = await measure(engine, web, { ...job, name, settings, limitSeconds: limit });
+    const crawler = broker?.nodeOf(`${name}-${++crawls}`) ?? engine;
+    const result = await measure(crawler, web, { ...job, name, settings, limitSeconds: limit });
     peakBytes = Math.max(peakBytes, result.peakBytes);
     return result;
   };
-  await cases[name].run(count, { engine, limit, pages, crawl, print: (line) => console.log(`  ${line}`) });
+  const print = (line) => console.log(`  ${line}`);
+  await cases[name].run(count, { engine, limit, pages, crawl, print }).finally(broker?.stop);
   return peakBytes;
 }
 
@@ -59,6 +64,7 @@ await runCommand(
       '--per-worker',
       `run with one worker and with ${MANY_WORKERS}, and give the memory that each further one adds`,
     )
+    .option('--cluster', 'crawl as the only node of a cluster, beside its broker. This needs Java and Maven')
     .addHelpText('after', `\nDefault sizes:\n${sizes.join('\n')}`)
     .action(runCases),
 );
