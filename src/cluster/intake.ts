@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { decodeUriLine } from '../crawl/index.js';
+import { isLineOfSeed } from '../crawl/index.js';
 import type { NodeHost } from '../engine/index.js';
 import type { KafkaClient, Page, Position } from '../kafka/index.js';
 import type { ControlLog } from './control-log.js';
 import type { Holding, Holdings } from './holdings.js';
+import { inShares } from './in-shares.js';
 import type { Topics, UriRecord } from './records.js';
 import type { SharedFrontier } from './shared-frontier.js';
 
@@ -11,6 +12,8 @@ const WAIT_MS = 200;
 /** The pause after a small read, so that the next one is worth its request. */
 const GATHER_MS = 20;
 const MANY_RECORDS = 300;
+/** A read may bring a second's work. The node's own crawl and its heartbeats go on between such shares of it. */
+const RECORDS_PER_TURN = 200;
 const UNPARKED_PER_TURN = 500;
 
 /** Reads the partitions that this node holds into its frontier: first what has been finished, then the URIs. */
@@ -39,29 +42,18 @@ export class Intake {
       held.flatMap((holding) => this.#positionsOf(holding)),
       isSettled || !mayOpen ? WAIT_MS : 0,
     );
-    const uris = pages
-      .filter(({ topic }) => topic === this.topics.uris)
-      .map((page) => ({ page, records: page.records.map(({ value }) => JSON.parse(value) as UriRecord) }));
+    const byPartition = new Map(held.map((holding) => [holding.partition, holding]));
+    const ofTopic = (name: string): Page[] => pages.filter(({ topic }) => topic === name);
     // A seed's links must meet the scope that it has widened, and a new owner must know of all changes.
-    if (!isSettled || uris.some(({ records }) => records.some(isSeed))) await this.control.catchUp();
-    await this.host.breathe();
-    if (this.isStopped()) return;
-
-    const byPartition = new Map(
-      held.filter((each) => this.holdings.isCurrent(each)).map((each) => [each.partition, each]),
-    );
-    this.host.pass(() => {
-      for (const page of pages) {
-        const holding = byPartition.get(page.partition);
-        if (holding && page.topic === this.topics.finished) this.#takeFinished(page, holding, mayOpen);
-      }
-      for (const { page, records } of uris) {
-        const holding = byPartition.get(page.partition);
-        if (holding === undefined) continue;
-        records.forEach((record, at) => this.frontier.receive(record, page.partition, page.records[at]!.offset));
-        holding.cursor.uris = page.next;
-      }
-    });
+    const hasSeeds = () => ofTopic(this.topics.uris).some(({ records }) => records.some(isSeed));
+    if (!isSettled || hasSeeds()) await this.control.catchUp();
+    for (const share of inShares([...ofTopic(this.topics.finished), ...ofTopic(this.topics.uris)], RECORDS_PER_TURN)) {
+      await this.host.breathe();
+      if (this.isStopped()) return;
+      this.host.pass(() => {
+        for (const page of share) this.#take(page, byPartition.get(page.partition)!, mayOpen);
+      });
+    }
     const count = pages.reduce((sum, { records }) => sum + records.length, 0);
     if (isSettled && count > 0 && count < MANY_RECORDS) await sleep(GATHER_MS);
   }
@@ -69,6 +61,14 @@ export class Intake {
   #positionsOf({ partition, cursor, phase }: Holding): Position[] {
     const finished = { topic: this.topics.finished, partition, offset: cursor.finished };
     return phase === 'crawling' ? [finished, { topic: this.topics.uris, partition, offset: cursor.uris }] : [finished];
+  }
+
+  #take(page: Page, holding: Holding, mayOpen: boolean): void {
+    if (!this.holdings.isCurrent(holding)) return;
+    if (page.topic === this.topics.finished) return this.#takeFinished(page, holding, mayOpen);
+    for (const { value, offset } of page.records)
+      this.frontier.receive(JSON.parse(value) as UriRecord, page.partition, offset);
+    holding.cursor.uris = page.next;
   }
 
   #takeFinished({ records, next, end }: Page, holding: Holding, mayOpen: boolean): void {
@@ -81,4 +81,4 @@ export class Intake {
   }
 }
 
-const isSeed = ([line]: UriRecord): boolean => decodeUriLine(line).isSeed;
+const isSeed = ({ value }: { value: string }): boolean => isLineOfSeed((JSON.parse(value) as UriRecord)[0]);

@@ -22,6 +22,8 @@ export function encodeUriLine(uri: CrawlUri): string {
   return `${way}\t${JSON.stringify(rare)}`;
 }
 
+export const isLineOfSeed = (line: string): boolean => (Number(line.split('\t', 2)[1]) & SEED) !== 0;
+
 let lastVia: Uri | undefined;
 
 /** The links of one page come in a row. */
