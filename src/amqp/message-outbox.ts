@@ -59,7 +59,7 @@ export class MessageOutbox<Destination> {
     if (due === 0 || (!isLastChance && this.courier.brokerOf(this.#nextBatch(1)[0]![0]).isResting)) return;
     await this.main.commit();
     await this.main.breathe();
-    while (due > 0) {
+    while (due > 0 && !this.main.control.isHurried) {
       const batch = this.#nextBatch(Math.min(due, BATCH_SIZE));
       if (!(await this.courier.deliver(batch))) return;
       await this.main.breathe();

@@ -53,6 +53,8 @@ export interface CrawlControl {
   readonly state: CrawlState;
   /** Why the crawl is ending or has ended. */
   readonly exitStatus: CrawlStatus;
+  /** The launch is interrupted, and long work at its end is to be left to the next run. */
+  readonly isHurried: boolean;
   readonly busyToes: number;
   activity(): ToeActivity[];
   pause(): void;

@@ -11,6 +11,7 @@ export interface Workload {
 export class Controls implements CrawlControl {
   state: CrawlState = 'NASCENT';
   exitStatus: CrawlStatus = CrawlStatus.Abnormal;
+  isHurried = false;
   /** An empty frontier does not end the crawl while this many imports are still adding to it. */
   imports = 0;
   /** Settles when the crawl has been stopped and no URI is in progress. */

@@ -81,6 +81,39 @@ describe('inheritrix run', () => {
     expect(job.list()).to.include('state').and.not.include('${launchId}');
   });
 
+  it('offers to skip the long reports of a slow stop, and still closes its WARC', async () => {
+    const site = await startSite(() => ({ delayMs: 100 }));
+    const source = `import { existsSync } from 'node:fs';
+      import { setTimeout as sleep } from 'node:timers/promises';
+      import { bean } from 'inheritrix/plugin';
+      @bean('x.Slow') export class Slow {
+        async beforeStopOnMain() { while (!existsSync(process.env.MAY_STOP)) await sleep(20); } }`;
+    const job = await makeJob({
+      seeds: Array.from({ length: 1500 }, (_, page) => site.url(`/${'x'.repeat(200)}/${page}`)),
+      beans: '<bean id="slow" class="x.Slow"/>',
+      files: { 'plugins/slow.js': source },
+    });
+    const options = { env: { MAY_STOP: job.path('may-stop') } };
+    const run = job.start([], options);
+    await until(() => site.requests.length > 1);
+    run.child.kill('SIGINT');
+    await run.printed('Interrupt again to leave long reports');
+    run.child.kill('SIGINT');
+    job.write('may-stop', '');
+
+    const { code, stderr } = await run.ended;
+    expect([code, stderr]).to.eql([
+      130,
+      'WARNING: seeds-report.txt is left as it was, until the continued launch ends.\n',
+    ]);
+    expect(job.list('latest/reports')).to.include('crawl-report.txt').and.not.include('seeds-report.txt');
+    expect(job.warcFiles())
+      .to.have.length(1)
+      .and.to.match(/\.warc\.gz$/);
+    await job.crawl(['--set', 'crawlLimiter.maxDocumentsDownload=1'], options);
+    expect(job.read('latest/reports/seeds-report.txt').match(/CRAWLED/g)).to.have.length(1500);
+  });
+
   it('rewrites one progress line on a terminal', async function () {
     if (spawnSync('script', ['-qec', 'true', '/dev/null']).status !== 0) this.skip();
     const site = await startSite({ '/': { delayMs: 1200 } });

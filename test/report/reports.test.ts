@@ -38,6 +38,25 @@ describe('reports', () => {
     expect(filesOf(crawl)).to.eql(['hosts-report.txt']);
   });
 
+  for (const [kind, settings] of [
+    ['sorted', {}],
+    ['unsorted', { maxSortSize: 0 }],
+  ]) {
+    it(`leaves a long ${kind} one as it was when the launch is hurried, and writes the short ones`, async () => {
+      const crawl = crawlWith(report('HostsReport', settings), report('MimetypesReport'));
+      const before = await crawl.report('HostsReport');
+      for (let host = 0; host < 10_000; host++) crawl.finish(reply(`http://${'long.'.repeat(45)}${host}.test/`));
+      crawl.main.control.isHurried = true;
+      await crawl.statistics.stopOnMain();
+      expect(filesOf(crawl)).to.eql(['hosts-report.txt', 'mimetype-report.txt']);
+      expect(crawl.lines('reports/hosts-report.txt')).to.eql(before);
+      expect(crawl.read('reports/mimetype-report.txt')).to.contain('10000 1000000 text/html');
+      expect(crawl.main.logged).to.eql([
+        'WARNING hosts-report.txt is left as it was, until the continued launch ends.',
+      ]);
+    });
+  }
+
   it('writes the others when one fails', async () => {
     const crawl = crawlWith(report('FrontierSummaryReport'), report('SeedsReport'));
     crawl.frontier.summaryReport = () => expect.fail('broken');

@@ -8,7 +8,7 @@ describe('RowSorter', () => {
   it('gives the same order however many files it needs', () => {
     const row = fc.tuple(fc.integer({ min: -10_000, max: 2 ** 40 }), fc.string());
     const property = fc.property(fc.array(row, { size: 'medium' }), fc.integer({ min: 1, max: 2000 }), (rows, size) => {
-      const sorter = new RowSorter(temporaryFolder(), size);
+      const sorter = new RowSorter(temporaryFolder(), () => {}, size);
       for (const [count, text] of rows) sorter.add(mostFirst(count), text);
       const expected = rows.toSorted((a, b) => b[0] - a[0] || (a[1] < b[1] ? -1 : 1)).map(([, text]) => text);
       expect([...sorter.sorted()]).to.eql(expected);
@@ -18,7 +18,7 @@ describe('RowSorter', () => {
 
   it('keeps characters and rows whole across reads', () => {
     const folder = temporaryFolder();
-    const sorter = new RowSorter(folder, 50_000);
+    const sorter = new RowSorter(folder, () => {}, 50_000);
     const rows = ['a', 'b', 'c', 'd', 'e'].map((letter) => letter + '한😀'.repeat(15_000));
     for (const row of rows.toReversed()) sorter.add('', row);
     expect(readdirSync(folder)).to.have.length(2);

@@ -67,6 +67,7 @@ function contextFor({ container, systemProperties }: Job, log: MainContext['log'
     control: {
       state: 'NASCENT',
       exitStatus: CrawlStatus.Created,
+      isHurried: false,
       busyToes: 0,
       activity: () => [],
       pause: nothing,

@@ -14,9 +14,10 @@ export class RowSorter {
   #chars = 0;
   readonly #runs: string[] = [];
 
-  /** The caller removes the folder afterwards. */
+  /** The caller removes the folder afterwards. `beforeRun` may throw, to give up a long sorting. */
   constructor(
     private readonly folder: string,
+    private readonly beforeRun: () => void,
     private readonly runChars = RUN_CHARS,
   ) {}
 
@@ -26,6 +27,7 @@ export class RowSorter {
     this.#rows.push([key, row].join('\0'));
     this.#chars += key.length + row.length;
     if (this.#chars < this.runChars) return;
+    this.beforeRun();
     const run = join(this.folder, `run-${this.#runs.length}`);
     writeFileSync(run, `${this.#rows.sort().join('\n')}\n`);
     this.#runs.push(run);

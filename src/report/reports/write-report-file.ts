@@ -5,6 +5,9 @@ import { RowSorter } from './row-sorter.js';
 
 const WRITE_CHARS = 256 * 1024;
 
+/** A long report of a hurried launch. */
+export class ReportSkipped extends Error {}
+
 /** Readers see the old report or the whole new one. Returns the file's path. */
 export async function writeReportFile(report: CrawlReport, folder: string, subject: ReportSubject): Promise<string> {
   const path = join(folder, report.fileName);
@@ -13,7 +16,7 @@ export async function writeReportFile(report: CrawlReport, folder: string, subje
   const draft = join(workFolder, 'draft');
   await mkdir(workFolder, { recursive: true });
   try {
-    await writeDraft(draft, report, subject, new RowSorter(workFolder));
+    await writeDraft(draft, report, subject, workFolder);
     await rename(draft, path);
   } finally {
     await rm(workFolder, { recursive: true, force: true });
@@ -21,10 +24,20 @@ export async function writeReportFile(report: CrawlReport, folder: string, subje
   return path;
 }
 
-async function writeDraft(path: string, report: CrawlReport, subject: ReportSubject, sorter: RowSorter): Promise<void> {
+async function writeDraft(
+  path: string,
+  report: CrawlReport,
+  subject: ReportSubject,
+  workFolder: string,
+): Promise<void> {
+  const skipIfHurried = (): void => {
+    if (subject.control.isHurried) throw new ReportSkipped();
+  };
+  const sorter = new RowSorter(workFolder, skipIfHurried);
   const file = await open(path, 'w');
   let unwritten = '';
   const flush = async () => {
+    skipIfHurried();
     await file.writeFile(unwritten);
     unwritten = '';
   };
@@ -35,7 +48,7 @@ async function writeDraft(path: string, report: CrawlReport, subject: ReportSubj
     for (const row of sorter.sorted()) {
       if ((unwritten += `${row}\n`).length >= WRITE_CHARS) await flush();
     }
-    await flush();
+    await file.writeFile(unwritten);
   } finally {
     await file.close();
   }

@@ -27,7 +27,7 @@ import {
 import { CrawlerLoggerModule } from '../logs/crawler-logger-module.js';
 import { CrawlReport } from '../reports/crawl-report.js';
 import { defaultReports } from '../reports/default-reports.js';
-import { writeReportFile } from '../reports/write-report-file.js';
+import { ReportSkipped, writeReportFile } from '../reports/write-report-file.js';
 import { CrawlClock } from './crawl-clock.js';
 import { CrawlRecords } from './crawl-records.js';
 import { progressLegend, progressLine, progressNote } from './progress-lines.js';
@@ -109,7 +109,9 @@ export class StatisticsTracker extends Statistics implements LifeCycle {
     for (const report of this.reports.value) {
       if (!report.shouldReportAtEndOfCrawl.value) continue;
       await this.#write(report).catch((error: Error) => {
-        this.#main.log('SEVERE', `Could not write ${report.fileName}: ${error.message}`);
+        if (error instanceof ReportSkipped)
+          this.#main.log('WARNING', `${report.fileName} is left as it was, until the continued launch ends.`);
+        else this.#main.log('SEVERE', `Could not write ${report.fileName}: ${error.message}`);
       });
     }
   }
