@@ -130,17 +130,15 @@ export class ClusterNode implements NodeRole {
         return new Map(Array.from(shares, ([member, share]) => [member, JSON.stringify(share)]));
       },
       assigned: (text) => this.#assigned(JSON.parse(text) as number[]),
-      assured: (milliseconds) => {
-        this.lease.endIn(milliseconds - LEASE_MARGIN * this.sessionMs);
-        if (!this.#isStopping) host.pass();
-      },
+      assured: (milliseconds) => this.lease.endIn(milliseconds - LEASE_MARGIN * this.sessionMs),
       expelled: () => this.#expelled(),
     });
     this.#watch(this.#member.run());
     this.#repeat(() => intake.step());
     this.#repeat(() => this.#listen());
     this.#repeat(() => this.#lookForEnd(), TICK_MS);
-    this.#repeat(() => host.pass(() => this.#tend()), TICK_MS);
+    // While the disk is full, ticks must not pile up.
+    this.#repeat(() => host.readable().then(() => this.#isStopping || host.pass(() => this.#tend())), TICK_MS);
   }
 
   shareSeeds(source: ReadSource): Promise<void> {
@@ -255,7 +253,9 @@ export class ClusterNode implements NodeRole {
     }
     this.#crawledElsewhere = this.board.crawled(this.#name).toNumbers();
     const { end } = this.board;
-    if (!this.#isStopping) this.#host.pass(() => end && this.#host.control.stop(end));
+    if (end === undefined) return;
+    await this.#host.readable();
+    if (!this.#isStopping) this.#host.pass(() => this.#host.control.stop(end));
   }
 
   /**
@@ -270,7 +270,7 @@ export class ClusterNode implements NodeRole {
     this.isCrawlEmpty = ends?.every((end, partition) => end === idleAt[partition]) ?? false;
   }
 
-  #repeat(step: () => void | Promise<void>, pauseMs = 0): void {
+  #repeat(step: () => Promise<unknown>, pauseMs = 0): void {
     const loop = async (): Promise<void> => {
       while (!this.#isStopping) {
         await step();

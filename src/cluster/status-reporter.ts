@@ -24,16 +24,15 @@ export class StatusReporter {
 
   /** Sends the status if it is due. With `farewell`, it is the last. */
   report(isIdle: boolean, farewell?: 'left' | 'finished'): Promise<void> {
-    const { crawl, launchId, control } = this.host;
+    const { crawl, launchId } = this.host;
     const crawling = this.holdings.inPhase('crawling');
-    const isCatchingUp = this.holdings.inPhase('catchingUp').length > 0;
     const status: Omit<NodeStatus, 'at'> = {
       kind: 'node',
       node: this.node,
       launchId,
       writer: this.outbox.writer,
       committed: this.outbox.committedMark,
-      state: farewell ?? (isCatchingUp ? 'catching up' : control.state.toLowerCase()),
+      state: farewell ?? this.#state,
       read: Object.fromEntries(crawling.map(({ partition, cursor }) => [partition, cursor.uris])),
       isIdle,
       counts: crawl.frontier.counts,
@@ -45,5 +44,10 @@ export class StatusReporter {
     this.#last = { at, text };
     const message = { topic: this.topic, partition: 0, key: this.node, value: JSON.stringify({ ...status, at }) };
     return (this.#sending = this.#sending.then(() => this.client.send([message], 'status')));
+  }
+
+  get #state(): string {
+    if (this.host.isWaitingForRoom()) return 'waiting for the disk';
+    return this.holdings.inPhase('catchingUp').length > 0 ? 'catching up' : this.host.control.state.toLowerCase();
   }
 }

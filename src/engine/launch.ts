@@ -266,13 +266,14 @@ export class Launch {
       statePath: this.stateFolder.launchPath,
       pass: (work) =>
         this.#gate.pass(() => {
-          work?.();
+          work();
           this.#dispatcher.dispatch();
         }),
       fail: (error) => this.#gate.fail(error),
       scheduleSeeds: () =>
         this.#seeding.scheduleList(this.job.controller.seeds.value.source, () => this.controls.isStopping),
       isEmpty: () => this.controls.isEmpty,
+      isWaitingForRoom: () => this.isWaitingForRoom,
     };
   }
 

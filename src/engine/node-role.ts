@@ -10,13 +10,14 @@ export interface NodeHost extends EngineContext {
   /** The folder of the launch's store. */
   readonly statePath: string;
   /** Runs work that touches the state, then starts whatever URIs may be started. */
-  pass(work?: () => void): void;
+  pass(work: () => void): void;
   /** Ends the launch at its last commit. */
   fail(error: Error): void;
   /** Schedules the configured seeds. False if the launch stopped first. */
   scheduleSeeds(): Promise<boolean>;
   /** No URI is queued, in progress or being imported on this node. */
   isEmpty(): boolean;
+  isWaitingForRoom(): boolean;
 }
 
 /** Makes a launch one node of a crawl on several machines. */

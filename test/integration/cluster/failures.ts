@@ -2,7 +2,7 @@ import { appendFileSync, cpSync, readFileSync, rmSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect } from 'chai';
 import { freePorts } from '../support/fixtures.js';
-import { inheritrix, makeJob, until } from '../support/index.js';
+import { inheritrix, makeJob, mountSmallDisk, until } from '../support/index.js';
 import { broker, Cluster, fetchesMore, holds, startWeb } from './cluster.js';
 
 export function describeFailures(): void {
@@ -73,6 +73,21 @@ export function describeFailures(): void {
     await fetchesMore(frozen, 15);
     await cluster.ended();
     await cluster.expectWhole(1);
+  });
+
+  it('shows a node whose disk is full, which shares its partitions once there is room', async function () {
+    const disk = (await mountSmallDisk()) ?? this.skip();
+    const cluster = new Cluster(await startWeb());
+    const full = await cluster.add(await cluster.makeJob({ 'bdb.dir': disk.path }));
+    await fetchesMore(full, 10);
+    disk.fill();
+    await until(async () => (await cluster.status()).nodes[0].state === 'waiting for the disk');
+    const other = await cluster.add();
+    await until(() => holds(full, 3));
+    disk.makeRoom();
+    await fetchesMore(other, 10);
+    await cluster.ended();
+    await cluster.expectWhole();
   });
 
   it('ends a download when it is cut off from the broker, and goes on when that is back', async () => {
