@@ -2,6 +2,7 @@ import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isOutOfSpace, type LogLevel } from '../crawl/index.js';
 import { isoMillis } from '../java/index.js';
+import { withPath } from '../store/index.js';
 
 export const INTERRUPTED_LINE = 'The launch was interrupted, and can be continued';
 
@@ -24,7 +25,7 @@ export class JobLog {
       try {
         appendFileSync(path, line);
       } catch (error) {
-        if (!isOutOfSpace(error)) throw error;
+        if (!isOutOfSpace(error)) throw withPath(error as NodeJS.ErrnoException, path);
       }
     }
   }

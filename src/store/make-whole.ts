@@ -2,6 +2,7 @@ import { createWriteStream, lstatSync, readlinkSync, realpathSync, renameSync, r
 import { rename, rm } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import type { Writable } from 'node:stream';
+import { throwWithPath, withPath } from './with-path.js';
 
 /** Gives a file its name only once it is written, so that a crash or a full disk leaves no half of it there. */
 export function makeWhole(path: string, write: (draft: string) => void): void {
@@ -10,6 +11,8 @@ export function makeWhole(path: string, write: (draft: string) => void): void {
   try {
     write(draft);
     renameSync(draft, target);
+  } catch (error) {
+    throw withPath(error as NodeJS.ErrnoException, path);
   } finally {
     rmSync(draft, { force: true });
   }
@@ -19,7 +22,7 @@ export function makeWhole(path: string, write: (draft: string) => void): void {
 export async function streamWhole(path: string, write: (draft: Writable) => Promise<void>): Promise<void> {
   const draft = `${path}.part`;
   try {
-    await write(createWriteStream(draft, { flush: true }));
+    await write(createWriteStream(draft, { flush: true })).catch(throwWithPath(path));
     await rename(draft, path);
   } finally {
     await rm(draft, { force: true });

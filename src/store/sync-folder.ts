@@ -1,18 +1,15 @@
 import { open } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { withPath } from './with-path.js';
+import { throwWithPath } from './with-path.js';
 
 /** Makes a new or changed name in the folder survive a power loss. Windows cannot do this, and does not need to. */
 export async function syncFolder(path: string): Promise<void> {
   if (process.platform === 'win32') return;
   const handle = await open(path, 'r');
-  try {
-    await handle.sync();
-  } catch (error) {
-    throw withPath(error as NodeJS.ErrnoException, path);
-  } finally {
-    await handle.close();
-  }
+  await handle
+    .sync()
+    .catch(throwWithPath(path))
+    .finally(() => handle.close());
 }
 
 /** The same for folders that may be new themselves. A folder further up that cannot be read is not one that we made. */

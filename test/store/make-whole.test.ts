@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, readFileSync, readlinkSync, symlinkSync, writeFileSync } from 'node:fs';
+import { fsyncSync, mkdirSync, readdirSync, readFileSync, readlinkSync, symlinkSync, writeFileSync } from 'node:fs';
 import { expect } from 'chai';
 import { makeWhole } from '../../src/store/index.js';
 import { temporaryFolder } from '../support/contexts.js';
@@ -13,6 +13,11 @@ describe('a file that is made whole', () => {
     };
     expect(() => makeWhole(`${folder}/file`, fail)).to.throw('full');
     expect([readdirSync(folder), readFileSync(`${folder}/file`, 'utf8')]).to.eql([['file'], 'old']);
+  });
+
+  it('is named in an error that names no file', () => {
+    const path = `${temporaryFolder()}/file`;
+    expect(() => makeWhole(path, () => fsyncSync(2 ** 30))).to.throw(`EBADF: bad file descriptor, fsync '${path}'`);
   });
 
   it('is written through a link', () => {

@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { open, rename, rm } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { partWithin } from '../../container/index.js';
-import { exists, syncFolder, type Change, type DiskStore } from '../../store/index.js';
+import { exists, syncFolder, throwWithPath, type Change, type DiskStore } from '../../store/index.js';
 import { LaunchError } from '../launch-error.js';
 
 export const MANIFEST_KEY = 'manifest';
@@ -84,7 +84,7 @@ export async function recover(
         await rm(path);
         continue;
       }
-      if (statSync(path).size > committed) await cutBack(path, committed);
+      if (statSync(path).size > committed) await cutBack(path, committed).catch(throwWithPath(path));
       remaining.push(path);
     } catch (error) {
       onFault(path, error as Error);

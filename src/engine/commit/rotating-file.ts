@@ -1,7 +1,7 @@
 import { open, readdir, rename, rm, stat, truncate, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import type { OutputFile } from '../../crawl/index.js';
-import { syncFolder } from '../../store/index.js';
+import { syncFolder, throwWithPath } from '../../store/index.js';
 
 const PART_SUFFIX = /^\.cp\d{5,}-\d{14}(\.at\d+)?$/;
 const ADDED_AT = /^(.*)\.at(\d+)$/s;
@@ -67,7 +67,7 @@ export class RotatingFile implements OutputFile {
         const marked = `${whole}.at${start}`;
         await rename(part, marked);
         await syncFolder(folder);
-        await writeFrom(start, joined, marked);
+        await writeFrom(start, joined, marked).catch(throwWithPath(joined));
         await rename(joined, whole);
         await rm(marked);
       } else if (joined === whole) {
