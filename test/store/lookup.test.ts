@@ -1,9 +1,12 @@
 import { createHash } from 'node:crypto';
-import { readdirSync, rmSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { ClassicLevel } from 'classic-level';
+import { FOOTER, indexEntries, readBlock, readFooter } from '../../src/store/format/table-layout.js';
 import { Lookup } from '../../src/store/lookup/lookup.js';
+import { soughtKey } from '../../src/store/lookup/sought-key.js';
+import { TableFile } from '../../src/store/lookup/table-file.js';
 import { temporaryFolder } from '../support/contexts.js';
 
 const noise = (seed) => createHash('sha256').update(String(seed)).digest('base64');
@@ -33,7 +36,92 @@ async function openStore({ location = join(temporaryFolder(), 'store'), mostInde
   };
 }
 
+const tablesOf = ({ level: { location } }) =>
+  readdirSync(location)
+    .filter((name) => name.endsWith('.ldb'))
+    .map((name) => join(location, name));
+
+const readerOf = (file) => (start, length) => file.subarray(start, start + length);
+
+/** About 20 tables of 60 blocks, read until their indexes are as thin as they get. */
+async function storeInUse(mostIndexBytes) {
+  let store = await openStore({ mostIndexBytes });
+  const keys = numbers(20_000).map((number) => `s\thttp://${10_000 + number}.test/${noise(number)}`);
+  for (const part of numbers(20))
+    await store.write(keys.slice(1000 * part, 1000 * (part + 1)).map((key) => [key, 'x']));
+  store = await store.reopened();
+  const lost = () => keys.filter((key) => store.lookup.get(key) !== 'x');
+  expect([numbers(4).flatMap(lost), store.asked]).to.eql([[], []]);
+  return { store, keys, lost };
+}
+
+describe('a table with a thinned index', () => {
+  const model = new Map();
+  let file;
+
+  before(async () => {
+    const level = new ClassicLevel(join(temporaryFolder(), 'store'), { blockSize: 1024 });
+    // Blocks that share a filter, blocks with their own, and some of over 64 KB.
+    const valueOf = (seed, at) =>
+      at % 500 === 0 ? String(numbers(2000).map(noise)) : at % 300 < 150 ? 'x'.repeat(200) : noise(seed).repeat(at % 3);
+    for (const at of numbers(3000)) {
+      const key = `k${10_000 + at}`;
+      // The versions of some keys fill many blocks.
+      for (const version of numbers(at % 700 === 200 ? 2000 : 1)) {
+        model.set(key, `${version} ${valueOf(`${at} ${version}`, at)}`);
+        await level.put(key, model.get(key));
+      }
+    }
+    await level.close();
+    await level.open();
+    await level.close();
+    const tables = tablesOf({ level });
+    expect(tables).to.have.length(1);
+    file = readFileSync(tables[0]);
+  });
+
+  for (const blocksPerGroup of [1, 4, 64]) {
+    it(`gives the newest value of each key, and no other, in groups of ${blocksPerGroup}`, () => {
+      const keys = ['a', 'z', ...[...model.keys()].flatMap((key) => [key, `${key}!`])];
+      const first = new TableFile(readerOf(file), file.length, blocksPerGroup);
+      const again = new TableFile(readerOf(file), file.length, blocksPerGroup, first.filterSums);
+      const wrong = (table, some) =>
+        some.filter((key) => table.find(soughtKey(key))?.value.toString() !== model.get(key));
+      expect(wrong(first, keys)).to.eql([]);
+      expect(
+        wrong(
+          again,
+          keys.map((_, at) => keys[pick(at, keys.length)]),
+        ),
+      ).to.eql([]);
+    });
+  }
+});
+
 describe('a lookup in the tables', () => {
+  it('reads no index again though whole ones would take several times their room', async () => {
+    const { store, lost } = await storeInUse(8000);
+    let wholeIndexBytes = 0;
+    for (const path of tablesOf(store)) {
+      const file = readFileSync(path);
+      wholeIndexBytes += readBlock(readerOf(file), readFooter(file.subarray(-FOOTER)).dataIndex).length;
+      writeFileSync(path, file.fill(0, file.length - FOOTER), { flag: 'r+' });
+    }
+    expect(wholeIndexBytes).to.be.above(4 * 8000);
+    expect([lost(), store.asked]).to.eql([[], []]);
+    await store.close();
+  });
+
+  it('notices a damaged filter of a table whose index had to make way', async () => {
+    const { store, keys } = await storeInUse(100);
+    const [path] = tablesOf(store);
+    const file = readFileSync(path);
+    const [{ extent }] = indexEntries(readBlock(readerOf(file), readFooter(file.subarray(-FOOTER)).filterIndex));
+    writeFileSync(path, file.fill(0, extent.start, extent.start + 20), { flag: 'r+' });
+    expect(() => store.lookup.get(keys[0])).to.throw(`${path} has a bad filter`);
+    await store.close();
+  });
+
   it('gives the last change of each key, through compactions and restarts, with room for few indexes', async () => {
     // The ends are in one order as UTF-8, and in another as UTF-16. Some keys begin others.
     const ends = ['', '\0', '\0\0', 'a', 'ab', 'é', '\uff5e', '\u{1f600}', '\x7f', 'x'.repeat(700)];
@@ -80,7 +168,7 @@ describe('a lookup in the tables', () => {
     }
     await store.level.compactRange('a', 'z');
     store = await store.reopened();
-    expect(readdirSync(store.level.location).filter((name) => name.endsWith('.ldb')).length).to.be.above(2);
+    expect(tablesOf(store).length).to.be.above(2);
     expect(store.lookup.get('key') === valueOf(39)).to.equal(true);
     expect(store.asked).to.eql([]);
     await store.close();

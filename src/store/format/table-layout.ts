@@ -10,7 +10,7 @@ const MAGIC = 0xdb4775248b80fb57n;
 const SNAPPY = 1;
 
 /** A byte that names its compression follows each block, and then a checksum. */
-const BLOCK_TAIL = 5;
+export const BLOCK_TAIL = 5;
 
 /** Gives fewer bytes at the end of the file. */
 export type ReadBytes = (start: number, length: number) => Buffer;
@@ -24,7 +24,7 @@ export interface Extent {
   length: number;
 }
 
-export const readExtent = (reader: ByteReader): Extent => ({ start: reader.varint(), length: reader.varint() });
+const readExtent = (reader: ByteReader): Extent => ({ start: reader.varint(), length: reader.varint() });
 
 export function readFooter(footer: Buffer): { filterIndex: Extent; dataIndex: Extent } {
   if (footer.length < FOOTER || footer.readBigUInt64LE(FOOTER - 8) !== MAGIC) throw new TableDamage('has a bad footer');
@@ -54,10 +54,10 @@ export function readBlock(read: ReadBytes, extent: Extent): Buffer {
 /** Where a block's entries end. The offsets of those that hold their whole key follow, and then their count. */
 export const restartsOffset = (block: Buffer): number => block.length - 4 * (block.readUInt32LE(block.length - 4) + 1);
 
-export function* extentsIn(index: Buffer): Generator<Extent> {
+/** Each entry of an index holds its whole key. */
+export function* indexEntries(index: Buffer): Generator<{ key: Buffer; extent: Extent }> {
   for (const entries = new ByteReader(index.subarray(0, restartsOffset(index))); entries.hasMore;) {
-    const [, keyLength, valueLength] = [entries.varint(), entries.varint(), entries.varint()];
-    entries.take(keyLength);
-    yield readExtent(new ByteReader(entries.take(valueLength)));
+    const [, keyLength] = [entries.varint(), entries.varint(), entries.varint()];
+    yield { key: entries.take(keyLength), extent: readExtent(entries) };
   }
 }

@@ -11,7 +11,7 @@ import { soughtKey, type SoughtKey } from './sought-key.js';
  */
 const RECENT_FILTERS = 3;
 const RECENT_FILTER_BYTES = 1 << 20;
-/** Enough for about 4 GB of tables. */
+/** Enough for a key of each block in about 4 GB of tables. */
 const MOST_INDEX_BYTES = 64 << 20;
 
 /**

@@ -8,13 +8,22 @@ import type { SoughtKey } from './sought-key.js';
 import { TableFile } from './table-file.js';
 
 const MOST_DESCRIPTORS = 64;
+const THINNING = 4;
+/** One filter in a hundred errs, and each error costs the reading of a block. */
+const MOST_BLOCKS_PER_GROUP = 64;
+/** Indexes that cannot be thinned further get so many times the room. */
+const ROOM_OF_THINNEST = 4;
 
-/** Keeps the indexes of the tables that were used last, and fewer of their files open. */
+/**
+ * Keeps the indexes of the tables, and a few of their files open. Reading an index again costs as much as dozens of
+ * lookups. So when the indexes outgrow their room, they are made thinner, and only the thinnest make way for each other.
+ */
 export class OpenTables {
   /** By number, in the order of their last use. */
   readonly #tables = new Map<number, TableFile>();
   readonly #descriptors = new Map<number, number>();
-  readonly #everOpened = new WeakSet<ListedTable>();
+  #filterSums = new WeakMap<ListedTable, Uint32Array>();
+  #blocksPerGroup = 1;
   #indexBytes = 0;
 
   constructor(
@@ -46,18 +55,25 @@ export class OpenTables {
     const { number, size } = listed;
     let table = this.#tables.get(number);
     if (table === undefined) {
-      for (const oldest of this.#tables.keys()) {
-        if (this.#indexBytes <= this.mostIndexBytes) break;
-        this.drop(oldest);
-      }
+      this.#makeRoom();
       const read: ReadBytes = (start, length) => this.#read(number, size, start, length);
-      table = new TableFile(read, size, !this.#everOpened.has(listed));
-      this.#everOpened.add(listed);
+      table = new TableFile(read, size, this.#blocksPerGroup, this.#filterSums.get(listed));
+      this.#filterSums.set(listed, table.filterSums);
       this.#indexBytes += table.indexBytes;
     }
     this.#tables.delete(number);
     this.#tables.set(number, table);
     return table;
+  }
+
+  #makeRoom(): void {
+    if (this.#indexBytes <= this.mostIndexBytes) return;
+    const mayThin = this.#blocksPerGroup < MOST_BLOCKS_PER_GROUP;
+    if (mayThin) [this.#blocksPerGroup, this.#filterSums] = [THINNING * this.#blocksPerGroup, new WeakMap()];
+    for (const oldest of this.#tables.keys()) {
+      if (!mayThin && this.#indexBytes <= ROOM_OF_THINNEST * this.mostIndexBytes) break;
+      this.drop(oldest);
+    }
   }
 
   #read(number: number, size: number, start: number, length: number): Buffer {
@@ -80,6 +96,7 @@ export class OpenTables {
   #closeFile(number: number): void {
     const descriptor = this.#descriptors.get(number);
     this.#descriptors.delete(number);
+    this.#tables.get(number)?.forgetBlocks();
     if (descriptor !== undefined) closeSync(descriptor);
   }
 }

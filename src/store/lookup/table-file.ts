@@ -1,73 +1,100 @@
-import { ByteReader } from '../format/byte-reader.js';
-import {
-  extentsIn,
-  FOOTER,
-  readExtent,
-  readBlock,
-  readFooter,
-  type Extent,
-  type ReadBytes,
-} from '../format/table-layout.js';
+import { FOOTER, indexEntries, readBlock, readFooter, type Extent, type ReadBytes } from '../format/table-layout.js';
 import { bloomMayHave } from './bloom.js';
 import { findEntry, type Entry } from './find-entry.js';
+import { GroupIndex, type Group, type PlacedBlock } from './group-index.js';
 import type { SoughtKey } from './sought-key.js';
-import { TableFilters } from './table-filters.js';
+import { checkedFilters, filterPlaces, readFilters, sumsOf } from './table-filters.js';
 
-interface Block {
-  extent: Extent;
-  filter: Buffer;
-  content: Buffer | undefined;
-  /** The index led to this block for both of these keys, so it would for any between them. */
+const MOST_CONTENT_BYTES = 64 << 10;
+
+interface OpenGroup {
+  number: number;
+  blocks: PlacedBlock[];
+  filters: Buffer[];
+  contents: (Buffer | undefined)[];
+  contentBytes: number;
+  /** The index led to this group for both of these keys, so it would for any between them. */
   lowest: string;
   highest: string;
 }
 
-/** Finds keys in one table. It keeps the indexes and the last block, since the keys of a page lie together. */
+/**
+ * Finds keys in one table. The index leads to a group of blocks, and their filters to the block. It keeps the last
+ * group, since the keys of a page lie together.
+ */
 export class TableFile {
-  readonly #dataIndex: Buffer;
-  readonly #filters: TableFilters;
-  #last: Block | undefined;
+  readonly filterSums: Uint32Array;
+  readonly #index: GroupIndex;
+  #last: OpenGroup | undefined;
 
+  /** The sums of an earlier opening with the same size of groups spare it reading all filters. */
   constructor(
     private readonly read: ReadBytes,
     size: number,
-    /** That takes reading all of them. */
-    checksFilters: boolean,
+    blocksPerGroup: number,
+    filterSums?: Uint32Array,
   ) {
     const { filterIndex, dataIndex } = readFooter(read(size - FOOTER, FOOTER));
-    this.#dataIndex = readBlock(read, dataIndex);
-    const [filters] = extentsIn(readBlock(read, filterIndex));
+    const [filters] = indexEntries(readBlock(read, filterIndex));
     if (filters === undefined) throw new Error('has no filters');
-    this.#filters = new TableFilters(read, filters, checksFilters);
+    const readInFilters = filterSums ? read : checkedFilters(read, filters.extent);
+    const groups = groupsOf(readBlock(read, dataIndex), filterPlaces(readInFilters, filters.extent), blocksPerGroup);
+    this.filterSums = filterSums ?? sumsOf(readInFilters, groups);
+    this.#index = new GroupIndex(groups);
   }
 
   get indexBytes(): number {
-    return this.#dataIndex.length + this.#filters.bytesHeld;
+    return this.#index.byteLength + this.filterSums.byteLength;
   }
 
   /** The newest entry for the key. */
   find(key: SoughtKey): Entry | undefined {
-    const block = this.#blockFor(key);
-    if (block === undefined || !bloomMayHave(block.filter, key.hash)) return undefined;
-    const entry = findEntry((block.content ??= readBlock(this.read, block.extent)), key.bytes);
-    return entry?.isExact ? entry : undefined;
+    const group = this.#groupFor(key);
+    if (group === undefined) return undefined;
+    for (let at = 0; at < group.filters.length; at++) {
+      if (!bloomMayHave(group.filters[at]!, key.hash)) continue;
+      const entry = findEntry(this.#contentOf(group, at), key.bytes);
+      if (entry !== undefined) return entry.isExact ? entry : undefined;
+    }
+    return undefined;
   }
 
-  #blockFor({ bytes, text }: SoughtKey): Block | undefined {
+  forgetBlocks(): void {
+    this.#last = undefined;
+  }
+
+  #groupFor({ bytes, text }: SoughtKey): OpenGroup | undefined {
     const last = this.#last;
     if (last !== undefined && last.lowest <= text && text <= last.highest) return last;
-    const indexed = findEntry(this.#dataIndex, bytes);
-    if (indexed === undefined) return undefined;
-    const extent = readExtent(new ByteReader(indexed.value));
-    if (last?.extent.start !== extent.start)
-      return (this.#last = {
-        extent,
-        filter: this.#filters.of(extent),
-        content: undefined,
-        lowest: text,
-        highest: text,
-      });
-    last[text < last.lowest ? 'lowest' : 'highest'] = text;
-    return last;
+    const found = this.#index.find(bytes);
+    if (found === undefined) return undefined;
+    const { number } = found;
+    if (last?.number === number) {
+      last[text < last.lowest ? 'lowest' : 'highest'] = text;
+      return last;
+    }
+    const blocks = found.blocks();
+    const filters = readFilters(this.read, blocks, this.filterSums[number]!);
+    return (this.#last = { number, blocks, filters, contents: [], contentBytes: 0, lowest: text, highest: text });
   }
+
+  #contentOf(group: OpenGroup, at: number): Buffer {
+    const known = group.contents[at];
+    if (known) return known;
+    if (group.contentBytes > MOST_CONTENT_BYTES) [group.contents, group.contentBytes] = [[], 0];
+    const content = (group.contents[at] = readBlock(this.read, group.blocks[at]!.data));
+    group.contentBytes += content.length;
+    return content;
+  }
+}
+
+function groupsOf(dataIndex: Buffer, filterOf: (block: Extent) => Extent, size: number): Group[] {
+  const groups: Group[] = [];
+  let count = 0;
+  for (const { key, extent } of indexEntries(dataIndex)) {
+    const group = (groups[Math.floor(count++ / size)] ??= { lastKey: key, blocks: [] });
+    group.lastKey = key;
+    group.blocks.push({ data: extent, filter: filterOf(extent) });
+  }
+  return groups;
 }

@@ -1,46 +1,39 @@
+// A table's Bloom filters lie in one block. Their offsets follow, and the power of two of the data bytes that each covers.
 import { crc32 } from 'node:zlib';
 import { checkedBlock, TableDamage, type Extent, type ReadBytes } from '../format/table-layout.js';
+import type { Group, PlacedBlock } from './group-index.js';
 
-/** The Bloom filters of one table. Each is read alone, but the file has a checksum only for all of them together. */
-export class TableFilters {
-  readonly #start: number;
-  /** Where each filter starts and the last one ends, then the power of two of the bytes that each covers. */
-  readonly #offsets: Buffer;
-  /** Part of each filter's own checksum. A damaged filter would say of a stored key that it is absent. */
-  readonly #sums: Uint16Array | undefined;
+/** Gives a function that tells where in the file the filter of a block is. */
+export function filterPlaces(read: ReadBytes, { start, length }: Extent): (block: Extent) => Extent {
+  const offsetsStart = read(start + length - 5, 4).readUInt32LE();
+  const offsets = read(start + offsetsStart, length - offsetsStart);
+  const covered = 2 ** offsets.at(-1)!;
+  return (block) => {
+    const at = 4 * Math.floor(block.start / covered);
+    const from = offsets.readUInt32LE(at);
+    return { start: start + from, length: offsets.readUInt32LE(at + 4) - from };
+  };
+}
 
-  constructor(
-    private readonly read: ReadBytes,
-    { start, length }: Extent,
-    checks: boolean,
-  ) {
-    const whole = checks ? checkedBlock(read, { start, length }) : undefined;
-    const part: ReadBytes = whole
-      ? (at, count) => whole.subarray(at, at + count)
-      : (at, count) => read(start + at, count);
-    const offsetsStart = part(length - 5, 4).readUInt32LE();
-    this.#start = start;
-    this.#offsets = Buffer.from(part(offsetsStart, length - offsetsStart));
-    const count = (this.#offsets.length - 5) / 4;
-    this.#sums = whole && Uint16Array.from({ length: count }, (_, index) => crc32(part(...this.#placeOf(index))));
-  }
+/** Reads all filters and checks them. Gives a way to read them from memory. */
+export function checkedFilters(read: ReadBytes, filters: Extent): ReadBytes {
+  const whole = checkedBlock(read, filters);
+  return (start, length) => whole.subarray(start - filters.start, start - filters.start + length);
+}
 
-  get bytesHeld(): number {
-    return this.#offsets.length + (this.#sums?.byteLength ?? 0);
-  }
+/** The file has one checksum for all filters, but a group's are read alone. A damaged one would hide a stored key. */
+export const sumsOf = (read: ReadBytes, groups: readonly Group[]): Uint32Array =>
+  Uint32Array.from(groups, ({ blocks }) => crc32(filterBytes(read, blocks)));
 
-  of(block: Extent): Buffer {
-    const index = Math.floor(block.start / 2 ** this.#offsets.at(-1)!);
-    const [at, length] = this.#placeOf(index);
-    const filter = this.read(this.#start + at, length);
-    if (this.#sums && this.#sums[index] !== (crc32(filter) & 0xffff)) {
-      throw new TableDamage(`has a bad filter at byte ${this.#start + at}`);
-    }
-    return filter;
-  }
+/** One for each block. */
+export function readFilters(read: ReadBytes, blocks: readonly PlacedBlock[], sum: number): Buffer[] {
+  const bytes = filterBytes(read, blocks);
+  const first = blocks[0]!.filter.start;
+  if (crc32(bytes) !== sum) throw new TableDamage(`has a bad filter at byte ${first}`);
+  return blocks.map(({ filter: { start, length } }) => bytes.subarray(start - first, start - first + length));
+}
 
-  #placeOf(index: number): [at: number, length: number] {
-    const at = this.#offsets.readUInt32LE(4 * index);
-    return [at, this.#offsets.readUInt32LE(4 * index + 4) - at];
-  }
+function filterBytes(read: ReadBytes, blocks: readonly PlacedBlock[]): Buffer {
+  const [first, last] = [blocks[0]!.filter, blocks.at(-1)!.filter];
+  return read(first.start, last.start + last.length - first.start);
 }
