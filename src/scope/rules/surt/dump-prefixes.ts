@@ -1,6 +1,7 @@
 import { lstat, mkdir, rename, unlink, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { isOutOfSpace } from '../../../crawl/index.js';
+import { throwWithPath } from '../../../store/index.js';
 import type { SurtPrefixSet } from '../../../uri/index.js';
 
 interface Dump {
@@ -26,7 +27,7 @@ export function dumpPrefixes(prefixes: SurtPrefixSet, path: string): Promise<voi
     prefixes: prefixes.copy(),
     written: lastDump.then(() => {
       waiting.delete(path);
-      return replaceFile(path, dump.prefixes);
+      return replaceFile(path, dump.prefixes).catch(throwWithPath(path));
     }),
   };
   waiting.set(path, dump);
