@@ -5,27 +5,29 @@ import { GroupIndex, type Group, type PlacedBlock } from './group-index.js';
 import type { SoughtKey } from './sought-key.js';
 import { checkedFilters, filterPlaces, readFilters, sumsOf } from './table-filters.js';
 
-const MOST_CONTENT_BYTES = 64 << 10;
+const MOST_HELD_BYTES = 128 << 10;
+/** About what the objects take that describe a block. */
+const BYTES_PER_BLOCK = 400;
 
 interface OpenGroup {
-  number: number;
   blocks: PlacedBlock[];
   filters: Buffer[];
   contents: (Buffer | undefined)[];
-  contentBytes: number;
   /** The index led to this group for both of these keys, so it would for any between them. */
   lowest: string;
   highest: string;
 }
 
 /**
- * Finds keys in one table. The index leads to a group of blocks, and their filters to the block. It keeps the last
- * group, since the keys of a page lie together.
+ * Finds keys in one table. The index leads to a group of blocks, and their filters to the block. It keeps what it
+ * read last, since the keys of a page lie together.
  */
 export class TableFile {
   readonly filterSums: Uint32Array;
   readonly #index: GroupIndex;
+  readonly #open = new Map<number, OpenGroup>();
   #last: OpenGroup | undefined;
+  #heldBytes = 0;
 
   /** The sums of an earlier opening with the same size of groups spare it reading all filters. */
   constructor(
@@ -49,6 +51,7 @@ export class TableFile {
 
   /** The newest entry for the key. */
   find(key: SoughtKey): Entry | undefined {
+    if (this.#heldBytes > MOST_HELD_BYTES) this.forgetBlocks();
     const group = this.#groupFor(key);
     if (group === undefined) return undefined;
     for (let at = 0; at < group.filters.length; at++) {
@@ -60,7 +63,9 @@ export class TableFile {
   }
 
   forgetBlocks(): void {
+    this.#open.clear();
     this.#last = undefined;
+    this.#heldBytes = 0;
   }
 
   #groupFor({ bytes, text }: SoughtKey): OpenGroup | undefined {
@@ -68,22 +73,25 @@ export class TableFile {
     if (last !== undefined && last.lowest <= text && text <= last.highest) return last;
     const found = this.#index.find(bytes);
     if (found === undefined) return undefined;
-    const { number } = found;
-    if (last?.number === number) {
-      last[text < last.lowest ? 'lowest' : 'highest'] = text;
-      return last;
-    }
-    const blocks = found.blocks();
+    const group = this.#open.get(found.number) ?? this.#openGroup(found.number, found.blocks(), text);
+    if (text < group.lowest) group.lowest = text;
+    if (text > group.highest) group.highest = text;
+    return (this.#last = group);
+  }
+
+  #openGroup(number: number, blocks: PlacedBlock[], key: string): OpenGroup {
     const filters = readFilters(this.read, blocks, this.filterSums[number]!);
-    return (this.#last = { number, blocks, filters, contents: [], contentBytes: 0, lowest: text, highest: text });
+    const group = { blocks, filters, contents: [], lowest: key, highest: key };
+    this.#open.set(number, group);
+    for (const { length } of filters) this.#heldBytes += BYTES_PER_BLOCK + length;
+    return group;
   }
 
   #contentOf(group: OpenGroup, at: number): Buffer {
     const known = group.contents[at];
     if (known) return known;
-    if (group.contentBytes > MOST_CONTENT_BYTES) [group.contents, group.contentBytes] = [[], 0];
     const content = (group.contents[at] = readBlock(this.read, group.blocks[at]!.data));
-    group.contentBytes += content.length;
+    this.#heldBytes += content.length;
     return content;
   }
 }
