@@ -4,20 +4,25 @@ import { benchCommand, megabytes, positiveNumber, runCommand } from './command-l
 import { engines } from './harness/engines.js';
 import { measure } from './harness/measure.js';
 import { startBroker } from './harness/start-broker.js';
+import { HarnessError } from './harness/tools.js';
 import { queued, seeds, writes } from './scale/backlog.js';
 import { inline, prefixes, sheets } from './scale/configs.js';
 import { download } from './scale/download.js';
 import { history } from './scale/history.js';
 import { startup } from './scale/startup.js';
+import { state } from './scale/state.js';
 import { toes } from './scale/toes.js';
 import { workers } from './scale/workers.js';
 
-const cases = { startup, seeds, queued, writes, workers, download, toes, history, inline, prefixes, sheets };
+const cases = { startup, seeds, queued, writes, state, workers, download, toes, history, inline, prefixes, sheets };
 
 const MANY_WORKERS = 8;
 
 async function runCases(names, options) {
-  for (const name of names.length > 0 ? names : Object.keys(cases)) {
+  const fits = (name) => !(cases[name].startsItsOwnRuns && (options.perWorker || options.cluster));
+  const unfit = names.find((name) => !fits(name));
+  if (unfit) throw new HarnessError(`The case ${unfit} takes neither --per-worker nor --cluster.`);
+  for (const name of names.length > 0 ? names : Object.keys(cases).filter(fits)) {
     const count = Math.ceil(options.size ?? cases[name].defaultSize);
     console.log(`${name}: ${count} ${cases[name].unit}`);
     if (options.perWorker) await measurePerWorker(name, count, options);
@@ -48,7 +53,7 @@ async function runCase(name, count, { set, pages, limit, cluster }) {
     return result;
   };
   const print = (line) => console.log(`  ${line}`);
-  await cases[name].run(count, { engine, limit, pages, crawl, print }).finally(broker?.stop);
+  await cases[name].run(count, { engine, limit, set, pages, crawl, print }).finally(broker?.stop);
   return peakBytes;
 }
 

@@ -19,3 +19,8 @@ export async function serveGenerated(respond, { hasRobotsTxt = false } = {}) {
     },
   };
 }
+
+export function sendLinks(response, paths) {
+  const links = [...paths].map((path, item) => `<a href="${path}">${item}</a>`);
+  response.writeHead(200, { 'Content-Type': 'text/html' }).end(`<!doctype html>${links.join('\n')}`);
+}

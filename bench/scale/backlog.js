@@ -2,7 +2,7 @@
 import { randomInt } from 'node:crypto';
 import { megabytes } from '../command-line.js';
 import { withWeb } from '../harness/measure.js';
-import { serveGenerated } from '../harness/serve-generated.js';
+import { sendLinks, serveGenerated } from '../harness/serve-generated.js';
 import { HarnessError } from '../harness/tools.js';
 import { numbered } from '../workloads.js';
 
@@ -100,11 +100,6 @@ function respond({ url }, response) {
 function articlePath(list, item) {
   const id = (Math.imul(list * LINKS_PER_LIST + item, 0x9e3779b1) >>> 0).toString(36);
   return `/news/${2000 + (item % 25)}/${list}/article-${id}.html`;
-}
-
-function sendLinks(response, paths) {
-  const links = [...paths].map((path, item) => `<a href="${path}">${item}</a>`);
-  response.writeHead(200, { 'Content-Type': 'text/html' }).end(`<!doctype html>${links.join('\n')}`);
 }
 
 function figuresOf({ discovered, queued, seconds, firstFetchSeconds, peakBytes, stateBytes }) {

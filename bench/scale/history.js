@@ -40,6 +40,7 @@ async function importLines({ script }, count, limitSeconds) {
 export const history = {
   unit: 'CDX lines, imported into both histories',
   defaultSize: 5_000_000,
+  startsItsOwnRuns: true,
   async run(size, { engine, limit, print }) {
     const tenth = await importLines(engine, Math.ceil(size / 10), limit);
     const { seconds, peakBytes } = await importLines(engine, size, limit);
