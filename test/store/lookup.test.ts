@@ -112,15 +112,22 @@ describe('a lookup in the tables', () => {
     await store.close();
   });
 
-  it('notices a damaged filter of a table whose index had to make way', async () => {
-    const { store, keys } = await storeInUse(100);
-    const [path] = tablesOf(store);
-    const file = readFileSync(path);
-    const [{ extent }] = indexEntries(readBlock(readerOf(file), readFooter(file.subarray(-FOOTER)).filterIndex));
-    writeFileSync(path, file.fill(0, extent.start, extent.start + 20), { flag: 'r+' });
-    expect(() => store.lookup.get(keys[0])).to.throw(`${path} has a bad filter`);
-    await store.close();
-  });
+  for (const [part, placeIn] of [
+    ['first filter', ({ start }) => start],
+    ['start of the offsets', ({ start, length }) => start + length - 5],
+    ['size that a filter covers', ({ start, length }) => start + length - 1],
+  ]) {
+    it(`notices a damaged ${part} in a table whose index had to make way`, async () => {
+      const { store, keys } = await storeInUse(100);
+      const [path] = tablesOf(store);
+      const file = readFileSync(path);
+      const [{ extent }] = indexEntries(readBlock(readerOf(file), readFooter(file.subarray(-FOOTER)).filterIndex));
+      file[placeIn(extent)] ^= 1;
+      writeFileSync(path, file, { flag: 'r+' });
+      expect(() => store.lookup.get(keys[0])).to.throw(`${path} has a bad filter`);
+      await store.close();
+    });
+  }
 
   it('gives the last change of each key, through compactions and restarts, with room for few indexes', async () => {
     // The ends are in one order as UTF-8, and in another as UTF-16. Some keys begin others.

@@ -6,6 +6,7 @@ import { damageIn } from '../store-error.js';
 import type { Entry } from './find-entry.js';
 import type { SoughtKey } from './sought-key.js';
 import { TableFile } from './table-file.js';
+import type { FilterSums } from './table-filters.js';
 
 const MOST_DESCRIPTORS = 64;
 const THINNING = 4;
@@ -22,7 +23,7 @@ export class OpenTables {
   /** By number, in the order of their last use. */
   readonly #tables = new Map<number, TableFile>();
   readonly #descriptors = new Map<number, number>();
-  #filterSums = new WeakMap<ListedTable, Uint32Array>();
+  #filterSums = new WeakMap<ListedTable, FilterSums>();
   #blocksPerGroup = 1;
   #indexBytes = 0;
 
@@ -78,7 +79,8 @@ export class OpenTables {
 
   #read(number: number, size: number, start: number, length: number): Buffer {
     if (start >= size) throw new TableDamage('names a block beyond its end');
-    const bytes = Buffer.allocUnsafe(Math.min(length, size - start));
+    // One from Node's pool would keep all its neighbours alive while a table holds it.
+    const bytes = Buffer.allocUnsafeSlow(Math.min(length, size - start));
     if (readSync(this.#descriptorOf(number), bytes, 0, bytes.length, start) < bytes.length)
       throw new TableDamage('is cut short');
     return bytes;

@@ -3,7 +3,7 @@ import { bloomMayHave } from './bloom.js';
 import { findEntry, type Entry } from './find-entry.js';
 import { GroupIndex, type Group, type PlacedBlock } from './group-index.js';
 import type { SoughtKey } from './sought-key.js';
-import { checkedFilters, filterPlaces, readFilters, sumsOf } from './table-filters.js';
+import { placeFilters, readFilters, type FilterSums } from './table-filters.js';
 
 const MOST_HELD_BYTES = 128 << 10;
 /** About what the objects take that describe a block. */
@@ -23,7 +23,7 @@ interface OpenGroup {
  * read last, since the keys of a page lie together.
  */
 export class TableFile {
-  readonly filterSums: Uint32Array;
+  readonly filterSums: FilterSums;
   readonly #index: GroupIndex;
   readonly #open = new Map<number, OpenGroup>();
   #last: OpenGroup | undefined;
@@ -34,19 +34,19 @@ export class TableFile {
     private readonly read: ReadBytes,
     size: number,
     blocksPerGroup: number,
-    filterSums?: Uint32Array,
+    filterSums?: FilterSums,
   ) {
     const { filterIndex, dataIndex } = readFooter(read(size - FOOTER, FOOTER));
     const [filters] = indexEntries(readBlock(read, filterIndex));
     if (filters === undefined) throw new Error('has no filters');
-    const readInFilters = filterSums ? read : checkedFilters(read, filters.extent);
-    const groups = groupsOf(readBlock(read, dataIndex), filterPlaces(readInFilters, filters.extent), blocksPerGroup);
-    this.filterSums = filterSums ?? sumsOf(readInFilters, groups);
+    const index = readBlock(read, dataIndex);
+    const [groups, sums] = placeFilters(read, filters.extent, (of) => groupsOf(index, of, blocksPerGroup), filterSums);
+    this.filterSums = sums;
     this.#index = new GroupIndex(groups);
   }
 
   get indexBytes(): number {
-    return this.#index.byteLength + this.filterSums.byteLength;
+    return this.#index.byteLength + this.filterSums.groups.byteLength;
   }
 
   /** The newest entry for the key. */
@@ -80,7 +80,7 @@ export class TableFile {
   }
 
   #openGroup(number: number, blocks: PlacedBlock[], key: string): OpenGroup {
-    const filters = readFilters(this.read, blocks, this.filterSums[number]!);
+    const filters = readFilters(this.read, blocks, this.filterSums.groups[number]!);
     const group = { blocks, filters, contents: [], lowest: key, highest: key };
     this.#open.set(number, group);
     for (const { length } of filters) this.#heldBytes += BYTES_PER_BLOCK + length;

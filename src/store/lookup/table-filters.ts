@@ -3,37 +3,57 @@ import { crc32 } from 'node:zlib';
 import { checkedBlock, TableDamage, type Extent, type ReadBytes } from '../format/table-layout.js';
 import type { Group, PlacedBlock } from './group-index.js';
 
-/** Gives a function that tells where in the file the filter of a block is. */
-export function filterPlaces(read: ReadBytes, { start, length }: Extent): (block: Extent) => Extent {
-  const offsetsStart = read(start + length - 5, 4).readUInt32LE();
-  const offsets = read(start + offsetsStart, length - offsetsStart);
+/** The file has one checksum for all filters, but their parts are read alone. A damaged one would hide a stored key. */
+export interface FilterSums {
+  offsets: Extent & { sum: number };
+  groups: Uint32Array;
+}
+
+type MakeGroups = (filterOf: (block: Extent) => Extent) => Group[];
+
+/** Reads and checks all filters, unless the sums of an earlier call with the same groups are given. */
+export function placeFilters(
+  read: ReadBytes,
+  filters: Extent,
+  makeGroups: MakeGroups,
+  sums?: FilterSums,
+): [Group[], FilterSums] {
+  if (sums) return [makeGroups(placesBy(readChecked(read, sums.offsets, sums.offsets.sum), filters)), sums];
+  const whole = checkedBlock(read, filters);
+  const offsetsStart = whole.readUInt32LE(filters.length - 5);
+  const offsets = whole.subarray(offsetsStart, filters.length);
+  const groups = makeGroups(placesBy(offsets, filters));
+  const sumOf = ({ blocks }: Group): number => {
+    const { start, length } = filtersOf(blocks);
+    return crc32(whole.subarray(start - filters.start, start - filters.start + length));
+  };
+  const place = { start: filters.start + offsetsStart, length: offsets.length };
+  return [groups, { offsets: { ...place, sum: crc32(offsets) }, groups: Uint32Array.from(groups, sumOf) }];
+}
+
+/** One for each block. */
+export function readFilters(read: ReadBytes, blocks: readonly PlacedBlock[], sum: number): Buffer[] {
+  const bytes = readChecked(read, filtersOf(blocks), sum);
+  const first = blocks[0]!.filter.start;
+  return blocks.map(({ filter: { start, length } }) => bytes.subarray(start - first, start - first + length));
+}
+
+function placesBy(offsets: Buffer, filters: Extent): (block: Extent) => Extent {
   const covered = 2 ** offsets.at(-1)!;
   return (block) => {
     const at = 4 * Math.floor(block.start / covered);
     const from = offsets.readUInt32LE(at);
-    return { start: start + from, length: offsets.readUInt32LE(at + 4) - from };
+    return { start: filters.start + from, length: offsets.readUInt32LE(at + 4) - from };
   };
 }
 
-/** Reads all filters and checks them. Gives a way to read them from memory. */
-export function checkedFilters(read: ReadBytes, filters: Extent): ReadBytes {
-  const whole = checkedBlock(read, filters);
-  return (start, length) => whole.subarray(start - filters.start, start - filters.start + length);
-}
-
-/** The file has one checksum for all filters, but a group's are read alone. A damaged one would hide a stored key. */
-export const sumsOf = (read: ReadBytes, groups: readonly Group[]): Uint32Array =>
-  Uint32Array.from(groups, ({ blocks }) => crc32(filterBytes(read, blocks)));
-
-/** One for each block. */
-export function readFilters(read: ReadBytes, blocks: readonly PlacedBlock[], sum: number): Buffer[] {
-  const bytes = filterBytes(read, blocks);
-  const first = blocks[0]!.filter.start;
-  if (crc32(bytes) !== sum) throw new TableDamage(`has a bad filter at byte ${first}`);
-  return blocks.map(({ filter: { start, length } }) => bytes.subarray(start - first, start - first + length));
-}
-
-function filterBytes(read: ReadBytes, blocks: readonly PlacedBlock[]): Buffer {
+function filtersOf(blocks: readonly PlacedBlock[]): Extent {
   const [first, last] = [blocks[0]!.filter, blocks.at(-1)!.filter];
-  return read(first.start, last.start + last.length - first.start);
+  return { start: first.start, length: last.start + last.length - first.start };
+}
+
+function readChecked(read: ReadBytes, { start, length }: Extent, sum: number): Buffer {
+  const bytes = read(start, length);
+  if (crc32(bytes) !== sum) throw new TableDamage(`has a bad filter at byte ${start}`);
+  return bytes;
 }
