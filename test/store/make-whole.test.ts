@@ -1,4 +1,13 @@
-import { fsyncSync, mkdirSync, readdirSync, readFileSync, readlinkSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  fsyncSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  readSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { expect } from 'chai';
 import { makeWhole } from '../../src/store/index.js';
 import { temporaryFolder } from '../support/contexts.js';
@@ -15,9 +24,10 @@ describe('a file that is made whole', () => {
     expect([readdirSync(folder), readFileSync(`${folder}/file`, 'utf8')]).to.eql([['file'], 'old']);
   });
 
-  it('is named in an error that names no file', () => {
+  it('is named in an error that names no file, unless that is of reading', () => {
     const path = `${temporaryFolder()}/file`;
     expect(() => makeWhole(path, () => fsyncSync(2 ** 30))).to.throw(`EBADF: bad file descriptor, fsync '${path}'`);
+    expect(() => makeWhole(path, () => readSync(2 ** 30, Buffer.alloc(1)))).to.throw(/descriptor, read$/);
   });
 
   it('is written through a link', () => {

@@ -4,6 +4,7 @@ import { dirname } from 'node:path';
 import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
 import type { OutputFile } from '../../crawl/index.js';
+import { throwWithPath } from '../../store/index.js';
 
 interface Scratch {
   scratch: string;
@@ -95,9 +96,7 @@ export class CommittedFile implements OutputFile {
       position = await writeFully(handle, run, position);
       run = [];
       const end = position + piece.length;
-      for await (const part of createReadStream(piece.scratch, { highWaterMark: COPY_BYTES })) {
-        position = await writeFully(handle, [part as Buffer], position);
-      }
+      position = await copyFrom(piece.scratch, handle, position).catch(throwWithPath(this.path, piece.scratch));
       if (position !== end)
         throw new Error(`the scratch file ${piece.scratch} is no longer ${piece.length} bytes long`);
     }
@@ -137,4 +136,11 @@ async function writeFully(handle: FileHandle, pieces: Uint8Array[], start: numbe
   const all = Buffer.concat(pieces);
   while (done < total) done += (await handle.write(all, done, total - done, start + done)).bytesWritten;
   return start + total;
+}
+
+async function copyFrom(source: string, handle: FileHandle, start: number): Promise<number> {
+  let position = start;
+  for await (const part of createReadStream(source, { highWaterMark: COPY_BYTES }))
+    position = await writeFully(handle, [part as Buffer], position);
+  return position;
 }

@@ -67,7 +67,7 @@ export class RotatingFile implements OutputFile {
         const marked = `${whole}.at${start}`;
         await rename(part, marked);
         await syncFolder(folder);
-        await writeFrom(start, joined, marked).catch(throwWithPath(joined));
+        await writeFrom(start, joined, marked).catch(throwWithPath(joined, marked));
         await rename(joined, whole);
         await rm(marked);
       } else if (joined === whole) {
