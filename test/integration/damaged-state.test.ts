@@ -113,7 +113,9 @@ describe('damaged state', () => {
   });
 
   it('stops the crawl too if an action file meets it, and the file is acted on once it is put back', async () => {
-    const site = await startTreeSite(300);
+    const site = await startTreeSite(3);
+    // So many that the store cannot have them in memory when the damage comes.
+    const seen = Array.from({ length: 2000 }, (_, number) => site.url(`/seen/${number}/${'x'.repeat(200)}`));
     const settings = {
       'actionDirectory.initialDelaySeconds': 0,
       'actionDirectory.delaySeconds': 1,
@@ -126,20 +128,21 @@ describe('damaged state', () => {
       await run.kill('SIGINT');
     };
     const emptied = () => job.read('job.log').split(' EMPTY ').length - 1;
-    await crawlUntil(() => emptied() > 0);
+    job.write('action/seen.include', [...seen, ''].join('\n'));
+    await crawlUntil(() => emptied() > 0 && !job.list('action').includes('seen.include'));
 
     const [before, refusal] = [emptied(), expectRefusal(job, '.ldb has a bad')];
     await until(() => emptied() > before);
     const table = fileIn(job, `${STATE}/launch`, /\.ldb$/);
     const bytes = readFileSync(table);
     writeFileSync(table, Buffer.alloc(bytes.length, 1));
-    job.write('action/more.schedule', [...treeUrls(site, 300), site.url('/more'), ''].join('\n'));
+    job.write('action/more.schedule', [...seen, site.url('/more'), ''].join('\n'));
     await refusal;
 
     writeFileSync(table, bytes);
     await crawlUntil(() => job.crawlLog().some(({ url }) => url === site.url('/more')));
     const fetched = job.crawlLog().map(({ url }) => url);
-    expect(fetched.toSorted()).to.deep.equal([...treeUrls(site, 300), site.url('/more')].toSorted());
+    expect(fetched.toSorted()).to.deep.equal([...treeUrls(site, 3), site.url('/more')].toSorted());
   });
 
   it('is not touched if a newer release wrote it', async () => {
