@@ -1,7 +1,6 @@
-import { copyFile, link, mkdir, open, readdir } from 'node:fs/promises';
+import { copyFile, link, mkdir, readdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { syncFolder } from './sync-folder.js';
-import { throwWithPath } from './with-path.js';
+import { syncFolder, syncPath } from './sync-folder.js';
 
 /** Copies a closed store durably. LevelDB never changes a table file, so those are linked where the disk allows it. */
 export async function copyStore(from: string, to: string): Promise<void> {
@@ -11,11 +10,7 @@ export async function copyStore(from: string, to: string): Promise<void> {
     const [source, target] = [join(from, name), join(to, name)];
     const copy = async (): Promise<void> => {
       await copyFile(source, target);
-      const handle = await open(target, 'r+');
-      await handle
-        .sync()
-        .catch(throwWithPath(target))
-        .finally(() => handle.close());
+      await syncPath(target, 'r+');
     };
     await (name.endsWith('.ldb') ? link(source, target).catch(copy) : copy());
   }

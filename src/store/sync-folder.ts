@@ -4,8 +4,11 @@ import { throwWithPath } from './with-path.js';
 
 /** Makes a new or changed name in the folder survive a power loss. Windows cannot do this, and does not need to. */
 export async function syncFolder(path: string): Promise<void> {
-  if (process.platform === 'win32') return;
-  const handle = await open(path, 'r');
+  if (process.platform !== 'win32') await syncPath(path, 'r');
+}
+
+export async function syncPath(path: string, flags: 'r' | 'r+'): Promise<void> {
+  const handle = await open(path, flags);
   await handle
     .sync()
     .catch(throwWithPath(path))
