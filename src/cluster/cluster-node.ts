@@ -137,8 +137,7 @@ export class ClusterNode implements NodeRole {
     this.#repeat(() => intake.step());
     this.#repeat(() => this.#listen());
     this.#repeat(() => this.#lookForEnd(), TICK_MS);
-    // While the disk is full, ticks must not pile up.
-    this.#repeat(() => host.readable().then(() => this.#isStopping || host.pass(() => this.#tend())), TICK_MS);
+    this.#repeat(() => host.passIfOpen(() => this.#tend()), TICK_MS);
   }
 
   shareSeeds(source: ReadSource): Promise<void> {
@@ -270,7 +269,7 @@ export class ClusterNode implements NodeRole {
     this.isCrawlEmpty = ends?.every((end, partition) => end === idleAt[partition]) ?? false;
   }
 
-  #repeat(step: () => Promise<unknown>, pauseMs = 0): void {
+  #repeat(step: () => void | Promise<void>, pauseMs = 0): void {
     const loop = async (): Promise<void> => {
       while (!this.#isStopping) {
         await step();

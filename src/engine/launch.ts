@@ -261,14 +261,15 @@ export class Launch {
   }
 
   #makeNodeHost(): NodeHost {
+    const thenDispatch = (work: () => void) => (): void => {
+      work();
+      this.#dispatcher.dispatch();
+    };
     return {
       ...this.context,
       statePath: this.stateFolder.launchPath,
-      pass: (work) =>
-        this.#gate.pass(() => {
-          work();
-          this.#dispatcher.dispatch();
-        }),
+      pass: (work) => this.#gate.pass(thenDispatch(work)),
+      passIfOpen: (work) => this.#gate.passIfOpen(thenDispatch(work)),
       fail: (error) => this.#gate.fail(error),
       scheduleSeeds: () =>
         this.#seeding.scheduleList(this.job.controller.seeds.value.source, () => this.controls.isStopping),

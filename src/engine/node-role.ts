@@ -11,6 +11,8 @@ export interface NodeHost extends EngineContext {
   readonly statePath: string;
   /** Runs work that touches the state, then starts whatever URIs may be started. */
   pass(work: () => void): void;
+  /** The same for periodic work, which is left out while the state cannot be touched. */
+  passIfOpen(work: () => void): void;
   /** Ends the launch at its last commit. */
   fail(error: Error): void;
   /** Schedules the configured seeds. False if the launch stopped first. */
