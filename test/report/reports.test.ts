@@ -4,6 +4,7 @@ import { expect } from 'chai';
 import { configure, simpleNameOf } from '../../src/container/index.js';
 import { Processor } from '../../src/crawl/index.js';
 import { reportBeans } from '../../src/report/index.js';
+import { FEW_ENTRIES } from '../../src/report/reports/hurry.js';
 import { crawlUri } from '../support/contexts.js';
 import { reply, stoppedClock, trackedCrawl } from './tracked-crawl.js';
 
@@ -56,6 +57,26 @@ describe('reports', () => {
       ]);
     });
   }
+
+  it('does not count many hosts for a hurried launch, even where that would give few lines', async () => {
+    const crawl = crawlWith(
+      report('CrawlSummaryReport'),
+      report('XmlCrawlSummaryReport'),
+      report('HostsReport', { suppressEmptyHosts: true }),
+      report('ResponseCodeReport'),
+    );
+    crawl.main.control.isHurried = true;
+    await crawl.report('CrawlSummaryReport');
+    for (let host = 0; host <= FEW_ENTRIES; host++)
+      crawl.finish(reply(`http://${host}.test/`, { status: -2 }), 'failed');
+    await crawl.statistics.stopOnMain();
+    expect(crawl.main.logged.map((line) => /^WARNING (\S+) is left/.exec(line)[1])).to.eql([
+      'crawl-report.txt',
+      'crawl-report.xml',
+      'hosts-report.txt',
+    ]);
+    expect(filesOf(crawl)).to.eql(['crawl-report.txt', 'responsecode-report.txt']);
+  });
 
   it('writes the others when one fails', async () => {
     const crawl = crawlWith(report('FrontierSummaryReport'), report('SeedsReport'));

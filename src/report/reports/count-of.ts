@@ -1,8 +1,18 @@
-/** Stops reading at `most`. */
-export async function countOf(items: AsyncIterable<unknown>, most = Infinity): Promise<number> {
-  const iterator = items[Symbol.asyncIterator]();
+import type { CrawlControl } from '../../crawl/index.js';
+import { FEW_ENTRIES, skipIfHurried } from './hurry.js';
+
+/** For a pass that writes nothing, and so would not be given up otherwise. It stops reading at `most`. */
+export async function countOf<T>(
+  entries: AsyncIterable<T>,
+  control: CrawlControl,
+  { each, most = Infinity }: { each?: (entry: T) => void; most?: number } = {},
+): Promise<number> {
   let count = 0;
-  while (count < most && !(await iterator.next()).done) count++;
-  await iterator.return?.();
+  if (most === 0) return count;
+  for await (const entry of entries) {
+    each?.(entry);
+    if (++count === most) break;
+    if (count > FEW_ENTRIES) skipIfHurried(control);
+  }
   return count;
 }

@@ -1,7 +1,7 @@
 import { bean } from '../../container/index.js';
 import { formatBytes, formatDecimal, formatDuration } from '../../java/index.js';
 import { asLine } from '../escape-text.js';
-import { countOf } from './count-of.js';
+import { countSeedsAndHosts } from './count-seeds-and-hosts.js';
 import { CrawlReport, type ReportSubject } from './crawl-report.js';
 
 const size = (bytes: number): string => `${bytes} (${formatBytes(bytes)})`;
@@ -11,7 +11,8 @@ const size = (bytes: number): string => `${bytes} (${formatBytes(bytes)})`;
 export class CrawlSummaryReport extends CrawlReport {
   readonly fileName = 'crawl-report.txt';
 
-  async *text({ controller, control, hosts, records, crawled, snapshot }: ReportSubject) {
+  async *text(subject: ReportSubject) {
+    const { controller, control, crawled, snapshot } = subject;
     yield `crawl name: ${asLine(controller.metadata.value.jobName.value ?? 'null')}\n`;
     const { state } = control;
     // Heritrix quirk: the closing report, too, calls the crawl active.
@@ -19,11 +20,8 @@ export class CrawlSummaryReport extends CrawlReport {
     yield `crawl status: ${control.state === 'FINISHED' ? control.exitStatus : active}\n`;
     yield `duration: ${formatDuration(snapshot.elapsedMs)}\n\n`;
 
-    const seeds = { crawled: 0, uncrawled: 0 };
-    for await (const { status } of records.seeds.all()) seeds[status > 0 ? 'crawled' : 'uncrawled']++;
-    yield `seeds crawled: ${seeds.crawled}\nseeds uncrawled: ${seeds.uncrawled}\n\n`;
-    // Heritrix quirk: one is taken off for `dns:`, even where there was no lookup.
-    yield `hosts visited: ${(await countOf(hosts.entries())) - 1}\n\n`;
+    const { seedsCrawled, seedsUncrawled, hostsVisited } = await countSeedsAndHosts(subject);
+    yield `seeds crawled: ${seedsCrawled}\nseeds uncrawled: ${seedsUncrawled}\n\nhosts visited: ${hostsVisited}\n\n`;
 
     const { succeeded, failed, disregarded } = snapshot;
     yield `URIs processed: ${succeeded + failed + disregarded}\n`;

@@ -2,6 +2,7 @@ import { bean, boolean, int, setting } from '../../container/index.js';
 import type { Tally } from '../../crawl/index.js';
 import { countOf } from './count-of.js';
 import { CrawlReport, type ReportSubject } from './crawl-report.js';
+import { FEW_ENTRIES, skipIfHurried } from './hurry.js';
 import { mostFirst, type RowSorter } from './row-sorter.js';
 
 const LEGEND =
@@ -15,12 +16,16 @@ export class HostsReport extends CrawlReport {
   readonly suppressEmptyHosts = setting(boolean, false, 'Leaves out hosts from which nothing was fetched.');
   readonly fileName = 'hosts-report.txt';
 
-  async *text({ hosts }: ReportSubject, sorter: RowSorter) {
+  async *text({ control, hosts }: ReportSubject, sorter: RowSorter) {
     yield LEGEND;
     const limit = this.maxSortSize.value;
-    const sorts = limit < 0 || (await countOf(hosts.entries(), limit)) < limit;
+    const sorts = limit < 0 || (await countOf(hosts.entries(), control, { most: limit })) < limit;
+    let suppressed = 0;
     for await (const [host, { tally }] of hosts.entries()) {
-      if (this.suppressEmptyHosts.value && tally.successes === 0) continue;
+      if (this.suppressEmptyHosts.value && tally.successes === 0) {
+        if (++suppressed > FEW_ENTRIES) skipIfHurried(control);
+        continue;
+      }
       const name = shownName(host);
       if (sorts) sorter.add(mostFirst(tally.successes) + name, rowOf(name, tally));
       else yield `${rowOf(name, tally)}\n`;

@@ -1,5 +1,6 @@
 import { bean } from '../../container/index.js';
 import { hashBucket } from '../hash-bucket.js';
+import { countOf } from './count-of.js';
 import { CrawlReport, type ReportSubject } from './crawl-report.js';
 import { mostFirst, type RowSorter } from './row-sorter.js';
 
@@ -10,13 +11,15 @@ const sourceOf = (sourceAndHost: string): string => sourceAndHost.slice(0, sourc
 export class SourceTagsReport extends CrawlReport {
   readonly fileName = 'source-report.txt';
 
-  async *text({ records: { sourceHosts } }: ReportSubject, sorter: RowSorter) {
+  async *text({ control, records: { sourceHosts } }: ReportSubject, sorter: RowSorter) {
     let sources = 0;
     let last: string | undefined;
-    for await (const [key] of sourceHosts.entries()) {
-      if (sourceOf(key) !== last) sources++;
-      last = sourceOf(key);
-    }
+    await countOf(sourceHosts.entries(), control, {
+      each([key]) {
+        if (sourceOf(key) !== last) sources++;
+        last = sourceOf(key);
+      },
+    });
     yield sources > 0 ? '[source] [host] [#urls]\n' : "No source tag information. (Is 'sourceTagSeeds' enabled?)\n";
     for await (const [key, { uris }] of sourceHosts.entries()) {
       const source = sourceOf(key);

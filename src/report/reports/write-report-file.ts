@@ -1,12 +1,10 @@
 import { mkdir, open, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { CrawlReport, ReportSubject } from './crawl-report.js';
+import { skipIfHurried } from './hurry.js';
 import { RowSorter } from './row-sorter.js';
 
 const WRITE_CHARS = 256 * 1024;
-
-/** A long report of a hurried launch. */
-export class ReportSkipped extends Error {}
 
 /** Readers see the old report or the whole new one. Returns the file's path. */
 export async function writeReportFile(report: CrawlReport, folder: string, subject: ReportSubject): Promise<string> {
@@ -30,14 +28,11 @@ async function writeDraft(
   subject: ReportSubject,
   workFolder: string,
 ): Promise<void> {
-  const skipIfHurried = (): void => {
-    if (subject.control.isHurried) throw new ReportSkipped();
-  };
-  const sorter = new RowSorter(workFolder, skipIfHurried);
+  const sorter = new RowSorter(workFolder, () => skipIfHurried(subject.control));
   const file = await open(path, 'w');
   let unwritten = '';
   const flush = async () => {
-    skipIfHurried();
+    skipIfHurried(subject.control);
     await file.writeFile(unwritten);
     unwritten = '';
   };

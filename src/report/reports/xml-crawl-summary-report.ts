@@ -1,7 +1,7 @@
 import { autowired, bean, optional, setting, string, type Setting } from '../../container/index.js';
 import { Processor } from '../../crawl/index.js';
 import { asAscii, escapeXml, formatDecimal, formatDuration, NOT_IN_XML } from '../../java/index.js';
-import { countOf } from './count-of.js';
+import { countSeedsAndHosts } from './count-seeds-and-hosts.js';
 import { CrawlReport, type ReportSubject } from './crawl-report.js';
 
 const CLASS_NAME = 'org.archive.crawler.reporting.XmlCrawlSummaryReport';
@@ -16,9 +16,8 @@ export class XmlCrawlSummaryReport extends CrawlReport {
   });
   readonly fileName = 'crawl-report.xml';
 
-  async *text({ controller, control, hosts, records, crawled, snapshot }: ReportSubject) {
-    const seeds = { seedsCrawled: 0, seedsUncrawled: 0 };
-    for await (const { status } of records.seeds.all()) seeds[status > 0 ? 'seedsCrawled' : 'seedsUncrawled']++;
+  async *text(subject: ReportSubject) {
+    const { controller, control, crawled, snapshot } = subject;
     const { succeeded, failed, disregarded } = snapshot;
     const facts = {
       crawlName: (this.warcWriter.value as { prefix?: Setting<string> } | undefined)?.prefix?.value,
@@ -26,8 +25,7 @@ export class XmlCrawlSummaryReport extends CrawlReport {
       scheduledDate: this.scheduledDate.value,
       crawlStatus: control.exitStatus,
       duration: formatDuration(snapshot.elapsedMs),
-      ...seeds,
-      hostsVisited: (await countOf(hosts.entries())) - 1,
+      ...(await countSeedsAndHosts(subject)),
       urisProcessed: succeeded + failed + disregarded,
       uriSuccesses: succeeded,
       uriFailures: failed,

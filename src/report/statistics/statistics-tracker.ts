@@ -27,7 +27,8 @@ import {
 import { CrawlerLoggerModule } from '../logs/crawler-logger-module.js';
 import { CrawlReport } from '../reports/crawl-report.js';
 import { defaultReports } from '../reports/default-reports.js';
-import { ReportSkipped, writeReportFile } from '../reports/write-report-file.js';
+import { ReportSkipped } from '../reports/hurry.js';
+import { writeReportFile } from '../reports/write-report-file.js';
 import { CrawlClock } from './crawl-clock.js';
 import { CrawlRecords } from './crawl-records.js';
 import { progressLegend, progressLine, progressNote } from './progress-lines.js';

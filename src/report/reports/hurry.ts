@@ -1,0 +1,11 @@
+import type { CrawlControl } from '../../crawl/index.js';
+
+/** So many are listed in a moment. */
+export const FEW_ENTRIES = 20_000;
+
+/** A long report of a hurried launch. */
+export class ReportSkipped extends Error {}
+
+export function skipIfHurried(control: CrawlControl): void {
+  if (control.isHurried) throw new ReportSkipped();
+}
