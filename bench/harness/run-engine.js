@@ -1,9 +1,8 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { startChild } from './children.js';
+import { cpuSecondsOfEndedChildren, procFigure } from './proc-figures.js';
 import { HarnessError } from './tools.js';
-
-const TICKS_PER_SECOND = 100;
 
 /**
  * Crawls a job and measures the whole process. Once `until()` holds, the crawl is stopped as by Ctrl-C,
@@ -34,23 +33,4 @@ export async function runEngine(engine, job, web, { until, limitSeconds = 3600 }
     throw new HarnessError(`${engine.name} ended with ${status} after ${seconds} s. See ${outputFile}`);
   }
   return { startedAt, seconds, peakBytes, cpuSeconds: cpuSecondsOfEndedChildren() - cpuBefore };
-}
-
-function cpuSecondsOfEndedChildren() {
-  const stat = readFileSync('/proc/self/stat', 'latin1');
-  const [user, system] = stat
-    .slice(stat.lastIndexOf(')') + 2)
-    .split(' ')
-    .slice(13, 15);
-  return (Number(user) + Number(system)) / TICKS_PER_SECOND;
-}
-
-function procFigure(pid, file, name) {
-  try {
-    return Number(
-      new RegExp(`^${name}:\\s*(\\d+)`, 'm').exec(readFileSync(`/proc/${pid}/${file}`, 'latin1'))?.[1] ?? 0,
-    );
-  } catch {
-    return 0;
-  }
 }

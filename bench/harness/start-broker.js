@@ -1,14 +1,14 @@
 import { spawnSync } from 'node:child_process';
-import { readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { startChild } from './children.js';
 import { freePort } from './free-port.js';
+import { cpuSecondsOf } from './proc-figures.js';
 import { cacheFolder, findTool, HarnessError } from './tools.js';
 
 const BROKER_SCRIPT = fileURLToPath(new URL('../../scripts/kafka-broker.sh', import.meta.url));
-const TICKS_PER_SECOND = 100;
 
 /** An empty Kafka broker on loopback. */
 export async function startBroker(engine) {
@@ -35,10 +35,7 @@ export async function startBroker(engine) {
       commandFor: (...args) => [...engine.commandFor(...args), ...flags, '--cluster-name', name],
     }),
     stop: () => (child.kill('SIGKILL'), ended),
-    cpuSeconds() {
-      const [user, system] = readFileSync(`/proc/${child.pid}/stat`, 'latin1').split(' ').slice(13, 15);
-      return (Number(user) + Number(system)) / TICKS_PER_SECOND;
-    },
+    cpuSeconds: () => cpuSecondsOf(child.pid),
     bytesOf: (topic) =>
       readdirSync(folder, { recursive: true })
         .filter((name) => name.includes(topic) && name.endsWith('.log'))
