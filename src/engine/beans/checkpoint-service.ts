@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { autowired, bean, boolean, long, setting, workPath } from '../../container/index.js';
 import { CrawlController } from '../../crawl/index.js';
 import { timestamp14 } from '../../java/index.js';
-import { exists, syncFoldersUpward } from '../../store/index.js';
+import { exists, syncFoldersUpward, throwWithPath } from '../../store/index.js';
 import type { EngineContext } from '../engine-context.js';
 import { LaunchError } from '../launch-error.js';
 
@@ -53,9 +53,11 @@ export class CheckpointService {
     try {
       await this.#main.saveCheckpoint(name, join(folder, OUR_STATE));
       const { discovered, queued, succeeded } = this.crawlController.value.frontier.value.counts;
-      await writeFile(join(folder, STAMP), `discovered ${discovered}, queued ${queued}, downloaded ${succeeded}\n`, {
-        flush: true,
-      });
+      const [stamp, counts] = [
+        join(folder, STAMP),
+        `discovered ${discovered}, queued ${queued}, downloaded ${succeeded}`,
+      ];
+      await writeFile(stamp, `${counts}\n`, { flush: true }).catch(throwWithPath(stamp));
       await syncFoldersUpward([folder]);
     } catch (error) {
       await rm(folder, { recursive: true, force: true }).catch(() => {});
