@@ -2,6 +2,7 @@ import { detached } from './detached.js';
 
 /** An entry is charged its characters plus this much for the objects around them. */
 const OVERHEAD = 120;
+const CHARACTERS_PER_GENERATION = 4_000_000;
 
 /** The links seen in one context, such as a folder, during this generation and the one before. */
 export interface LinkTable<T> {
@@ -16,15 +17,15 @@ export interface LinkTable<T> {
  * a hit costs one lookup and no bookkeeping.
  */
 export class LinkCache<T extends { readonly href: string }> {
+  /** The part of the usual room that it may use. */
+  share = 1;
   private young = new Map<string, LinkTable<T>>();
   private old = new Map<string, LinkTable<T>>();
   private charged = 0;
 
-  constructor(private readonly charactersPerGeneration: number) {}
-
   /** Starts a new generation if this one is full. If so, tables handed out earlier must be asked for again. */
   rotateIfFull(): boolean {
-    if (this.charged < this.charactersPerGeneration) return false;
+    if (this.charged < CHARACTERS_PER_GENERATION * this.share) return false;
     this.old = this.young;
     for (const [context, { young, uses }] of this.old) this.old.set(context, { young, old: undefined, uses });
     this.young = new Map();

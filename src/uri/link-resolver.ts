@@ -52,7 +52,7 @@ function withoutFragment(text: string): string {
  * site has given many links, since most sites of a broad crawl are left before any repeats.
  */
 export class LinkResolver<T extends Resolved> {
-  private readonly cache: LinkCache<T>;
+  readonly cache = new LinkCache<T>();
   private base: T | undefined;
   private baseIsPlain = false;
   private origin = '';
@@ -65,12 +65,7 @@ export class LinkResolver<T extends Resolved> {
   private onSite!: LinkTable<T>;
   private inFolder!: LinkTable<T>;
 
-  constructor(
-    private readonly create: (href: string, parts: Reference, root?: T) => T,
-    charactersPerGeneration = 4_000_000,
-  ) {
-    this.cache = new LinkCache(charactersPerGeneration);
-  }
+  constructor(private readonly create: (href: string, parts: Reference, root?: T) => T) {}
 
   resolve(base: T, text: string): T {
     if (this.cache.rotateIfFull() || base !== this.base) this.enter(base);

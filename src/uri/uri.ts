@@ -47,6 +47,11 @@ export class Uri {
     return Uri.resolver.resolve(base, text);
   }
 
+  /** Lets `resolve` in this thread remember only a part of the usual number of links. */
+  static setMemoryShare(share: number): void {
+    Uri.resolver.cache.share = share;
+  }
+
   /** Rebuilds a URI from the `href` of an earlier one, without repairs. */
   static trusted(href: string): Uri {
     return new Uri(href, splitReference(href));

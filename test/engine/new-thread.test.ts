@@ -1,4 +1,5 @@
 import { expect } from 'chai';
+import { memoryShareOf } from '../../src/engine/threads/memory-share.js';
 import { newThread, startThreadEarly } from '../../src/engine/threads/new-thread.js';
 
 async function youngMegabytesOf(thread) {
@@ -11,11 +12,11 @@ async function youngMegabytesOf(thread) {
 
 describe('newThread', () => {
   it("keeps a worker's young generation small on every release of Node", async () => {
-    expect(await youngMegabytesOf(newThread(2))).to.be.within(1, 48);
+    expect(await youngMegabytesOf(newThread(1))).to.be.within(1, 48);
   });
 
   it('gives many workers no more of it than two, down to a floor', async () => {
-    const sizes = await Promise.all([2, 4, 8, 64].map((count) => youngMegabytesOf(newThread(count))));
+    const sizes = await Promise.all([2, 4, 8, 64].map((count) => youngMegabytesOf(newThread(memoryShareOf(count)))));
     expect(sizes).to.eql([48, 24, 12, 12]);
   });
 

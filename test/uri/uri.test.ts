@@ -38,6 +38,18 @@ describe('Uri', () => {
     }
   });
 
+  it('forgets links sooner with a smaller share of memory', () => {
+    const remembersFirst = (share) => {
+      Uri.setMemoryShare(share);
+      const base = Uri.parse(`http://share-${1 / share}.test/`);
+      giveManyLinks(base.href);
+      const first = Uri.resolve(base, 'first');
+      for (let page = 0; page < 10_000; page++) Uri.resolve(base, `page-${page}`);
+      return Uri.resolve(base, 'first') === first;
+    };
+    expect([1 / 4, 1].map(remembersFirst)).to.eql([false, true]);
+  });
+
   it('refuses the links that Heritrix refuses, in its words', () => {
     for (const sample of cases.filter(({ error }) => error !== undefined)) {
       expect(() => read(sample)).to.throw(UriError, sample.error);

@@ -15,6 +15,7 @@ import {
   type WorkerContext,
 } from '../../crawl/index.js';
 import { patternWatch } from '../../java/index.js';
+import { Uri } from '../../uri/index.js';
 import { buildCrawl, type Crawl } from '../build-crawl.js';
 import { connectPorts, type NamedPort } from './connect-ports.js';
 import { Lease } from './lease.js';
@@ -45,7 +46,8 @@ export class CrawlWorker {
     patternWatch.running = setup.shared.subarray(Shared.Pattern, Shared.Pattern + 1);
     this.#guard = setup.lease && new LeaseGuard(new Lease(setup.lease));
     this.#crawl = buildCrawl(model, registry, setup.trial);
-    const filter = new LinkFilter(this.#crawl.blocks, this.#crawl.frontier.ignoresRepeats);
+    Uri.setMemoryShare(setup.memoryShare);
+    const filter = new LinkFilter(this.#crawl.blocks, this.#crawl.frontier.ignoresRepeats, setup.memoryShare);
     this.#outbox = new Outbox(filter, (batch, transfer) => main.postMessage(batch, transfer));
     this.#ports = connectPorts(this.#crawl.container, {
       notify: (port, payload) => this.#outbox.addNotice(port, payload),

@@ -17,6 +17,8 @@ export const Shared = {
 
 export interface WorkerSetup {
   index: number;
+  /** From `memoryShareOf`. */
+  memoryShare: number;
   /** From `packModel`. */
   packedModel: string;
   pluginCode: PluginCode | undefined;

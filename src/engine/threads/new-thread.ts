@@ -3,12 +3,11 @@ import { Worker, type WorkerOptions } from 'node:worker_threads';
 /** The build puts the workers' entry beside every other file of the program. */
 const ENTRY = new URL('./worker-main.js', import.meta.url);
 
-/**
- * A young generation is half of a busy worker's memory, so many workers get small ones. V8 would round other sizes up.
- * Above the largest, as is Node 24's default, dead bodies wait so long that their bulk forces full collections.
- */
-function optionsFor(workerCount: number): WorkerOptions {
-  return { resourceLimits: { maxYoungGenerationSizeMb: workerCount <= 2 ? 48 : workerCount <= 4 ? 24 : 12 } };
+/** Above this, as is Node 24's default, dead bodies wait so long that their bulk forces full collections. */
+const YOUNG_GENERATION_MB = 48;
+
+function optionsFor(memoryShare: number): WorkerOptions {
+  return { resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB * memoryShare } };
 }
 
 let early: Worker | undefined;
@@ -25,8 +24,8 @@ export function startThreadEarly(): void {
 }
 
 /** A thread that waits for its `WorkerSetup`. */
-export function newThread(workerCount: number): Worker {
-  const thread = early ?? new Worker(ENTRY, optionsFor(workerCount));
+export function newThread(memoryShare: number): Worker {
+  const thread = early ?? new Worker(ENTRY, optionsFor(memoryShare));
   early = undefined;
   thread.ref();
   return thread;

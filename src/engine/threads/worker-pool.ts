@@ -12,6 +12,7 @@ import { connectPorts, type NamedPort } from './connect-ports.js';
 import { hastenCompiler } from './hasten-compiler.js';
 import { HeapPacer } from './heap-pacer.js';
 import type { Lease } from './lease.js';
+import { memoryShareOf } from './memory-share.js';
 import type { Batch, ScratchFailure, ToMain, ToWorker } from './messages.js';
 import { WorkerThread } from './worker-thread.js';
 
@@ -132,9 +133,9 @@ export class WorkerPool {
 
   #spawn(index: number, count: number): WorkerThread {
     const { pluginCode, systemProperties, trial } = this.job;
+    const [memoryShare, packedModel, lease] = [memoryShareOf(count), this.#packedModel, this.lease?.memory];
     return new WorkerThread(
-      { index, packedModel: this.#packedModel, pluginCode, systemProperties, trial, lease: this.lease?.memory },
-      count,
+      { index, memoryShare, packedModel, pluginCode, systemProperties, trial, lease },
       {
         received: (worker, message) => this.gate.pass(() => this.#receive(worker, message)),
         asked: (port, question, reply) => this.gate.pass(() => this.#answer(port, question, reply)),

@@ -23,11 +23,11 @@ export class WorkerThread {
   #lastBeat = 0;
   #silentChecks = 0;
 
-  constructor(setup: Omit<WorkerSetup, 'shared' | 'questions'>, workerCount: number, listener: WorkerListener) {
+  constructor(setup: Omit<WorkerSetup, 'shared' | 'questions'>, listener: WorkerListener) {
     this.index = setup.index;
     const { port1, port2 } = new MessageChannel();
     this.#questions = port1;
-    this.#thread = newThread(workerCount);
+    this.#thread = newThread(setup.memoryShare);
     this.#thread.postMessage({ ...setup, shared: this.#shared, questions: port2 } satisfies WorkerSetup, [port2]);
     this.#thread.on('message', (message: ToMain) => listener.received(this, message));
     this.#thread.on('error', (cause: Error) => listener.died(this, cause));
