@@ -44,6 +44,8 @@ export interface BeanDefinition {
   dependsOn?: string[];
   /** Why the bean cannot be made, where more is known than that its class is missing. */
   refusal?: { message: string; remedy: string };
+  /** It stands for a configurer that has been read. */
+  isSpent?: boolean;
   args: ConstructorArgument[];
   properties: PropertyValue[];
 }

@@ -41,6 +41,17 @@ describe('overrides', () => {
     expect(count(overrides('v.count=1'), { overrides: [['v.Count', '3']] })).to.equal(3);
   });
 
+  it('cannot change a configurer, which is a warning in the config and an error on the command line', () => {
+    const body = V + overrides('o.properties=v.count=1', 'p:order="1"') + overrides('v.count=2', 'id="o"');
+    const job = load(body);
+    expect(job.get('v').count.value).to.equal(2);
+    expect(job.notes.map(brief).join()).to.contain('"o.properties" can have no effect, since o is read before any');
+    expect(problems(body, { overrides: [['o.value', 'x']] })).to.eql([
+      '--set o.value: "o.value" can have no effect, since o is read before any override' +
+        ' | Override the setting that you mean, as bean.property=value.',
+    ]);
+  });
+
   describe('that reach one setting by different paths', () => {
     const graph = `${V}<bean id="h" class="test.Hops"/>
       <bean id="s" class="test.Sequence"><property name="rules"><list><ref bean="h"/></list></property></bean>`;

@@ -37,6 +37,7 @@ export function applyConfigurers(model: ConfigModel, files: ConfigFiles): void {
     model.beans.set(name, {
       origin: model.beans.get(name)!.origin,
       className: 'java.lang.String',
+      isSpent: true,
       args: [],
       properties: [],
     });
@@ -89,7 +90,13 @@ export function applyOverride(
   const bean = canonicalName(model, key.slice(0, split));
   const property = { name: key.slice(split + separator.length), value, origin, lenient, rank };
   const definition = model.beans.get(bean);
-  if (definition) putProperty(definition.properties, property);
+  if (definition?.isSpent) {
+    const message = `"${key}" can have no effect, since ${bean} is read before any override`;
+    const problem = { ...origin, message, remedy: 'Override the setting that you mean, as bean.property=value.' };
+    // Spring passes over it, so it must not stop a job that ran there.
+    if (rank === Rank.Config) model.notes.push({ ...problem, kind: 'warning' });
+    else model.problems.push(problem);
+  } else if (definition) putProperty(definition.properties, property);
   else model.strayOverrides.push({ bean, property });
 }
 
