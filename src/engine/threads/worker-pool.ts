@@ -14,6 +14,7 @@ import { HeapPacer } from './heap-pacer.js';
 import type { Lease } from './lease.js';
 import { memoryShareOf } from './memory-share.js';
 import type { Batch, ScratchFailure, ToMain, ToWorker } from './messages.js';
+import { TurnQueue } from './turn-queue.js';
 import { WorkerThread } from './worker-thread.js';
 
 const STOP_WAIT_MS = 2000;
@@ -43,6 +44,7 @@ export class WorkerPool {
   /** Queues that began on the first worker, which has a head start in loading. */
   readonly #earlyQueues = new Set<string>();
   readonly #heapPacer = new HeapPacer();
+  readonly #turns = new TurnQueue();
   readonly #packedModel: string;
   #listener: PoolListener | undefined;
   #startWorker: ((worker: WorkerThread) => void) | undefined;
@@ -134,12 +136,13 @@ export class WorkerPool {
   #spawn(index: number, count: number): WorkerThread {
     const { pluginCode, systemProperties, trial } = this.job;
     const [memoryShare, packedModel, lease] = [memoryShareOf(count), this.#packedModel, this.lease?.memory];
+    const inTurn = (work: () => void): void => this.#turns.add(() => this.gate.pass(work));
     return new WorkerThread(
       { index, memoryShare, packedModel, pluginCode, systemProperties, trial, lease },
       {
-        received: (worker, message) => this.gate.pass(() => this.#receive(worker, message)),
-        asked: (port, question, reply) => this.gate.pass(() => this.#answer(port, question, reply)),
-        died: (worker, cause) => this.gate.pass(() => this.#replace(worker, cause)),
+        received: (worker, message) => inTurn(() => this.#receive(worker, message)),
+        asked: (worker, port, question, reply) => inTurn(() => worker.isEnded || this.#answer(port, question, reply)),
+        died: (worker, cause) => inTurn(() => this.#replace(worker, cause)),
       },
     );
   }

@@ -5,7 +5,7 @@ import { newThread } from './new-thread.js';
 export interface WorkerListener {
   received(worker: WorkerThread, message: ToMain): void;
   /** Call `reply` soon: the worker is blocked until then. */
-  asked(port: number, question: unknown, reply: (answer: unknown) => void): void;
+  asked(worker: WorkerThread, port: number, question: unknown, reply: (answer: unknown) => void): void;
   died(worker: WorkerThread, cause: Error): void;
 }
 
@@ -33,7 +33,7 @@ export class WorkerThread {
     this.#thread.on('error', (cause: Error) => listener.died(this, cause));
     this.#thread.on('exit', (code) => listener.died(this, new Error(`it exited with code ${code}`)));
     port1.on('message', ([port, question]: [number, unknown]) => {
-      listener.asked(port, question, (answer) => {
+      listener.asked(this, port, question, (answer) => {
         port1.postMessage(answer);
         Atomics.store(this.#shared, Shared.Answered, 1);
         Atomics.notify(this.#shared, Shared.Answered);
