@@ -6,10 +6,10 @@ import { LinkFilter } from '../../src/engine/threads/link-filter.js';
 import { Outbox } from '../../src/engine/threads/outbox.js';
 import { Uri } from '../../src/uri/index.js';
 
-function setUp(memoryShare = 1) {
+function setUp() {
   const batches = [];
   const blocks = new Blocks();
-  const outbox = new Outbox(new LinkFilter(blocks, true, memoryShare), (batch) => batches.push(batch));
+  const outbox = new Outbox(new LinkFilter(blocks, true), (batch) => batches.push(batch));
   const outcomeOf = (page) => (outbox.addOutcome(page), outbox.send(), batches.at(-1).outcomes[0]);
   return { outbox, batches, blocks, outcomeOf };
 }
@@ -62,15 +62,6 @@ describe('Outbox', () => {
   });
 
   const linkTo = (path, canonical = 'a') => [Uri.parse(`http://site.test${path}`), { canonical }];
-
-  it('forgets links sooner with a smaller share of memory', () => {
-    const sentAgain = [1, 1 / 4].map((memoryShare) => {
-      const { outcomeOf } = setUp(memoryShare);
-      outcomeOf(visited(1, ...Array.from({ length: 15_000 }, (_, page) => linkTo(`/${page}`, `${page}`))));
-      return canonicalsIn(outcomeOf(visited(2, linkTo('/0', '0'), linkTo('/14999', '14999'))));
-    });
-    expect(sentAgain).to.deep.equal([[], ['0']]);
-  });
 
   it('does not let a blocked link stand for another of its canonical form', () => {
     const { blocks, outcomeOf } = setUp();

@@ -47,7 +47,7 @@ export class CrawlWorker {
     this.#guard = setup.lease && new LeaseGuard(new Lease(setup.lease));
     this.#crawl = buildCrawl(model, registry, setup.trial);
     Uri.setMemoryShare(setup.memoryShare);
-    const filter = new LinkFilter(this.#crawl.blocks, this.#crawl.frontier.ignoresRepeats, setup.memoryShare);
+    const filter = new LinkFilter(this.#crawl.blocks, this.#crawl.frontier.ignoresRepeats);
     this.#outbox = new Outbox(filter, (batch, transfer) => main.postMessage(batch, transfer));
     this.#ports = connectPorts(this.#crawl.container, {
       notify: (port, payload) => this.#outbox.addNotice(port, payload),

@@ -6,7 +6,7 @@ const REMEMBERED_LINKS = 25_000;
 
 /** Spares main the links that it would only drop: most links of a site repeat. Ask in the order that main queues them. */
 export class LinkFilter {
-  readonly #sent: BoundedCache<string, true>;
+  readonly #sent = new BoundedCache<string, true>(REMEMBERED_LINKS);
   /** Counts how often the filter has started afresh. */
   #round = 0;
   #blockPatterns: unknown;
@@ -14,10 +14,7 @@ export class LinkFilter {
   constructor(
     private readonly blocks: Blocks,
     private readonly skipsRepeats: boolean,
-    memoryShare: number,
-  ) {
-    this.#sent = new BoundedCache(REMEMBERED_LINKS * memoryShare);
-  }
+  ) {}
 
   passes(link: CrawlUri): boolean {
     const { uri, canonical, forceFetch, isSeed } = link;
