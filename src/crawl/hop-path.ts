@@ -22,6 +22,8 @@ export const LinkContext = {
   Manifest: '=MANIFEST_MISC',
 } as const;
 
+export const REDIRECT_CONTEXT = 'Location:';
+
 /** A longer path shows its last hops only, behind the number of the others: `3+LLE…`. */
 const HOPS_SHOWN = 50;
 

@@ -2,22 +2,31 @@
 // Empty fields at the end are left out, so a seed is little more than its URL.
 import { Uri } from '../uri/index.js';
 import { CrawlUri, type UriData } from './crawl-uri.js';
+import type { PastFetch } from './visit.js';
 
 const SEED = 1;
 const FORCE_FETCH = 2;
 const PREREQUISITE = 4;
 
-type Rare = [cost: number, attempts: number, inherited?: UriData | null, data?: UriData | null, annotations?: string[]];
+type Rare = [
+  cost: number,
+  attempts: number,
+  inherited?: UriData | null,
+  data?: UriData | null,
+  annotations?: string[] | null,
+  fetchHistory?: PastFetch[],
+];
 
 export function encodeUriLine(uri: CrawlUri): string {
   const flags = (uri.isSeed ? SEED : 0) | (uri.forceFetch ? FORCE_FETCH : 0) | (uri.isPrerequisite ? PREREQUISITE : 0);
   const annotations = uri.isVisited && uri.visit.annotations.length > 0 ? uri.visit.annotations : undefined;
+  const fetchHistory = uri.isVisited ? uri.visit.fetchHistory : undefined;
   const line = `${uri.uri.href}\t${flags}`;
-  const isUsual = uri.cost === 1 && uri.attempts === 0 && !uri.inherited && !uri.data && !annotations;
+  const isUsual = uri.cost === 1 && uri.attempts === 0 && !uri.inherited && !uri.data && !annotations && !fetchHistory;
   if (isUsual && uri.hopPath === '' && uri.via === undefined) return line;
   const way = `${line}\t${uri.hopPath}\t${uri.via?.href ?? ''}\t${uri.viaContext.replace(/[\t\n]/g, ' ')}`;
   if (isUsual) return way;
-  const rare: Rare = [uri.cost, uri.attempts, uri.inherited, uri.data, annotations];
+  const rare: Rare = [uri.cost, uri.attempts, uri.inherited, uri.data, annotations, fetchHistory];
   while (rare.at(-1) === undefined) rare.pop();
   return `${way}\t${JSON.stringify(rare)}`;
 }
@@ -38,11 +47,12 @@ export function decodeUriLine(line: string): CrawlUri {
   uri.isPrerequisite = (Number(flags) & PREREQUISITE) !== 0;
   uri.cost = 1;
   if (rare === undefined) return uri;
-  const [cost, attempts, inherited, data, annotations] = JSON.parse(rare) as Rare;
+  const [cost, attempts, inherited, data, annotations, fetchHistory] = JSON.parse(rare) as Rare;
   uri.cost = cost;
   uri.attempts = attempts;
   uri.inherited = inherited ?? undefined;
   uri.data = data ?? undefined;
   if (annotations) uri.visit.annotations = annotations;
+  if (fetchHistory) uri.visit.fetchHistory = fetchHistory;
   return uri;
 }

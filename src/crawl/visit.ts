@@ -40,6 +40,9 @@ export class VisitKey<T> {
   constructor(readonly name: string) {}
 }
 
+/** The bytes of the body that an HTTP fetch had got when it failed. */
+export const LENGTH_BEFORE_FAILURE = new VisitKey<number>('length-before-failure');
+
 /** One attempt to process a URI. */
 export class Visit {
   // The first group goes to main with the outcome.
@@ -65,10 +68,12 @@ export class Visit {
   extraInfo: Record<string, unknown> | undefined = undefined;
   nonFatalFailures: Failure[] | undefined = undefined;
   runtimeFailure: Failure | undefined = undefined;
-  /** For a seed that redirects, the target as the seeds report shows it. */
+  /** On main, for a seed: the link from its `Location` header, unless a processor has removed that. */
   redirectTarget: string | undefined = undefined;
   /** A credential for HTTP authentication is attached, so a 401 is retried. */
   hasHttpCredential = false;
+  /** Newest first. It goes to main only if the URI may be visited again, and then stays with it. */
+  fetchHistory: PastFetch[] | undefined = undefined;
   /** Negative until the disposition processor sets it. */
   politenessDelayMs = -1;
   retireQueue = false;
@@ -94,16 +99,17 @@ export class Visit {
   recording: Recording | undefined = undefined;
   /** By lower-case name; of a repeated header, the last. */
   responseHeaders: ReadonlyMap<string, string> | undefined = undefined;
-  /** Newest first. */
-  fetchHistory: PastFetch[] | undefined = undefined;
   /** From a `<base>` element. */
   base: Uri | undefined = undefined;
   readonly outlinks = new Outlinks();
   /** An extractor has dealt with the content. */
   linksExtracted = false;
+  /** Main's copy gets it when it is scheduled. */
   prerequisite: CrawlUri | undefined = undefined;
   /** Prepared candidates for main to schedule, in order. One that `isSeed` is added as a seed. */
   readonly accepted: CrawlUri[] = [];
+  /** The seeds among them. They are part of the scope for the page's later links already. */
+  newSeeds: CrawlUri[] | undefined = undefined;
   readonly effects: PendingEffect[] = [];
   #extras: Map<object, unknown> | undefined = undefined;
 

@@ -1,8 +1,6 @@
-import { CrawlUri, Directive, extendHopPath, Hop } from '../crawl/index.js';
+import { CrawlUri, Directive, extendHopPath, Hop, REDIRECT_CONTEXT } from '../crawl/index.js';
 import { Uri } from '../uri/index.js';
 import type { Place, Task } from './task.js';
-
-export const REDIRECT_CONTEXT = 'Location:';
 
 export const placeOf = ({ uri, hopPath, inherited }: CrawlUri): Place => ({ url: uri.href, hopPath, inherited });
 

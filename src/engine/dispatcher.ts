@@ -2,6 +2,7 @@ import {
   Attachment,
   decodeUriLine,
   encodeUriLine,
+  nameLatestFile,
   Status,
   type CrawlUri,
   type Effect,
@@ -193,6 +194,7 @@ export class Dispatcher {
       effect.apply(payload, uri, Buffer.from(bytes, start, end - start));
       this.host.node?.applied(effect, payload);
     }
+    if (uri.visit.fetchHistory) nameLatestFile(uri.visit.fetchHistory, uri.visit);
   }
 
   #queueLinks(outcome: Outcome, source: CrawlUri): void {

@@ -1,11 +1,8 @@
 import { bean, boolean, listOf, perUri, setting, string } from '../container/index.js';
-import { Hop, LinkContext, type CrawlUri } from '../crawl/index.js';
+import { Hop, LinkContext, REDIRECT_CONTEXT, type CrawlUri } from '../crawl/index.js';
 import { escapeHighBytes } from '../uri/index.js';
 import { Extractor } from './extractor.js';
 import type { LinkCollector } from './link-collector.js';
-
-const REDIRECTS = new Set([301, 302, 303, 307, 308]);
-const LOCATION = 'Location:';
 
 /** Finds links in the headers of a reply, and adds those that every site is assumed to have. */
 @bean('org.archive.modules.extractor.ExtractorHTTP')
@@ -24,7 +21,7 @@ export class HttpExtractor extends Extractor {
   protected extract(uri: CrawlUri, links: LinkCollector): void {
     const { visit } = uri;
     const headers = visit.responseHeaders;
-    addHeaderLink(links, headers?.get('location'), LOCATION, Hop.Redirect);
+    addHeaderLink(links, headers?.get('location'), REDIRECT_CONTEXT, Hop.Redirect);
     addHeaderLink(links, headers?.get('content-location'), LinkContext.Inferred, Hop.Inferred);
     const refresh = headers?.get('refresh');
     if (refresh?.includes('=')) addHeaderLink(links, refresh.slice(refresh.indexOf('=') + 1), 'Refresh:', Hop.Redirect);
@@ -35,10 +32,6 @@ export class HttpExtractor extends Extractor {
     infer('/favicon.ico');
     if (this.inferRootPage.value) infer('/');
     for (const path of this.inferPaths.for(uri)) infer(path);
-
-    if (uri.isSeed && REDIRECTS.has(uri.status)) {
-      visit.redirectTarget = visit.outlinks.all.findLast((link) => link.viaContext === LOCATION)?.uri.href;
-    }
   }
 }
 

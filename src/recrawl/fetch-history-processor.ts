@@ -1,5 +1,5 @@
 import { bean, int, setting } from '../container/index.js';
-import { type CrawlUri, type PastFetch, Processor } from '../crawl/index.js';
+import { type CrawlUri, LENGTH_BEFORE_FAILURE, type PastFetch, Processor } from '../crawl/index.js';
 import { isoSeconds } from '../java/index.js';
 import { identicalDigestRevisit, notModifiedRevisit } from './revisits.js';
 import { EARLIER_HEADERS } from './uri-history.js';
@@ -17,12 +17,12 @@ export class FetchHistoryProcessor extends Processor {
 
   protected handle(uri: CrawlUri): void {
     const { visit } = uri;
-    const earlierHeaders = visit.get(EARLIER_HEADERS);
-    if (earlierHeaders && visit.responseHeaders) {
-      visit.responseHeaders = new Map([...Object.entries(earlierHeaders), ...visit.responseHeaders]);
-    }
     const earlier = visit.fetchHistory ?? [];
     const previous = earlier[0];
+    const earlierHeaders = [...Object.entries(visit.get(EARLIER_HEADERS) ?? {}), ...validatorsOf(previous)];
+    if (earlierHeaders.length > 0) visit.responseHeaders &&= new Map([...earlierHeaders, ...visit.responseHeaders]);
+    // Heritrix quirk: only behind this processor does crawl.log show the true length of a fetch that failed.
+    visit.contentLength = visit.get(LENGTH_BEFORE_FAILURE) ?? visit.contentLength;
     const latest = describeFetch(uri, previous);
     visit.fetchHistory = [latest, ...earlier].slice(0, this.historyLength.value);
 
@@ -40,6 +40,12 @@ export class FetchHistoryProcessor extends Processor {
       });
     }
   }
+}
+
+/** A rescheduled URI has these from its last visit, which no store need have seen. */
+function* validatorsOf(fetch: PastFetch | undefined): Generator<[name: string, value: string]> {
+  if (fetch?.etag !== undefined) yield ['etag', fetch.etag];
+  if (fetch?.lastModified !== undefined) yield ['last-modified', fetch.lastModified];
 }
 
 function describeFetch({ status, visit }: CrawlUri, previous: PastFetch | undefined): PastFetch {

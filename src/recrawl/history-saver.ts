@@ -1,5 +1,5 @@
 import { boolean, setting } from '../container/index.js';
-import { type CrawlUri, Effect, Processor } from '../crawl/index.js';
+import { type CrawlUri, Effect, nameLatestFile, Processor } from '../crawl/index.js';
 import { historyKeyOf, historyOf, type UriHistory } from './uri-history.js';
 
 const SCHEMES = new Set(['http', 'https', 'ftp', 'sftp']);
@@ -9,9 +9,7 @@ export abstract class HistorySaver extends Processor {
   readonly onlyStoreIfWriteTagPresent = setting(boolean, true, 'Saves history only where a WARC holds the content.');
 
   readonly saving = new Effect<[key: string, history: UriHistory]>(([key, history], { visit }) => {
-    const latest = history.fetches[0];
-    if (latest?.writeTag === '')
-      latest.writeTag = (visit.extraInfo?.warcFilename ?? visit.extraInfo?.arcFilename) as string | undefined;
+    nameLatestFile(history.fetches, visit);
     this.save(key, history);
   });
 

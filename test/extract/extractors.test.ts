@@ -25,15 +25,6 @@ describe('extractors', () => {
     );
   });
 
-  it("note a seed's redirect target, for a redirect status only", () => {
-    const targets = [301, 201].map((status) => {
-      const uri = Object.assign(uriOfCase({ status, headers: { Location: '../new' } }), { isSeed: true });
-      runCase({}, uri);
-      return uri.visit.redirectTarget;
-    });
-    expect(targets).to.eql(['http://a.test/new', undefined]);
-  });
-
   it('look for a declared charset in the first chunk only', () => {
     const page = '<html><meta charset="EUC-KR"><a href=x>padding';
     const chunk = (text) => `${text.length.toString(16)}\r\n${text}\r\n`;

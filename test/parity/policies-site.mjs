@@ -30,6 +30,8 @@ const pages = {
   '/text.txt': () => reply(200, 'words '.repeat(500), 'text/plain'),
   '/picture.gif': () => reply(200, 'GIF89a', 'image/gif'),
   '/moved': () => reply(302, '', 'text/html', 'Location: /target\r\n'),
+  '/new-home': () =>
+    reply(301, links('http://home.extra.test/announced'), 'text/html', 'Location: http://home.extra.test/\r\n'),
   '/missing': () => reply(404, 'gone'),
   '/variants': (host) =>
     reply(

@@ -344,6 +344,7 @@ export const scenarios = {
       ),
     edit: (config) => before('preselector', ref('lexical'))(after('extractorHtml', ref('hash'))(config)),
   },
+  'policies-moved-seed': { seeds: [url('one', '/new-home')] },
   'policies-link-scoper': {
     seeds: [url('one')],
     beans: named(

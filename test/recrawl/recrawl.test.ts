@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { expect } from 'chai';
 import { configure } from '../../src/container/index.js';
-import { StateModule } from '../../src/crawl/index.js';
+import { LENGTH_BEFORE_FAILURE, StateModule, Status } from '../../src/crawl/index.js';
 import { ContentDigestHistoryLoader } from '../../src/recrawl/content-digest-history-loader.js';
 import { ContentDigestHistoryStorer } from '../../src/recrawl/content-digest-history-storer.js';
 import { StoredContentDigestHistory } from '../../src/recrawl/content-digest-history.js';
@@ -200,5 +200,14 @@ describe('content digest history', () => {
     expect(await contentDigestHistory.load('sha1:A')).to.include({ count: 2 });
     const other = await started(StoredContentDigestHistory, { historyDbName: 'other' }, main);
     expect(await other.load('sha1:A')).to.be.undefined;
+  });
+});
+
+describe('a fetch that failed', () => {
+  it('has its true length behind FetchHistoryProcessor', async () => {
+    const uri = Object.assign(page('abc'), { status: Status.ConnectLost });
+    uri.visit.contentLength = 1;
+    uri.visit.set(LENGTH_BEFORE_FAILURE, 3);
+    expect((await run(uri, new FetchHistoryProcessor())).contentLength).to.equal(3);
   });
 });

@@ -28,6 +28,7 @@ import {
   LoggerModule,
   MAX_CONTENT_BYTES,
   Processor,
+  REDIRECT_CONTEXT,
   ProcessorChain,
   type Disposition,
   type LifeCycle,
@@ -40,7 +41,7 @@ import { LAST_CLUE_ID, Ledger } from '../ledger.js';
 import { defaultResultsFolder, resultPaths } from '../results/result-names.js';
 import { resultXml, type Result } from '../results/result-xml.js';
 import type { ThemeRules } from '../rules/theme-rules.js';
-import { placeOf, REDIRECT_CONTEXT, uriFor } from '../task-uri.js';
+import { placeOf, uriFor } from '../task-uri.js';
 import { taskByRule, type Task } from '../task.js';
 import { Theme } from './theme.js';
 

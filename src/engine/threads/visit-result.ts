@@ -1,4 +1,4 @@
-import type { CrawlUri, UriData, Visit } from '../../crawl/index.js';
+import { REDIRECT_CONTEXT, type CrawlUri, type UriData, type Visit } from '../../crawl/index.js';
 
 /** What most visits leave unset. */
 type Rare = Partial<Visit>;
@@ -21,7 +21,8 @@ export type VisitResult = [
   rare: Rare | undefined,
 ];
 
-export function resultOf({ status, data, visit }: CrawlUri): VisitResult {
+export function resultOf(uri: CrawlUri): VisitResult {
+  const { status, data, visit } = uri;
   return [
     status,
     visit.httpMethod,
@@ -37,7 +38,7 @@ export function resultOf({ status, data, visit }: CrawlUri): VisitResult {
     visit.warcNovelBytes,
     visit.extraInfo,
     data,
-    rareOf(visit),
+    rareOf(uri),
   ];
 }
 
@@ -63,12 +64,23 @@ export function applyResult(uri: CrawlUri, result: VisitResult): void {
   if (result[14]) Object.assign(visit, result[14]);
 }
 
-function rareOf(visit: Visit): Rare | undefined {
-  const { revisit, nonFatalFailures, runtimeFailure, redirectTarget } = visit;
+const isLocation = ({ viaContext }: CrawlUri): boolean => viaContext === REDIRECT_CONTEXT;
+
+/** Heritrix quirk: a failed attempt takes the place of the last capture, so the retry is no revisit. */
+function lastingHistoryOf({ isSuccess, visit }: CrawlUri): Visit['fetchHistory'] {
+  if (visit.fetchBegan === 0 || visit.retryAfterMs > 0) return undefined;
+  return !isSuccess || visit.rescheduleAt > 0 ? visit.fetchHistory : undefined;
+}
+
+function rareOf(uri: CrawlUri): Rare | undefined {
+  const { visit } = uri;
+  const { revisit, nonFatalFailures, runtimeFailure } = visit;
+  const redirectTarget = uri.isSeed ? visit.outlinks.all.findLast(isLocation)?.uri.href : undefined;
+  const fetchHistory = lastingHistoryOf(uri);
   const { hasHttpCredential, retireQueue, rescheduleAt, retryAfterMs, isHopeless } = visit;
-  const hasDetail = revisit ?? nonFatalFailures ?? runtimeFailure ?? redirectTarget;
+  const hasDetail = revisit ?? nonFatalFailures ?? runtimeFailure ?? redirectTarget ?? fetchHistory;
   if (!(hasDetail !== undefined || hasHttpCredential || retireQueue || rescheduleAt || retryAfterMs || isHopeless))
     return undefined;
-  const details = { revisit, nonFatalFailures, runtimeFailure, redirectTarget };
+  const details = { revisit, nonFatalFailures, runtimeFailure, redirectTarget, ...(fetchHistory && { fetchHistory }) };
   return { ...details, hasHttpCredential, retireQueue, rescheduleAt, retryAfterMs, isHopeless };
 }

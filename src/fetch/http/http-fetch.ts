@@ -1,4 +1,4 @@
-import { GIVEN_REQUEST, Status, type CrawlUri, type WorkerContext } from '../../crawl/index.js';
+import { GIVEN_REQUEST, LENGTH_BEFORE_FAILURE, Status, type CrawlUri, type WorkerContext } from '../../crawl/index.js';
 import type { Call, Ending, HttpError, Outcome, ResponseHead, Route } from '../../http/index.js';
 import { base32 } from '../../java/index.js';
 import { challengesOf } from '../credentials/challenge.js';
@@ -168,6 +168,7 @@ export class HttpFetch {
     }
     visit.recording?.response.discard();
     visit.recording = undefined;
+    visit.set(LENGTH_BEFORE_FAILURE, visit.contentLength);
     // Heritrix quirk: crawl.log shows a length of 1 for a fetch that failed.
     visit.contentLength = 1;
   }

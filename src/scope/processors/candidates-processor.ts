@@ -39,6 +39,7 @@ export class CandidatesProcessor extends Processor {
       // A new seed is fetched even if it was seen, since its links may only now be in scope.
       candidate.forceFetch = true;
       candidate.directive = Math.min(candidate.directive, Directive.Medium);
+      (source.visit.newSeeds ??= []).push(candidate);
     }
     source.visit.accepted.push(candidate);
     return true;

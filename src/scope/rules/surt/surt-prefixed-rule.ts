@@ -26,6 +26,7 @@ import { EntryList } from '../../seeds/entry-list.js';
 import type { SeedListener } from '../../seeds/seed-listener.js';
 import { TextSeedModule } from '../../seeds/text-seed-module.js';
 import { dumpPrefixes } from './dump-prefixes.js';
+import { PagePrefixes } from './page-prefixes.js';
 import { PrefixMatcher } from './prefix-matcher.js';
 import { readPrefixes } from './read-prefixes.js';
 
@@ -52,6 +53,7 @@ export class SurtPrefixedRule extends PredicatedRule implements LifeCycle, SeedL
   );
   readonly oneMorePrefix = new Broadcast<string>((prefix) => this.#matcher.add(prefix));
   readonly #matcher = new PrefixMatcher();
+  readonly #pagePrefixes = new PagePrefixes(({ uri, sourceTag }) => this.#impliedBy(uri, sourceTag));
   /** The prefixes of the lists that are being read. */
   #listed = new PrefixPacker();
   /** How many more prefixes may go to the workers one by one. None, until they have had the whole set. */
@@ -83,8 +85,7 @@ export class SurtPrefixedRule extends PredicatedRule implements LifeCycle, SeedL
   }
 
   listedSeed(seed: Uri, sourceTag?: string): void {
-    if (!this.seedsAsSurtPrefixes.value) return;
-    for (const prefix of this.prefixesOfSeed(seed, sourceTag)) this.#listed.add(prefix);
+    for (const prefix of this.#impliedBy(seed, sourceTag)) this.#listed.add(prefix);
   }
 
   listedDirective(line: string): boolean {
@@ -107,13 +108,12 @@ export class SurtPrefixedRule extends PredicatedRule implements LifeCycle, SeedL
   }
 
   addedSeed(seed: Uri, sourceTag?: string): void {
-    if (!this.seedsAsSurtPrefixes.value) return;
-    for (const prefix of this.prefixesOfSeed(seed, sourceTag)) this.#addOne(prefix);
+    for (const prefix of this.#impliedBy(seed, sourceTag)) this.#addOne(prefix);
   }
 
   protected holds(uri: CrawlUri): boolean {
-    if (this.#matcher.matches(uri.uri)) return true;
-    return uri.via !== undefined && this.alsoCheckVia.for(uri) && this.#matcher.matches(uri.via);
+    if (this.#covers(uri.uri, uri)) return true;
+    return uri.via !== undefined && this.alsoCheckVia.for(uri) && this.#covers(uri.via, uri);
   }
 
   /** Lets a subclass widen or narrow the prefixes of seeds and of the rule's own list. */
@@ -123,6 +123,14 @@ export class SurtPrefixedRule extends PredicatedRule implements LifeCycle, SeedL
 
   protected prefixesOfSeed(seed: Uri, _sourceTag: string | undefined): string[] {
     return [this.reshape(impliedPrefix(seed.href))];
+  }
+
+  #impliedBy(seed: Uri, sourceTag: string | undefined): string[] {
+    return this.seedsAsSurtPrefixes.value ? this.prefixesOfSeed(seed, sourceTag) : [];
+  }
+
+  #covers(address: Uri, { source }: CrawlUri): boolean {
+    return this.#matcher.matches(address) || this.#pagePrefixes.cover(address, source);
   }
 
   #addAll(listed: PackedPrefixes): void {

@@ -1,0 +1,53 @@
+// What a URI takes along from one visit to its next within a launch.
+import { expect } from 'chai';
+import { links, makeJob, startSite } from './support/index.js';
+
+const MODIFIED = 'Wed, 01 Jan 2020 00:00:00 GMT';
+const ONE_TOE = { 'crawlController.maxToeThreads': 1, 'extractorHttp.enabled': false };
+const recrawl = (id, name) => `<bean id="${id}" class="org.archive.modules.recrawl.${name}Processor"/>`;
+const conditionsOf = (site) =>
+  site.requests
+    .filter(({ path }) => path === '/')
+    .map(({ headers }) => [headers['if-none-match'], headers['if-modified-since']].filter(Boolean).length);
+
+describe('the fetch history of a URI', () => {
+  it('stays with it when it is rescheduled, with the headers that a 304 leaves out', async () => {
+    const site = await startSite(({ path, headers }) => {
+      if (path !== '/') return undefined;
+      return headers['if-none-match']
+        ? { status: 304 }
+        : { body: 'news', headers: { ETag: '"1"', 'Last-Modified': MODIFIED } };
+    });
+    const job = await makeJob({
+      seeds: [site.url()],
+      settings: { ...ONE_TOE, 'again.rescheduleDelaySeconds': 1, 'crawlLimiter.maxDocumentsDownload': 5 },
+      beans: `${recrawl('fetched', 'FetchHistory')}<bean id="again" class="org.archive.crawler.postprocessor.ReschedulingProcessor"/>`,
+      after: { fetchHttp: 'fetched', disposition: 'again' },
+    });
+    await job.crawl();
+
+    expect(conditionsOf(site)).to.eql([0, 2, 2]);
+    const types = (await job.records()).filter(({ url }) => url === site.url()).map(({ type }) => type);
+    expect(types.filter((type) => /response|revisit/.test(type))).to.eql(['response', 'revisit', 'revisit']);
+  });
+
+  it('begins with a failed attempt, so that the retry is fetched whole', async () => {
+    let tries = 0;
+    const site = await startSite(({ path }) => {
+      if (path !== '/') return 'a page';
+      if (++tries === 2) return (response) => response.socket.end('HTTP/1.1 nonsense\r\n\r\n');
+      return { body: links('/behind'), headers: { ETag: '"1"' } };
+    });
+    const job = await makeJob({
+      seeds: [site.url()],
+      settings: { ...ONE_TOE, 'frontier.retryDelaySeconds': 0 },
+      beans: recrawl('load', 'PersistLoad') + recrawl('fetched', 'FetchHistory') + recrawl('store', 'PersistStore'),
+      after: { preconditions: 'load', fetchHttp: 'fetched', warcWriter: 'store' },
+    });
+    await job.crawl();
+    await job.crawl();
+
+    expect(conditionsOf(site)).to.eql([0, 1, 0]);
+    expect(job.crawlLog().find(({ url }) => url === site.url()).annotations).not.to.contain('duplicate:digest');
+  });
+});
