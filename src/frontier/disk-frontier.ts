@@ -127,6 +127,7 @@ export class DiskFrontier extends FrontierSettings implements LifeCycle {
 
   schedule(uri: CrawlUri, source?: CrawlUri): void {
     if (uri.queueKey === '') this.#prepare(uri);
+    if (uri.isPrerequisite && source) source.visit.prerequisite = uri;
     if (this.partner) this.partner.schedule(uri, source);
     else if (this.#markSeen(uri) || uri.forceFetch) this.#enqueue(uri);
   }
@@ -154,6 +155,7 @@ export class DiskFrontier extends FrontierSettings implements LifeCycle {
     do {
       // Whatever is due has its say before an inactive queue gets a turn.
       if (this.#rota.ready.size === 0 && (this.#enqueueOneDue(now) || this.#rota.wakeOne(now))) continue;
+      if (this.#rota.ready.size === 0 && this.#rota.correctOneEntry()) continue;
       const queue = this.#rota.take();
       if (queue === undefined) break;
       const uri = this.#firstOf(queue, now);
@@ -290,13 +292,13 @@ export class DiskFrontier extends FrontierSettings implements LifeCycle {
 
   #enqueue(uri: CrawlUri): void {
     const queue = this.#queueFor(uri);
+    // Heritrix quirk: a waiting queue is ranked without the new URI, so no URI ever moves it ahead.
+    if (queue.state === QueueState.Exhausted) this.#rota.deactivate(queue);
     queue.push(uri);
     queue.tally.scheduled++;
     this.serverCache.value.countScheduled(uri);
     if (queue.isCounted) this.counts.queued++;
-    const hasRisen = queue.state === QueueState.Inactive && queue.precedence < queue.listedAt;
-    if (queue.state === QueueState.Exhausted || hasRisen) this.#rota.deactivate(queue);
-    else this.#rota.save(queue);
+    this.#rota.save(queue);
     this.#longest.update(queue.key, queue.size);
     this.#journal?.added(uri);
   }
@@ -317,11 +319,12 @@ export class DiskFrontier extends FrontierSettings implements LifeCycle {
       const uri = queue.peek();
       this.sheetOverlaysManager.value.applyTo(uri);
       this.#noteBudgets(queue, uri);
-      if (queue.spentBeforeTurn < 0) queue.spentBeforeTurn = queue.spent;
-      if (queue.turnBudget > 0 && queue.spent - queue.spentBeforeTurn > queue.turnBudget) {
-        return void this.#rota.deactivate(queue);
+      if (queue.spentBeforeTurn < 0) queue.spentBeforeTurn = queue.spentBeforeLastTurn = queue.spent;
+      const isTurnOver = queue.turnBudget > 0 && queue.spent - queue.spentBeforeTurn > queue.turnBudget;
+      if (isTurnOver || (queue.totalBudget >= 0 && queue.spent >= queue.totalBudget)) {
+        queue.keepFirst(uri);
+        return void (isTurnOver ? this.#rota.deactivate(queue) : this.#retire(queue));
       }
-      if (queue.totalBudget >= 0 && queue.spent >= queue.totalBudget) return void this.#retire(queue);
 
       // A policy or sheet may have changed since the URI was queued.
       const rightKey = this.frontierPreparer.value.queueKeyOf(uri);
@@ -340,7 +343,8 @@ export class DiskFrontier extends FrontierSettings implements LifeCycle {
     uri.isPrerequisite = false;
     queue.update(uri);
     // What it waits for is in another queue, and asking again at once would use up its attempts.
-    if (uri.status === Status.Deferred && queue.isStillFirst(uri)) return PREREQUISITE_WAIT_MS;
+    const waitsElsewhere = uri.status === Status.Deferred && uri.visit.prerequisite?.queueKey !== queue.key;
+    if (waitsElsewhere && queue.isStillFirst(uri)) return PREREQUISITE_WAIT_MS;
     if (uri.visit.retryAfterMs > 0) return this.restFor(uri.visit.retryAfterMs);
     return isNetworkFault(uri.status) ? this.restFor(this.retryDelaySeconds.for(uri) * 1000) : 0;
   }

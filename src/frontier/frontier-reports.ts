@@ -110,8 +110,8 @@ ${heading('QUEUES')} Already included size:     ${discovered}
   }
 }
 
-const balanceOf = (queue: WorkQueue): number =>
-  queue.turnBudget - (queue.spentBeforeTurn < 0 ? 0 : queue.spent - queue.spentBeforeTurn);
+const balanceOf = ({ turnBudget, spent, spentBeforeTurn, spentBeforeLastTurn = spent }: WorkQueue): number =>
+  turnBudget - (spent - (spentBeforeTurn < 0 ? spentBeforeLastTurn : spentBeforeTurn));
 
 const costsOf = ({ lastCost, spent, costCount }: WorkQueue): string =>
   `${lastCost}(${formatDecimal(spent / costCount, 1)})`;

@@ -103,6 +103,23 @@ export class QueueRota {
     this.snoozed.moveAllBy(CUT_SHORT - this.snoozed.latest);
   }
 
+  /**
+   * Removes the first entry of the best list if it is out of date, and lists its queue anew if that has become less
+   * urgent. Millions in a row may be, so a caller that must not stall does this before `take`.
+   */
+  correctOneEntry(): boolean {
+    const precedence = this.#bestWaiting();
+    if (precedence >= this.precedenceFloor) return false;
+    const keys = this.#inactiveList(precedence);
+    const queue = this.find(keys.peek()!)!;
+    // A queue that moved to a better list left its old entry behind.
+    const isListedHere = queue.state === QueueState.Inactive && queue.listedAt === precedence;
+    if (isListedHere && queue.precedence <= precedence) return false;
+    keys.shift();
+    if (isListedHere) this.deactivate(queue);
+    return true;
+  }
+
   /** The next queue that may be worked on. It counts as in process until it is given another state. */
   take(): WorkQueue | undefined {
     const queue = this.ready.size === 0 ? this.#activateNext() : this.#takeReady();
@@ -167,18 +184,12 @@ export class QueueRota {
   }
 
   #activateNext(): WorkQueue | undefined {
-    for (let precedence; (precedence = this.#bestWaiting()) < this.precedenceFloor;) {
-      const queue = this.find(this.#inactiveList(precedence).shift()!)!;
-      // A queue that moved to a better list left its old entry behind.
-      if (queue.state !== QueueState.Inactive || queue.listedAt !== precedence) continue;
-      if (queue.precedence > precedence) {
-        this.deactivate(queue);
-        continue;
-      }
-      this.#settle(queue, QueueState.Active);
-      return queue;
-    }
-    return undefined;
+    while (this.correctOneEntry());
+    const precedence = this.#bestWaiting();
+    if (precedence >= this.precedenceFloor) return undefined;
+    const queue = this.find(this.#inactiveList(precedence).shift()!)!;
+    this.#settle(queue, QueueState.Active);
+    return queue;
   }
 
   #inactiveList(precedence: number): DiskFifo {

@@ -43,9 +43,12 @@ export class WorkQueue {
   /** For the reports only, and not stored. */
   turnBudget = 0;
   totalBudget = -1;
+  spentBeforeLastTurn: number | undefined = undefined;
   lastQueued: string | undefined = undefined;
   lastPeeked: string | undefined = undefined;
   #lanes: Lane[] = [];
+  /** Not stored, as in Heritrix. */
+  #keptFirst: Lane | undefined = undefined;
 
   constructor(
     readonly key: string,
@@ -83,10 +86,15 @@ export class WorkQueue {
 
   /** The URI whose turn is next. It stays queued, so that a crash cannot lose it. */
   peek(): CrawlUri {
-    const lane = this.#lanes[0]!;
+    const lane = this.#keptFirst ?? this.#lanes[0]!;
     const uri = this.#uriOf(lane, lane.retried || lane.lines.peek()!);
     this.lastPeeked = uri.uri.href;
     return uri;
+  }
+
+  /** Heritrix quirk: the URI from `peek` at which a budget ran out stays ahead of more urgent ones that come later. */
+  keepFirst(uri: CrawlUri): void {
+    this.#keptFirst = this.#laneOf(uri);
   }
 
   /** Whether a URI from `peek` would be given again, because nothing more urgent has been queued. */
@@ -99,6 +107,7 @@ export class WorkQueue {
     const lane = this.#laneOf(uri);
     lane.lines.shift();
     lane.retried = '';
+    this.#keptFirst = undefined;
     if (lane.lines.size === 0) this.#lanes.splice(this.#lanes.indexOf(lane), 1);
     this.size--;
     this.lastDequeueAt = now;
@@ -107,6 +116,7 @@ export class WorkQueue {
   /** Stores the changes to a URI from `peek`, which keeps its place. */
   update(uri: CrawlUri): void {
     this.#laneOf(uri).retried = encodeUriLine(uri);
+    this.#keptFirst = undefined;
   }
 
   /**
@@ -116,6 +126,7 @@ export class WorkQueue {
   sift(from: SlicePlace | undefined, isUnwanted: (uri: CrawlUri) => boolean): SlicePlace | undefined {
     const lane = this.#lanes.find(({ rank }) => rank >= (from?.rank ?? 0));
     if (lane === undefined) return undefined;
+    this.#keptFirst = undefined;
     const { rank, lines } = lane;
     const before = lines.size;
     let isFirstRemoved = false;

@@ -3,6 +3,7 @@ import { expect } from 'chai';
 import { configure } from '../../src/container/index.js';
 import { Status } from '../../src/crawl/index.js';
 import { DiskFrontier } from '../../src/frontier/index.js';
+import { HighestUriQueuePrecedence } from '../../src/frontier/precedence/highest-uri-queue-precedence.js';
 import { SeenSet } from '../../src/frontier/seen-set.js';
 import { JavaPattern } from '../../src/java/index.js';
 import { make, serverCache } from '../scope/builders.js';
@@ -81,6 +82,15 @@ describe('a large frontier', () => {
     expect(takeAll(0)).to.eql([]);
     expect([frontier.counts.queued, frontier.operations.queueCounts.retiredQueues]).to.eql([0, MANY]);
     expect(watch.mostUnstaged).to.be.below(SLICE);
+  });
+
+  it('ranks new queues by their URIs a few at a time', async () => {
+    const settings = { queuePrecedencePolicy: new HighestUriQueuePrecedence() };
+    const { frontier, main, takeAll } = await frontierOf(hosts, settings);
+    expect(frontier.next(1)).to.equal(undefined);
+    expect(main.state.unstagedCount).to.be.below(SLICE);
+    expect(frontier.nextWakeAt).to.equal(1);
+    expect(hrefsOf(takeAll(1))).to.eql(hosts);
   });
 
   it('queues rescheduled URIs that fall due together a few at a time', async () => {

@@ -59,6 +59,16 @@ describe('a work queue', () => {
     expect([queue.size, pathsOf(queue)]).to.eql([2, ['robots.txt', '2']]);
   });
 
+  it('keeps the URI at which its budget ran out ahead of more urgent ones, for one attempt', () => {
+    const queue = makeRota().rota.create('a');
+    for (const path of ['1', '2']) queue.push(page(path));
+    queue.keepFirst(queue.peek());
+    queue.push(page('urgent', { directive: Directive.High }));
+    const kept = queue.peek();
+    queue.update(kept);
+    expect(pathsOf([kept, queue.peek()])).to.eql(['1', 'urgent']);
+  });
+
   it('removes unwanted URIs and keeps the order of the others, also after a restart', async () => {
     const { rota, restart } = makeRota();
     const queue = rota.create('a');

@@ -62,6 +62,18 @@ describe('the frontier', () => {
     expect(site.paths()).to.eql(['/']);
   });
 
+  it('does not rest a queue whose prerequisite waits in it, behind the URI that needs it', async () => {
+    const site = await startSite({ '/': 'never asked for' });
+    const seeds = [site.url('/', 'a.test'), site.url('/', 'b.test')];
+    const job = await makeJob({
+      seeds,
+      settings: { ...ONE_TOE, 'preparer.preferenceDepthHops': 0, 'frontier.maxRetries': 3 },
+    });
+    await job.crawl();
+    const ofHost = (seed, host) => [seed, ...Array(3).fill(`dns:${host}`)];
+    expect(job.crawlLog().map(({ url }) => url)).to.eql([...ofHost(seeds[0], 'a.test'), ...ofHost(seeds[1], 'b.test')]);
+  });
+
   describe('budgets', () => {
     it('retires a queue at queueTotalBudget, charges for errors, and lists what is left', async () => {
       const site = await startSite(({ host, path }) => {
@@ -96,6 +108,13 @@ describe('the frontier', () => {
       expect(hostOrder(site)).to.equal('aaabbbaaaabbbbab');
     });
 
+    it('reports what a queue that ran empty had left of its turn', async () => {
+      const site = await startSite({ '/': 'a page' });
+      const job = await makeJob({ seeds: [site.url()], settings: ONE_TOE });
+      await job.crawl();
+      expect(job.read('latest/reports/frontier-summary-report.txt')).to.contain('active balance: 2997\n');
+    });
+
     it('retires the queue of a URI that a forceRetire sheet covers', async () => {
       const site = await startTreeSite(9);
       const beans = sheet('retire', '.*/2', { 'disposition.forceRetire': true });
@@ -128,6 +147,15 @@ describe('the frontier', () => {
       const policy = queuePolicy('HighestUri');
       const hops = `<bean id="uriPrecedencePolicy" class="org.archive.crawler.frontier.precedence.HopsUriPrecedencePolicy"/>`;
       expect(await crawlTwo({ ...policy, beans: policy.beans + hops })).to.equal('aabbbbbaaaaaabbb');
+    });
+
+    it("ends the running queue's turn for a new queue, since it is ranked before it has a URI", async () => {
+      const site = await startSite(({ host, path }) =>
+        host === 'a.test' && path === '/' ? `${links('/1', '/2')}<img src="${site.url('/', 'c.test')}">` : 'a page',
+      );
+      const seeds = [site.url('/', 'a.test'), site.url('/', 'b.test')];
+      await (await makeJob({ ...queuePolicy('HighestUri'), seeds, settings: ONE_TOE })).crawl();
+      expect(hostOrder(site)).to.equal('aabbaacc');
     });
 
     it('leaves a queue at precedenceFloor alone', async () => {
