@@ -19,7 +19,10 @@ export class FetchHistoryProcessor extends Processor {
     const { visit } = uri;
     const earlier = visit.fetchHistory ?? [];
     const previous = earlier[0];
-    const earlierHeaders = [...Object.entries(visit.get(EARLIER_HEADERS) ?? {}), ...validatorsOf(previous)];
+    const earlierHeaders = [
+      ...Object.entries(visit.get(EARLIER_HEADERS) ?? {}),
+      ...validatorsOf(uri.status === 304 ? previous : undefined),
+    ];
     if (earlierHeaders.length > 0) visit.responseHeaders &&= new Map([...earlierHeaders, ...visit.responseHeaders]);
     // Heritrix quirk: only behind this processor does crawl.log show the true length of a fetch that failed.
     visit.contentLength = visit.get(LENGTH_BEFORE_FAILURE) ?? visit.contentLength;
@@ -42,7 +45,7 @@ export class FetchHistoryProcessor extends Processor {
   }
 }
 
-/** A rescheduled URI has these from its last visit, which no store need have seen. */
+/** A 304 may leave these out, and a rescheduled URI's last visit need not be in any store. */
 function* validatorsOf(fetch: PastFetch | undefined): Generator<[name: string, value: string]> {
   if (fetch?.etag !== undefined) yield ['etag', fetch.etag];
   if (fetch?.lastModified !== undefined) yield ['last-modified', fetch.lastModified];

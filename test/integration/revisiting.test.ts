@@ -5,6 +5,10 @@ import { links, makeJob, startSite } from './support/index.js';
 const MODIFIED = 'Wed, 01 Jan 2020 00:00:00 GMT';
 const ONE_TOE = { 'crawlController.maxToeThreads': 1, 'extractorHttp.enabled': false };
 const recrawl = (id, name) => `<bean id="${id}" class="org.archive.modules.recrawl.${name}Processor"/>`;
+const RECRAWL = {
+  beans: recrawl('load', 'PersistLoad') + recrawl('fetched', 'FetchHistory') + recrawl('store', 'PersistStore'),
+  after: { preconditions: 'load', fetchHttp: 'fetched', warcWriter: 'store' },
+};
 const conditionsOf = (site) =>
   site.requests
     .filter(({ path }) => path === '/')
@@ -38,16 +42,37 @@ describe('the fetch history of a URI', () => {
       if (++tries === 2) return (response) => response.socket.end('HTTP/1.1 nonsense\r\n\r\n');
       return { body: links('/behind'), headers: { ETag: '"1"' } };
     });
-    const job = await makeJob({
-      seeds: [site.url()],
-      settings: { ...ONE_TOE, 'frontier.retryDelaySeconds': 0 },
-      beans: recrawl('load', 'PersistLoad') + recrawl('fetched', 'FetchHistory') + recrawl('store', 'PersistStore'),
-      after: { preconditions: 'load', fetchHttp: 'fetched', warcWriter: 'store' },
-    });
+    const job = await makeJob({ seeds: [site.url()], settings: ONE_TOE, ...RECRAWL });
     await job.crawl();
     await job.crawl();
 
     expect(conditionsOf(site)).to.eql([0, 1, 0]);
     expect(job.crawlLog().find(({ url }) => url === site.url()).annotations).not.to.contain('duplicate:digest');
+  });
+
+  it('passes on no ETag of a reply that was cut off', async () => {
+    const cutOff = (response) => {
+      response.socket.write('HTTP/1.1 200 OK\r\nETag: "1"\r\nContent-Length: 500\r\n\r\nthe start');
+      setTimeout(() => response.socket.resetAndDestroy(), 100);
+    };
+    const replies = [cutOff, { status: 502, body: 'bad gateway' }, 'the page'];
+    const site = await startSite(({ path }) => (path === '/' ? replies.shift() : undefined));
+    const job = await makeJob({ seeds: [site.url()], settings: ONE_TOE, ...RECRAWL });
+    await job.crawl();
+    await job.crawl();
+    expect(conditionsOf(site)).to.eql([0, 0, 0]);
+  });
+
+  it('makes no condition of a 401 that a credential answers', async () => {
+    const challenge = { status: 401, headers: { 'WWW-Authenticate': 'Basic realm="r"', 'Last-Modified': MODIFIED } };
+    const site = await startSite(({ path, headers }) => (path !== '/' || headers.authorization ? 'a page' : challenge));
+    const login = Object.entries({ domain: `site.test:${site.port}`, realm: 'r', login: 'u', password: 'p' });
+    const credentials = `<bean id="credentialStore" class="org.archive.modules.credential.CredentialStore">
+      <property name="credentials"><map><entry key="site"><bean class="org.archive.modules.credential.HttpAuthenticationCredential">
+      ${login.map(([name, value]) => `<property name="${name}" value="${value}"/>`).join('')}</bean></entry></map></property></bean>`;
+    await (
+      await makeJob({ seeds: [site.url()], settings: ONE_TOE, ...RECRAWL, beans: RECRAWL.beans + credentials })
+    ).crawl();
+    expect(conditionsOf(site)).to.eql([0, 0]);
   });
 });

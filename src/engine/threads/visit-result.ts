@@ -1,4 +1,5 @@
 import { REDIRECT_CONTEXT, type CrawlUri, type UriData, type Visit } from '../../crawl/index.js';
+import { lastingHistoryOf } from './lasting-history.js';
 
 /** What most visits leave unset. */
 type Rare = Partial<Visit>;
@@ -65,12 +66,6 @@ export function applyResult(uri: CrawlUri, result: VisitResult): void {
 }
 
 const isLocation = ({ viaContext }: CrawlUri): boolean => viaContext === REDIRECT_CONTEXT;
-
-/** Heritrix quirk: a failed attempt takes the place of the last capture, so the retry is no revisit. */
-function lastingHistoryOf({ isSuccess, visit }: CrawlUri): Visit['fetchHistory'] {
-  if (visit.fetchBegan === 0 || visit.retryAfterMs > 0) return undefined;
-  return !isSuccess || visit.rescheduleAt > 0 ? visit.fetchHistory : undefined;
-}
 
 function rareOf(uri: CrawlUri): Rare | undefined {
   const { visit } = uri;
