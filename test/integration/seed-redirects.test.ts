@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { links, makeJob, startSite } from './support/index.js';
+import { inheritrix, links, makeJob, startSite } from './support/index.js';
 
 /** The seed has moved to another host, and says so with links on either side of its refresh. */
 async function startMovedSite(status) {
@@ -23,6 +23,16 @@ describe('a seed that redirects to another host', () => {
       expect(job.read('latest/reports/seeds-report.txt')).to.contain(`${status} CRAWLED ${seeds[0]}${target}\n`);
     });
   }
+
+  it('is shown so by extract', async () => {
+    const page =
+      '<a href="//new.test/before"></a><meta http-equiv="refresh" content="5; url=//new.test/"><a href="//new.test/after"></a>';
+    const job = await makeJob({ seeds: ['http://old.test/'], files: { 'page.html': page } });
+    const { stdout } = await inheritrix(['extract', job.folder, job.path('page.html'), '--url', 'http://old.test/']);
+    expect(stdout)
+      .to.match(/\/before\t.*\tout-of-scope$/m)
+      .and.match(/\/after\t.*\tin-scope$/m);
+  });
 
   it('does not without seedsRedirectNewSeeds', async () => {
     const { site, seeds } = await startMovedSite(301);

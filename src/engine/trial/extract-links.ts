@@ -3,6 +3,7 @@ import { Extractor } from '../../extract/index.js';
 import { describeContent, FetchHttp } from '../../fetch/index.js';
 import { ResponseHead } from '../../http/index.js';
 import { LATIN1 } from '../../java/index.js';
+import { CandidatesProcessor } from '../../scope/index.js';
 import type { Job } from '../load-job.js';
 import { scopeOf } from './explain-uri.js';
 
@@ -36,10 +37,14 @@ export async function extractLinks(
   for (const processor of job.controller.fetchChain.value.processors.for(uri)) {
     if (processor instanceof Extractor && (await processor.process(uri)) === 'finish') break;
   }
+  const [candidates] = job.container.ofType(CandidatesProcessor);
   const links = visit.outlinks.all.map((link) => {
     link.source = uri;
     job.sheets.applyTo(link);
-    return { url: link.uri.href, hop: link.lastHop, context: link.viaContext, inScope: scopeOf(job).accepts(link) };
+    link.isSeed = uri.isSeed && (candidates?.inheritsSeedStatus(link) ?? false);
+    const inScope = scopeOf(job).accepts(link);
+    if (inScope && link.isSeed) (visit.newSeeds ??= []).push(link);
+    return { url: link.uri.href, hop: link.lastHop, context: link.viaContext, inScope };
   });
   return { links, discarded: visit.outlinks.discarded, failures: visit.nonFatalFailures ?? [] };
 }
