@@ -292,15 +292,25 @@ export class DiskFrontier extends FrontierSettings implements LifeCycle {
 
   #enqueue(uri: CrawlUri): void {
     const queue = this.#queueFor(uri);
-    // Heritrix quirk: a waiting queue is ranked without the new URI, so no URI ever moves it ahead.
-    if (queue.state === QueueState.Exhausted) this.#rota.deactivate(queue);
-    queue.push(uri);
+    this.#pushAndList(queue, uri);
     queue.tally.scheduled++;
     this.serverCache.value.countScheduled(uri);
     if (queue.isCounted) this.counts.queued++;
-    this.#rota.save(queue);
     this.#longest.update(queue.key, queue.size);
     this.#journal?.added(uri);
+  }
+
+  /**
+   * Heritrix quirk: an empty queue is listed before it has the URI, and no URI moves a listed one ahead. The queues of
+   * seeds would all be listed again before the first is crawled, so they go to that place at once.
+   */
+  #pushAndList(queue: WorkQueue, uri: CrawlUri): void {
+    const isFromList = uri.isSeed && uri.via === undefined;
+    if (queue.state === QueueState.Exhausted && !isFromList) this.#rota.deactivate(queue);
+    queue.push(uri);
+    const hasRisen = isFromList && queue.state === QueueState.Inactive && queue.precedence < queue.listedAt;
+    if (queue.state === QueueState.Exhausted || hasRisen) this.#rota.deactivate(queue);
+    else this.#rota.save(queue);
   }
 
   #dequeue(queue: WorkQueue, uri: CrawlUri, now: number): void {
@@ -322,7 +332,8 @@ export class DiskFrontier extends FrontierSettings implements LifeCycle {
       if (queue.spentBeforeTurn < 0) queue.spentBeforeTurn = queue.spentBeforeLastTurn = queue.spent;
       const isTurnOver = queue.turnBudget > 0 && queue.spent - queue.spentBeforeTurn > queue.turnBudget;
       if (isTurnOver || (queue.totalBudget >= 0 && queue.spent >= queue.totalBudget)) {
-        queue.keepFirst(uri);
+        // A partition's other owners would not know of it.
+        if (!this.partner) queue.keepFirst(uri);
         return void (isTurnOver ? this.#rota.deactivate(queue) : this.#retire(queue));
       }
 

@@ -126,7 +126,6 @@ export class WorkQueue {
   sift(from: SlicePlace | undefined, isUnwanted: (uri: CrawlUri) => boolean): SlicePlace | undefined {
     const lane = this.#lanes.find(({ rank }) => rank >= (from?.rank ?? 0));
     if (lane === undefined) return undefined;
-    this.#keptFirst = undefined;
     const { rank, lines } = lane;
     const before = lines.size;
     let isFirstRemoved = false;
@@ -136,6 +135,7 @@ export class WorkQueue {
       return isRemoved;
     });
     if (isFirstRemoved) lane.retried = '';
+    if (isFirstRemoved && lane === this.#keptFirst) this.#keptFirst = undefined;
     this.size -= before - lines.size;
     const isLast = lane === this.#lanes.at(-1);
     if (lines.size === 0) this.#lanes.splice(this.#lanes.indexOf(lane), 1);

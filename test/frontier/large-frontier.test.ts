@@ -93,6 +93,12 @@ describe('a large frontier', () => {
     expect(hrefsOf(takeAll(1))).to.eql(hosts);
   });
 
+  it('has no queues of seeds to rank before the first is crawled', async () => {
+    const { frontier } = await frontierOf([], { queuePrecedencePolicy: new HighestUriQueuePrecedence() });
+    for (const url of hosts) frontier.schedule(Object.assign(crawlUri(url), { isSeed: true }));
+    expect(frontier.next(1).uri.href).to.equal(hosts[0]);
+  });
+
   it('queues rescheduled URIs that fall due together a few at a time', async () => {
     const { frontier, takeAll, finish } = await frontierOf(hosts);
     for (const uri of takeAll(0)) {

@@ -64,9 +64,19 @@ describe('a work queue', () => {
     for (const path of ['1', '2']) queue.push(page(path));
     queue.keepFirst(queue.peek());
     queue.push(page('urgent', { directive: Directive.High }));
+    for (let place; (place = queue.sift(place, () => false)););
     const kept = queue.peek();
     queue.update(kept);
     expect(pathsOf([kept, queue.peek()])).to.eql(['1', 'urgent']);
+  });
+
+  it('keeps no URI ahead that has been removed', () => {
+    const queue = makeRota().rota.create('a');
+    queue.push(page('1'));
+    queue.keepFirst(queue.peek());
+    queue.push(page('urgent', { directive: Directive.High }));
+    for (let place; (place = queue.sift(place, ({ uri }) => uri.path === '/1')););
+    expect(pathsOf([queue.peek()])).to.eql(['urgent']);
   });
 
   it('removes unwanted URIs and keeps the order of the others, also after a restart', async () => {
