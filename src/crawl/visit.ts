@@ -104,7 +104,7 @@ export class Visit {
   readonly outlinks = new Outlinks();
   /** An extractor has dealt with the content. */
   linksExtracted = false;
-  /** Main's copy gets it when it is scheduled. */
+  /** What a deferred URI waits for. The frontier sets it on main's copy too. */
   prerequisite: CrawlUri | undefined = undefined;
   /** Prepared candidates for main to schedule, in order. One that `isSeed` is added as a seed. */
   readonly accepted: CrawlUri[] = [];

@@ -1,7 +1,7 @@
 import type { CrawlControl } from '../../crawl/index.js';
 import { FEW_ENTRIES, skipIfHurried } from './hurry.js';
 
-/** For a pass that writes nothing, and so would not be given up otherwise. It stops reading at `most`. */
+/** Stops reading at `most`. In a hurried launch it throws `ReportSkipped` if the entries are many. */
 export async function countOf<T>(
   entries: AsyncIterable<T>,
   control: CrawlControl,
