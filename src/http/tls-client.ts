@@ -22,6 +22,13 @@ const CIPHERS = [
   '!aNULL:!PSK:!AESCCM:@SECLEVEL=0',
 ].join(':');
 
+// Java 17's too. OpenSSL would leave out SHA-224 and SHA-1, which are all that some old servers sign with.
+const SIGNATURES = [
+  'ECDSA+SHA256:ECDSA+SHA384:ECDSA+SHA512:ed25519:ed448',
+  'rsa_pss_rsae_sha256:rsa_pss_rsae_sha384:rsa_pss_rsae_sha512:rsa_pss_pss_sha256:rsa_pss_pss_sha384:rsa_pss_pss_sha512',
+  'RSA+SHA256:RSA+SHA384:RSA+SHA512:DSA+SHA256:ECDSA+SHA224:RSA+SHA224:DSA+SHA224:ECDSA+SHA1:RSA+SHA1:DSA+SHA1',
+].join(':');
+
 /** Java names the server only if the name is well formed, has a dot and is no address. */
 const SERVER_NAME = /^(?![\d.]+$)[a-z\d-]+(\.[a-z\d-]+)+$/i;
 
@@ -116,6 +123,7 @@ export class TlsClient {
         // Loading the authorities and building chains is wasted where every certificate is accepted.
         ca: verifies ? undefined : [],
         ciphers: CIPHERS,
+        sigalgs: SIGNATURES,
         ecdhCurve: 'X25519:P-256:P-384:P-521:X448',
         minVersion: 'TLSv1.2',
         maxVersion,

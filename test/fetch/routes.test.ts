@@ -76,6 +76,13 @@ describe('FetchHTTP over TLS', () => {
     expect((await fetcher()((await serve(reply(), { ...old, maxVersion: 'TLSv1.1' })).url)).status).to.equal(-2);
   });
 
+  for (const hash of ['SHA1', 'SHA224']) {
+    it(`reaches a server that signs its handshake only with ${hash}`, async () => {
+      const old = { ...SELF_SIGNED, ciphers: 'ALL:@SECLEVEL=0', sigalgs: `ECDSA+${hash}`, maxVersion: 'TLSv1.2' };
+      expect((await fetcher()((await serve(reply(), old)).url)).status).to.equal(200);
+    });
+  }
+
   it('gives up on a silent handshake', async () => {
     const uri = await fetcher({ soTimeoutMs: 100 })(`https://site.test:${(await listen(() => {})).port}/`);
     expect(failureName(uri)).to.equal('java.net.SocketTimeoutException');
