@@ -31,7 +31,8 @@ export class SitemapExtractor extends ContentExtractor {
   protected override unreadable(): void {}
 
   protected read({ uri, visit }: CrawlUri, recording: Recording, links: LinkCollector): boolean {
-    const folder = `${uri.scheme}://${uri.authority}${uri.path.slice(0, uri.path.lastIndexOf('/') + 1)}`;
+    const hostAndPort = uri.authority?.slice(uri.authority.lastIndexOf('@') + 1);
+    const folder = `${uri.scheme}://${hostAndPort}${uri.path.slice(0, uri.path.lastIndexOf('/') + 1)}`;
     const isWhole = readSitemap(recording.content(), {
       address: uri.href,
       covers: (page) => this.enableLenientExtraction.value || page.startsWith(folder),

@@ -1,7 +1,6 @@
 import { isUtf8 } from 'node:buffer';
-import { gunzipSync } from 'node:zlib';
 import { findCharset, UTF8 } from '../../java/index.js';
-import { inflateWithin } from '../inflate-within.js';
+import { gunzipWithin } from '../inflate-within.js';
 import { javaUrl } from './java-url.js';
 import { readXmlSitemap } from './read-xml-sitemap.js';
 import type { Listing } from './xml-formats.js';
@@ -17,21 +16,25 @@ const MAX_LINES = 50_000;
 export function readSitemap(content: Buffer, listing: Listing): boolean {
   if (content[0] !== 0x1f || content[1] !== 0x8b) {
     const start = content.toString('latin1', 0, SNIFFED_BYTES);
-    // Heritrix quirk: an uncompressed sitemap is UTF-8, whatever it declares.
-    if (XML_START.test(start)) readXmlSitemap(decode(content).replace(/^[\t\n\v\r ]+/, ''), listing);
+    if (XML_START.test(start)) readXmlSitemap(decodeAsUtf8(content), listing);
     else if (TEXT_START.test(start)) readLines(decode(content), listing);
     return true;
   }
-  const { bytes, fault } = inflateWithin(gunzipSync, content);
-  if (fault === 'corrupt') return true;
+  const { content: bytes, isCut } = gunzipWithin(content);
   const start = bytes.toString('latin1', 0, SNIFFED_INFLATED_BYTES);
   if (XML_START.test(start)) readXmlSitemap(decodeAsDeclared(bytes), listing);
   else if (TEXT_START.test(start)) readLines(decode(bytes), listing);
-  return fault === undefined;
+  return !isCut;
 }
 
 function decode(bytes: Buffer): string {
   return UTF8.decode(withoutMark(bytes));
+}
+
+/** Heritrix quirk: an uncompressed sitemap is UTF-8 whatever it declares, so even a malformed name does no harm. */
+function decodeAsUtf8(bytes: Buffer): string {
+  const xml = decode(bytes).replace(/^[\t\n\v\r ]+/, '');
+  return xml.replace(/^(<\?xml[^>]{0,200}?encoding\s{0,200}=\s{0,200}(["']))[^"'<>]*\2/, '$1UTF-8$2');
 }
 
 function withoutMark(bytes: Buffer): Buffer {

@@ -1,4 +1,3 @@
-import { inflateSync } from 'node:zlib';
 import { inflateWithin } from '../inflate-within.js';
 import { FLASH_MX, readActions, type SwfStrings } from './read-actions.js';
 import { SwfError, SwfInput } from './swf-input.js';
@@ -19,7 +18,7 @@ export function readSwf(content: Buffer, found: SwfStrings): void {
   if (signature !== 'FWS' && signature !== 'CWS') throw new SwfError('Invalid SWF File Signature');
   const version = head.uint8();
   head.uint32();
-  const body = signature === 'CWS' ? new SwfInput(inflateWithin(inflateSync, head.rest()).bytes) : head;
+  const body = signature === 'CWS' ? new SwfInput(inflateWithin(head.rest())) : head;
   body.skipRectangle();
   body.uint32();
   readTags(body, version, found, 0);
