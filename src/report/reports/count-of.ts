@@ -1,18 +1,14 @@
 import type { CrawlControl } from '../../crawl/index.js';
-import { FEW_ENTRIES, skipIfHurried } from './hurry.js';
+import { skipIfHurriedAfter } from './hurry.js';
 
-/** Stops reading at `most`. In a hurried launch it throws `ReportSkipped` if the entries are many. */
-export async function countOf<T>(
-  entries: AsyncIterable<T>,
-  control: CrawlControl,
-  { each, most = Infinity }: { each?: (entry: T) => void; most?: number } = {},
-): Promise<number> {
+/** Stops reading at `most`. In a hurried launch it throws `ReportSkipped` if the items are many. */
+export async function countOf(items: AsyncIterable<unknown>, control: CrawlControl, most = Infinity): Promise<number> {
+  const iterator = items[Symbol.asyncIterator]();
   let count = 0;
-  if (most === 0) return count;
-  for await (const entry of entries) {
-    each?.(entry);
-    if (++count === most) break;
-    if (count > FEW_ENTRIES) skipIfHurried(control);
+  try {
+    while (count < most && !(await iterator.next()).done) if (++count < most) skipIfHurriedAfter(count, control);
+  } finally {
+    await iterator.return?.();
   }
   return count;
 }

@@ -2,7 +2,7 @@ import { bean, boolean, int, setting } from '../../container/index.js';
 import type { Tally } from '../../crawl/index.js';
 import { countOf } from './count-of.js';
 import { CrawlReport, type ReportSubject } from './crawl-report.js';
-import { FEW_ENTRIES, skipIfHurried } from './hurry.js';
+import { skipIfHurriedAfter } from './hurry.js';
 import { mostFirst, type RowSorter } from './row-sorter.js';
 
 const LEGEND =
@@ -19,11 +19,11 @@ export class HostsReport extends CrawlReport {
   async *text({ control, hosts }: ReportSubject, sorter: RowSorter) {
     yield LEGEND;
     const limit = this.maxSortSize.value;
-    const sorts = limit < 0 || (await countOf(hosts.entries(), control, { most: limit })) < limit;
+    const sorts = limit < 0 || (await countOf(hosts.entries(), control, limit)) < limit;
     let suppressed = 0;
     for await (const [host, { tally }] of hosts.entries()) {
       if (this.suppressEmptyHosts.value && tally.successes === 0) {
-        if (++suppressed > FEW_ENTRIES) skipIfHurried(control);
+        skipIfHurriedAfter(++suppressed, control);
         continue;
       }
       const name = shownName(host);

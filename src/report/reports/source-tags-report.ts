@@ -1,7 +1,7 @@
 import { bean } from '../../container/index.js';
 import { hashBucket } from '../hash-bucket.js';
-import { countOf } from './count-of.js';
 import { CrawlReport, type ReportSubject } from './crawl-report.js';
+import { skipIfHurriedAfter } from './hurry.js';
 import { mostFirst, type RowSorter } from './row-sorter.js';
 
 const sourceOf = (sourceAndHost: string): string => sourceAndHost.slice(0, sourceAndHost.indexOf(' '));
@@ -12,14 +12,13 @@ export class SourceTagsReport extends CrawlReport {
   readonly fileName = 'source-report.txt';
 
   async *text({ control, records: { sourceHosts } }: ReportSubject, sorter: RowSorter) {
-    let sources = 0;
+    let [entries, sources] = [0, 0];
     let last: string | undefined;
-    await countOf(sourceHosts.entries(), control, {
-      each([key]) {
-        if (sourceOf(key) !== last) sources++;
-        last = sourceOf(key);
-      },
-    });
+    for await (const [key] of sourceHosts.entries()) {
+      if (sourceOf(key) !== last) sources++;
+      last = sourceOf(key);
+      skipIfHurriedAfter(++entries, control);
+    }
     yield sources > 0 ? '[source] [host] [#urls]\n' : "No source tag information. (Is 'sourceTagSeeds' enabled?)\n";
     for await (const [key, { uris }] of sourceHosts.entries()) {
       const source = sourceOf(key);
