@@ -31,6 +31,7 @@ export class SitemapExtractor extends ContentExtractor {
   protected override unreadable(): void {}
 
   protected read({ uri, visit }: CrawlUri, recording: Recording, links: LinkCollector): boolean {
+    // Not `authorityMinusUserinfo`, which takes an escaped `@` in the login for its end.
     const hostAndPort = uri.authority?.slice(uri.authority.lastIndexOf('@') + 1);
     const folder = `${uri.scheme}://${hostAndPort}${uri.path.slice(0, uri.path.lastIndexOf('/') + 1)}`;
     const isWhole = readSitemap(recording.content(), {

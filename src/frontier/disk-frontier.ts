@@ -154,8 +154,9 @@ export class DiskFrontier extends FrontierSettings implements LifeCycle {
     for (let count = 0; count < DUE_PER_CALL && this.#rota.wakeOne(now);) count++;
     do {
       // Whatever is due has its say before an inactive queue gets a turn.
-      if (this.#rota.ready.size === 0 && (this.#enqueueOneDue(now) || this.#rota.wakeOne(now))) continue;
-      if (this.#rota.ready.size === 0 && this.#rota.correctOneEntry()) continue;
+      const isNoneReady = this.#rota.ready.size === 0;
+      if (isNoneReady && (this.#enqueueOneDue(now) || this.#rota.wakeOne(now) || this.#rota.correctOneEntry()))
+        continue;
       const queue = this.#rota.take();
       if (queue === undefined) break;
       const uri = this.#firstOf(queue, now);

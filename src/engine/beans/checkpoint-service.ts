@@ -53,11 +53,9 @@ export class CheckpointService {
     try {
       await this.#main.saveCheckpoint(name, join(folder, OUR_STATE));
       const { discovered, queued, succeeded } = this.crawlController.value.frontier.value.counts;
-      const [stamp, counts] = [
-        join(folder, STAMP),
-        `discovered ${discovered}, queued ${queued}, downloaded ${succeeded}`,
-      ];
-      await writeFile(stamp, `${counts}\n`, { flush: true }).catch(throwWithPath(stamp));
+      const stamp = join(folder, STAMP);
+      const counts = `discovered ${discovered}, queued ${queued}, downloaded ${succeeded}\n`;
+      await writeFile(stamp, counts, { flush: true }).catch(throwWithPath(stamp));
       await syncFoldersUpward([folder]);
     } catch (error) {
       await rm(folder, { recursive: true, force: true }).catch(() => {});
