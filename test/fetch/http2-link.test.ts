@@ -146,6 +146,46 @@ describe('an HTTP/2 link', () => {
     expect([allowed(), socket.hasNoDelay]).to.eql([[numbers(256_000)], true]);
   });
 
+  it('lets the server get up to 8 MiB ahead of a reader that waits for it', async () => {
+    const { link, hear, sent } = openLink();
+    const asked = link.send(GET);
+    hear(head());
+    const { body } = await asked;
+    const piece = data('a'.repeat(16_384), 0);
+    const leads = [];
+    let received = 0;
+    let lead = 256 * 1024;
+    while (leads.length < 7) {
+      const read = body.next();
+      hear(Array(lead / 16_384).fill(piece));
+      received += (await read).value.length;
+      const updates = sent(FrameType.WindowUpdate).filter((each) => each.streamId === 1);
+      lead = updates.reduce((sum, each) => sum + each.payload.readUInt32BE(), 256 * 1024) - received;
+      leads.push(lead / 1024);
+    }
+    expect(leads).to.eql([512, 1024, 2048, 4096, 8192, 8192, 8192]);
+  });
+
+  it('has as many requests under way as the server allows, and keeps their replies apart', async () => {
+    const { link, hear, sent } = openLink();
+    const streams = () => sent(FrameType.Headers).map((each) => each.streamId);
+    const answer = (id, status) => headerFrames(id, encodeFields([[':status', status]]), true);
+    const asked = Array.from({ length: 5 }, () => link.send(GET).catch((error) => error));
+    expect(streams()).to.eql([1]);
+    hear(frame(FrameType.Settings, 0, 0, Buffer.from('000300000002', 'hex')));
+    expect(streams()).to.eql([1, 3]);
+    hear(answer(3, '203'));
+    hear(frame(FrameType.Reset, 0, 5, numbers(2)));
+    hear(goAway(2 ** 31 - 1));
+    expect(await asked[4]).to.include({ isTransient: true });
+    hear(goAway(5), answer(1, '201'));
+    const results = (await Promise.all(asked)).map(({ status, isTransient }) => status ?? isTransient);
+    expect([streams(), results]).to.eql([
+      [1, 3, 5, 7],
+      [201, 203, false, true, true],
+    ]);
+  });
+
   it('sends no more of a body than both windows allow', () => {
     const { link, hear, sent } = openLink();
     const bodyBytes = () => sent(FrameType.Data).reduce((sum, each) => sum + each.length, 0);

@@ -1,10 +1,9 @@
 import { once } from 'node:events';
-import type { ClientHttp2Session, ClientHttp2Stream } from 'node:http2';
 import { isIP } from 'node:net';
 import tls from 'node:tls';
 import { urlToHttpOptions } from 'node:url';
-
-const REFUSED_STREAM = 7;
+import { Connection, HttpError } from '../../http/index.js';
+import { Http2Link } from '../http2/http2-link.js';
 
 export interface WebRequest {
   path: string;
@@ -29,23 +28,13 @@ export interface WebChannel {
 /** One HTTP/2 connection if the server offers it, or else a pool of HTTP/1.1 connections. */
 export async function openWebChannel(url: URL, signal: AbortSignal): Promise<WebChannel> {
   const socket = url.protocol === 'https:' ? await handshake(url, signal) : undefined;
-  if (socket?.alpnProtocol === 'h2') {
-    const { connect } = await import('node:http2');
-    // Node would send 100 requests before the server has named its limit.
-    const options = { createConnection: () => socket, peerMaxConcurrentStreams: 1, settings: { enablePush: false } };
-    return new Http2Channel(connect(url.origin, options), socket, url.host);
-  }
+  if (socket?.alpnProtocol === 'h2') return http2Channel(socket, url.host);
   socket?.destroy();
   const agent = new (await import('undici')).Agent({ allowH2: false });
   return {
     async get({ maxBytes, ...request }) {
       const reply = await agent.request({ origin: url.origin, method: 'GET', ...request });
-      let body = Buffer.alloc(0);
-      for await (const piece of reply.body) {
-        body = Buffer.concat([body, piece as Buffer]);
-        if (body.length > maxBytes) break;
-      }
-      return { status: reply.statusCode, body };
+      return { status: reply.statusCode, body: await readBody(reply.body, maxBytes) };
     },
     close: () => agent.destroy(),
   };
@@ -66,59 +55,35 @@ async function handshake(url: URL, signal: AbortSignal): Promise<tls.TLSSocket> 
 }
 
 /** Not undici, which gives up the replies that are under way once the server announces the connection's end. */
-class Http2Channel implements WebChannel {
-  /** The last stream that the server will answer. */
-  #lastStreamId = Infinity;
-
-  constructor(
-    private readonly session: ClientHttp2Session,
-    private readonly socket: tls.TLSSocket,
-    private readonly authority: string,
-  ) {
-    // Each stream hears of a failure by itself.
-    session.on('error', () => {});
-    session.on('goaway', (_code: number, lastStreamId: number) => (this.#lastStreamId = lastStreamId));
+function http2Channel(socket: tls.TLSSocket, authority: string): WebChannel {
+  const connection = new Connection();
+  connection.adopt(socket, true);
+  const link = new Http2Link(connection, authority);
+  async function exchange({ path, headers, maxBytes }: WebRequest): Promise<WebReply | undefined> {
+    try {
+      const { status, body } = await link.send({ method: 'GET', target: path, fields: Object.entries(headers) });
+      return { status, body: await readBody(body, maxBytes) };
+    } catch (error) {
+      if (error instanceof HttpError && error.isTransient) return undefined;
+      throw error;
+    }
   }
-
-  async get({ path, headers, maxBytes, signal }: WebRequest): Promise<WebReply | undefined> {
-    if (this.#isEnding) return undefined;
-    const stream = this.session.request(
-      { ':authority': this.authority, ':path': path, ...headers },
-      { endStream: true, signal },
-    );
-    const reply = await replyOn(stream, maxBytes);
-    if (reply || this.#hasDeclined(stream)) return reply;
-    throw new Error('the server gave no reply');
-  }
-
-  close(): void {
-    this.session.destroy();
-    this.socket.destroy();
-  }
-
-  /** A server that takes no request at all has failed. Asking it again and again would not help. */
-  get #isEnding(): boolean {
-    return this.#lastStreamId > 0 && this.#lastStreamId < Infinity;
-  }
-
-  /** Requests that were still waiting their turn count as refused. The first never waits. */
-  #hasDeclined({ id = Infinity, rstCode }: ClientHttp2Stream): boolean {
-    return this.#isEnding && (id > this.#lastStreamId || (rstCode === REFUSED_STREAM && id > 1));
-  }
+  return {
+    get: (request) =>
+      new Promise((resolve, reject) => {
+        request.signal.throwIfAborted();
+        request.signal.addEventListener('abort', () => reject(new Error('the server gave no reply in time')));
+        exchange(request).then(resolve, reject);
+      }),
+    close: () => link.close(),
+  };
 }
 
-/** Undefined if the stream ends without a whole reply. */
-function replyOn(stream: ClientHttp2Stream, maxBytes: number): Promise<WebReply | undefined> {
-  return new Promise((resolve) => {
-    let reply: WebReply | undefined;
-    stream.on('response', (headers) => (reply = { status: headers[':status']!, body: Buffer.alloc(0) }));
-    stream.on('data', (piece: Buffer) => {
-      reply!.body = Buffer.concat([reply!.body, piece]);
-      if (reply!.body.length <= maxBytes) return;
-      resolve(reply);
-      stream.destroy();
-    });
-    stream.on('error', () => resolve(undefined));
-    stream.on('close', () => resolve(stream.rstCode ? undefined : reply));
-  });
+async function readBody(pieces: AsyncIterable<Buffer>, maxBytes: number): Promise<Buffer> {
+  let body = Buffer.alloc(0);
+  for await (const piece of pieces) {
+    body = Buffer.concat([body, piece]);
+    if (body.length > maxBytes) break;
+  }
+  return body;
 }

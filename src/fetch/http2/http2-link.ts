@@ -19,8 +19,9 @@ import { FieldDecoder } from './wire/hpack.js';
 import { IncomingReply, STREAM_WINDOW_BYTES } from './wire/incoming-reply.js';
 import { RequestWriter } from './wire/request-writer.js';
 
-/** There is one stream at a time, so its window alone sets the pace. */
-const WINDOW_BYTES = { connection: 1 << 30, stream: STREAM_WINDOW_BYTES };
+/** The streams' windows alone set the pace. */
+const CONNECTION_WINDOW_BYTES = 1 << 30;
+const REFUSED_STREAM = 7;
 /** Of answers to pings and settings that a server asks for and does not read. */
 const MAX_UNSENT_ANSWERS = 1000;
 
@@ -28,14 +29,25 @@ const GREETING = Buffer.concat([
   PREFACE,
   settingsFrame([
     [Setting.EnablePush, 0],
-    [Setting.InitialWindowSize, WINDOW_BYTES.stream],
+    [Setting.InitialWindowSize, STREAM_WINDOW_BYTES.first],
   ]),
-  windowUpdate(0, WINDOW_BYTES.connection - FIRST_WINDOW_BYTES),
+  windowUpdate(0, CONNECTION_WINDOW_BYTES - FIRST_WINDOW_BYTES),
 ]);
 
-const failure = (message: string): HttpError => new HttpError('java.io.IOException', message);
+const IO_FAILED = 'java.io.IOException';
+const failure = (message: string): HttpError => new HttpError(IO_FAILED, message);
 
-/** HTTP/2 on a connection whose handshake has agreed on it. */
+interface Stream {
+  /** 0 until the request is sent. */
+  id: number;
+  request: Request;
+  reply: IncomingReply;
+}
+
+/**
+ * HTTP/2 on a connection whose handshake has agreed on it. Requests without a body may overlap. The error of one that
+ * the server leaves for the next connection is transient.
+ */
 export class Http2Link implements Link {
   readonly isHttp2 = true;
   readonly peerAddress: string;
@@ -43,13 +55,17 @@ export class Http2Link implements Link {
   readonly #frames = new FrameReader();
   readonly #fields = new FieldDecoder();
   readonly #writer: RequestWriter;
-  #reply: IncomingReply | undefined = undefined;
-  /** What has been received since each window was last opened again. */
-  readonly #used = { connection: 0, stream: 0 };
+  #latestReply: IncomingReply | undefined = undefined;
+  /** By stream, those that the server has yet to finish. */
+  readonly #owed = new Map<number, IncomingReply>();
+  readonly #unsent: Stream[] = [];
+  /** One, until the server has named its limit. */
+  #maxStreams: number | undefined = undefined;
+  /** What has been received since the connection's window was last opened again. */
+  #usedBytes = 0;
   #unsentAnswers = 0;
-  #takesRequests = true;
   /** What the server's notice of the end has said. */
-  #reasonOfEnd = '';
+  #end: { lastStreamId: number; reason: string } | undefined = undefined;
   #failure: HttpError | undefined = undefined;
 
   constructor(
@@ -59,39 +75,70 @@ export class Http2Link implements Link {
     this.peerAddress = connection.peerAddress;
     this.isSessionInDoubt = connection.offersSession;
     this.#writer = new RequestWriter(authority, (bytes) => connection.socket.write(bytes));
+    const breakOff = (message: string): void => this.close(failure(message + (this.#end?.reason ?? '')));
     connection.listener = {
       onBytes: (bytes) => this.#receive(bytes),
-      onEnd: () => this.close(failure(`The server closed the connection${this.#reasonOfEnd}`)),
-      onError: ({ message }) => this.close(failure(message + this.#reasonOfEnd)),
+      onEnd: () => breakOff('The server closed the connection'),
+      onError: ({ message }) => breakOff(message),
     };
     connection.socket.setNoDelay().write(GREETING);
   }
 
   get isReusable(): boolean {
-    return this.#takesRequests && this.#reply?.isRead === true && this.#writer.isDone;
+    return !this.#end && !this.#failure && this.#latestReply?.isRead === true && this.#writer.isDone;
   }
 
   async send(request: Request): Promise<Reply> {
+    if (this.#end) throw this.#declined();
     if (this.#failure) throw this.#failure;
-    this.#reply = new IncomingReply(request.method, (bytes) => this.#openWindow('stream', bytes));
-    this.#used.stream = 0;
-    this.#writer.start(request);
-    return this.#reply.arrival();
+    const allow = (bytes: number): void => void this.connection.socket.write(windowUpdate(stream.id, bytes));
+    const stream: Stream = { id: 0, request, reply: new IncomingReply(request.method, allow) };
+    this.#latestReply = stream.reply;
+    this.#unsent.push(stream);
+    this.#sendRequests();
+    return stream.reply.arrival();
   }
 
   /** It does no harm to a reply that has arrived whole. */
   close(error = failure('The connection is closed')): void {
     this.#failure ??= error;
-    this.#takesRequests = false;
     this.connection.close();
-    this.#reply?.fail(error);
+    this.#giveUpAfter(0, error);
+  }
+
+  #sendRequests(): void {
+    while (this.#unsent.length > 0 && this.#owed.size < (this.#maxStreams || 1)) {
+      const stream = this.#unsent.shift()!;
+      this.#writer.start(stream.request);
+      this.#owed.set((stream.id = this.#writer.streamId), stream.reply);
+    }
+  }
+
+  #giveUpAfter(lastStreamId: number, error: HttpError): void {
+    for (const { reply } of this.#unsent.splice(0)) reply.fail(error);
+    for (const id of this.#owed.keys()) if (id > lastStreamId) this.#giveUp(id, error);
+  }
+
+  #giveUp(streamId: number, error: HttpError): void {
+    this.#owed.get(streamId)?.fail(error);
+    this.#owed.delete(streamId);
+  }
+
+  /** A server that takes no request at all has failed. Asking it again and again would not help. */
+  #declined(): HttpError {
+    const { lastStreamId, reason } = this.#end!;
+    return new HttpError(IO_FAILED, `The server declined the request${reason}`, lastStreamId > 0);
   }
 
   #receive(bytes: Buffer): void {
     this.isSessionInDoubt = false;
     try {
-      for (const each of this.#frames.framesIn(bytes)) this.#take(each);
-      if (!this.#reply?.isWhole) this.#writer.sendBody();
+      for (const each of this.#frames.framesIn(bytes)) {
+        this.#take(each);
+        if (this.#owed.get(each.streamId)?.isWhole) this.#owed.delete(each.streamId);
+      }
+      if (this.#owed.has(this.#writer.streamId)) this.#writer.sendBody();
+      this.#sendRequests();
     } catch (error) {
       if (!(error instanceof HttpError)) throw error;
       this.close(error);
@@ -100,42 +147,53 @@ export class Http2Link implements Link {
 
   #take(taken: Frame): void {
     const { type, flags, streamId, payload } = taken;
-    const reply = streamId === this.#writer.streamId && !this.#reply!.isWhole ? this.#reply : undefined;
+    const reply = this.#owed.get(streamId);
     const isLast = (flags & Flag.EndStream) !== 0;
     switch (type) {
       case FrameType.Headers:
         if (reply === undefined) throw badReply('a head answers no request');
         return reply.takeFields(this.#fields.fieldsIn(payload), isLast);
       case FrameType.Data:
-        reply?.takeData(payload, isLast);
-        this.#openWindow('connection', taken.length);
-        return reply && !isLast ? this.#openWindow('stream', taken.length - payload.length) : undefined;
+        reply?.takeData(payload, isLast, taken.length - payload.length);
+        return this.#openWindow(taken.length);
       case FrameType.Reset:
-        if (reply) throw failure(`The stream was reset with code ${numberIn(taken)}`);
-        return;
+        return reply && this.#takeReset(streamId, numberIn(taken));
       case FrameType.Settings:
-        if (flags & Flag.Ack) return;
-        for (const setting of settingsIn(taken)) this.#writer.obey(...setting);
-        return this.#answer(frame(type, Flag.Ack, 0));
+        return flags & Flag.Ack ? undefined : this.#takeSettings(taken);
       case FrameType.Ping:
         return flags & Flag.Ack ? undefined : this.#answer(frame(type, Flag.Ack, 0, payload));
       case FrameType.WindowUpdate:
         return this.#writer.widen(streamId, numberIn(taken));
       case FrameType.GoAway:
-        this.#takesRequests = false;
-        if (numberIn(taken, 4) !== 0) this.#reasonOfEnd = ` (error code ${numberIn(taken, 4)})`;
-        if (numberIn(taken) < this.#writer.streamId)
-          throw failure(`The server declined the request${this.#reasonOfEnd}`);
-        return;
+        return this.#takeEnd(numberIn(taken), numberIn(taken, 4));
       case FrameType.PushPromise:
         throw badReply('a reply is pushed');
     }
   }
 
-  #openWindow(window: 'connection' | 'stream', bytes: number): void {
-    if ((this.#used[window] += bytes) < WINDOW_BYTES[window] / 2) return;
-    this.connection.socket.write(windowUpdate(window === 'stream' ? this.#writer.streamId : 0, this.#used[window]));
-    this.#used[window] = 0;
+  #takeReset(streamId: number, code: number): void {
+    const isLeftForNext = code === REFUSED_STREAM && streamId > 1 && this.#end !== undefined;
+    this.#giveUp(streamId, isLeftForNext ? this.#declined() : failure(`The stream was reset with code ${code}`));
+  }
+
+  #takeSettings(taken: Frame): void {
+    this.#maxStreams ??= Infinity;
+    for (const [setting, value] of settingsIn(taken)) {
+      if (setting === Setting.MaxConcurrentStreams) this.#maxStreams = value;
+      else this.#writer.obey(setting, value);
+    }
+    this.#answer(frame(FrameType.Settings, Flag.Ack, 0));
+  }
+
+  #takeEnd(lastStreamId: number, code: number): void {
+    this.#end = { lastStreamId, reason: code === 0 ? (this.#end?.reason ?? '') : ` (error code ${code})` };
+    this.#giveUpAfter(lastStreamId, this.#declined());
+  }
+
+  #openWindow(bytes: number): void {
+    if ((this.#usedBytes += bytes) < CONNECTION_WINDOW_BYTES / 2) return;
+    this.connection.socket.write(windowUpdate(0, this.#usedBytes));
+    this.#usedBytes = 0;
   }
 
   #answer(bytes: Buffer): void {

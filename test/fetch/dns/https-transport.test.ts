@@ -86,9 +86,13 @@ describe('HttpsTransport', () => {
     expect([await countAnswers(transport, 50), sockets.length]).to.eql([50, 1]);
   });
 
-  it('moves waiting queries on when the server announces an end without naming its last stream', async () => {
+  it('moves waiting queries on when the server announces an end before it names its last stream', async () => {
     const { transport } = await serve((request, response) => {
-      if (request.stream.id === 5) request.stream.session.goaway(0, 2 ** 31 - 1);
+      const { id, session } = request.stream;
+      if (id === 5) {
+        session.goaway(0, 2 ** 31 - 1);
+        setTimeout(() => session.close(), 50);
+      }
       setTimeout(answer, 2, request, response);
     }, createTwoStreamServer);
     expect(await countAnswers(transport, 20)).to.equal(20);
@@ -118,7 +122,15 @@ describe('HttpsTransport', () => {
 
   it('tries twice where the server resets each request', async () => {
     const { transport, sockets } = await serve(({ stream }) => stream.on('error', () => {}).close(7));
-    expect([await failureOf(transport), sockets.length]).to.eql(['the server gave no reply', 2]);
+    expect([await failureOf(transport), sockets.length]).to.eql(['The stream was reset with code 7', 2]);
+  });
+
+  it('takes a reply with more headers than node:http2 survives', async () => {
+    const { transport } = await serve(
+      (request, response) => answer(request, response.setHeader('a', Array(2500).fill('b')) ?? response),
+      (options, handler) => createSecureServer({ ...options, maxSendHeaderBlockLength: 1 << 20 }, handler),
+    );
+    expect(await countAnswers(transport, 3)).to.equal(3);
   });
 
   for (const create of [createSecureServer, createServer]) {

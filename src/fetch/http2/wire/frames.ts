@@ -17,7 +17,7 @@ export const FrameType = {
   Continuation: 9,
 } as const;
 export const Flag = { EndStream: 1, Ack: 1, EndHeaders: 4, Padded: 8, Priority: 32 } as const;
-export const Setting = { HeaderTableSize: 1, EnablePush: 2, InitialWindowSize: 4 } as const;
+export const Setting = { HeaderTableSize: 1, EnablePush: 2, MaxConcurrentStreams: 3, InitialWindowSize: 4 } as const;
 
 const HEADER_BYTES = 9;
 const PRIORITY_BYTES = 5;

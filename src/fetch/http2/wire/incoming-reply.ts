@@ -2,10 +2,10 @@ import { HEADER_NAME, type HttpError } from '../../../http/index.js';
 import { badReply, checkHeadSize, type Field, owesNoBody, type Reply, valuesOf } from '../link.js';
 
 /**
- * How far a server may be ahead of the reader. The protocol's own 64 KB would slow a distant one. With much more, it
- * could finish and close long before a slow reader does.
+ * How far a server may be ahead of the reader. With a narrow window a distant server is slow, and with a wide one it
+ * could finish and close long before a slow reader does. So the window grows by the bytes that the reader waited for.
  */
-export const STREAM_WINDOW_BYTES = 256 * 1024;
+export const STREAM_WINDOW_BYTES = { first: 256 * 1024, most: 8 * 1024 * 1024 };
 
 const NOTHING: Buffer = Buffer.alloc(0);
 const LINE_OVERHEAD = ': \r\n'.length;
@@ -23,12 +23,15 @@ export class IncomingReply {
   /** Copied, since a small piece would keep all that was read with it. */
   #waiting = NOTHING;
   #waitingBytes = 0;
+  #windowBytes = STREAM_WINDOW_BYTES.first;
+  /** Room in the window that the server has not been told of. */
+  #freeBytes = 0;
   #failure: HttpError | undefined = undefined;
   #wake = (): void => {};
 
   constructor(
     private readonly method: string,
-    private readonly onRead: (bytes: number) => void,
+    private readonly allow: (bytes: number) => void,
   ) {}
 
   /** @throws HttpError */
@@ -55,7 +58,7 @@ export class IncomingReply {
   }
 
   /** @throws HttpError */
-  takeData(bytes: Buffer, isLast: boolean): void {
+  takeData(bytes: Buffer, isLast: boolean, paddingBytes: number): void {
     if (this.#head === undefined) throw badReply('a body comes before its head');
     this.#length += bytes.length;
     const mayBeEmpty = owesNoBody(this.method, this.#head.status);
@@ -63,14 +66,15 @@ export class IncomingReply {
     if (isShort || (this.#declaredLength >= 0 && this.#length > this.#declaredLength))
       throw badReply(`the body is not ${this.#declaredLength} bytes long`);
     const needed = this.#waitingBytes + bytes.length;
-    if (needed > STREAM_WINDOW_BYTES) throw badReply('the body overruns its window');
+    if (needed > this.#windowBytes) throw badReply('the body overruns its window');
     if (needed > this.#waiting.length) {
       const narrower = this.#waiting;
-      this.#waiting = Buffer.allocUnsafe(isLast ? needed : Math.min(4 * needed, STREAM_WINDOW_BYTES));
+      this.#waiting = Buffer.allocUnsafe(isLast ? needed : Math.min(4 * needed, this.#windowBytes));
       narrower.copy(this.#waiting, 0, 0, this.#waitingBytes);
     }
     this.#waitingBytes += bytes.copy(this.#waiting, this.#waitingBytes);
     this.isWhole = isLast;
+    this.#free(paddingBytes);
     this.#wake();
   }
 
@@ -92,17 +96,24 @@ export class IncomingReply {
   }
 
   async *#body(): AsyncGenerator<Buffer, void> {
-    while (!this.isWhole || this.#waitingBytes > 0) {
-      if (this.#waitingBytes === 0) {
-        await this.#change();
-        continue;
-      }
+    for (;;) {
+      const mustWait = this.#waitingBytes === 0;
+      while (this.#waitingBytes === 0 && !this.isWhole) await this.#change();
+      if (this.#waitingBytes === 0) break;
       const bytes = this.#waiting.subarray(0, this.#waitingBytes);
       [this.#waiting, this.#waitingBytes] = [NOTHING, 0];
-      if (!this.isWhole && !this.#failure) this.onRead(bytes.length);
+      const growth = mustWait ? Math.min(bytes.length, STREAM_WINDOW_BYTES.most - this.#windowBytes) : 0;
+      this.#windowBytes += growth;
+      this.#free(bytes.length + growth);
       yield bytes;
     }
     this.isRead = true;
+  }
+
+  #free(bytes: number): void {
+    if ((this.#freeBytes += bytes) < STREAM_WINDOW_BYTES.first / 2 || this.isWhole || this.#failure) return;
+    this.allow(this.#freeBytes);
+    this.#freeBytes = 0;
   }
 
   #change(): Promise<void> {
