@@ -7,12 +7,18 @@ import { ChangeApplier } from './change-applier.js';
 import type { Change } from './change.js';
 import { ConfiguredValues, placeOf } from './configured-values.js';
 import { JobObjects } from './job-objects.js';
+import { followMoves, kindsAlong } from './list-places.js';
 
 const MAX_LOGGED_CHARACTERS = 500;
 export const SECRET = /passw|passphrase|secret|formItems|amqpUri/i;
 
-/** One without a digest holds in any config: it only adds, or is from a release that stored none. */
-type LoggedChange = Change & { configured?: string | undefined };
+/** What the config held where a change was made. A release may have stored neither. */
+interface Backdrop {
+  /** A digest of the value. A change that only adds has none, and holds whatever that is now. */
+  configured?: string | undefined;
+  kinds?: string[] | undefined;
+}
+type LoggedChange = Change & Backdrop;
 
 /**
  * The log of the changes to a running job. Each is applied on main, committed with the launch's state, sent to every
@@ -28,7 +34,7 @@ export class LiveChanges implements LifeCycle, JobGateway {
   #applier!: ChangeApplier;
   #configured!: ConfiguredValues;
   /** Noted as each is applied, since its path may lead elsewhere by the time that it is stored. */
-  readonly #digests = new WeakMap<Change, string | undefined>();
+  readonly #backdrops = new WeakMap<Change, Backdrop>();
   #main: MainContext | undefined;
   /** Made on a job that is built, but not launched. */
   readonly #early: Change[] = [];
@@ -64,9 +70,10 @@ export class LiveChanges implements LifeCycle, JobGateway {
   async #replay(main: MainContext): Promise<void> {
     const droppedPaths = new Set<string>();
     const isWithinDropped = ({ path }: Change) => [...droppedPaths].some((outer) => path.startsWith(`${outer}[`));
-    for (const [key, { configured, ...change }] of await this.#earlierChanges()) {
+    for (const [key, { configured, kinds, ...logged }] of await this.#earlierChanges()) {
       this.#count = Number(key) + 1;
       try {
+        const change = kinds ? followMoves(logged, kinds, this.#objects.container) : logged;
         if (isWithinDropped(change) || this.#isEditedSince(change, configured)) {
           this.#log.delete(key);
           if (change.operation === 'set') droppedPaths.add(change.path);
@@ -77,11 +84,12 @@ export class LiveChanges implements LifeCycle, JobGateway {
           continue;
         }
         this.#spread(change);
+        if (placeOf(change) !== placeOf(logged)) this.#store(key, change);
         main.log('INFO', `Still changed: ${describe(change)}`);
       } catch (error) {
         main.log(
           'WARNING',
-          `The earlier change ${describe(change)} no longer fits the job: ${(error as Error).message}`,
+          `The earlier change ${describe(logged)} no longer fits the job: ${(error as Error).message}`,
         );
       }
     }
@@ -140,8 +148,12 @@ export class LiveChanges implements LifeCycle, JobGateway {
   }
 
   #keep(change: Change): void {
-    const configured = change.operation === 'add' ? undefined : this.#digests.get(change);
-    this.#log.put(String(this.#count++).padStart(10, '0'), { ...change, configured });
+    this.#store(String(this.#count++).padStart(10, '0'), change);
+  }
+
+  #store(key: string, change: Change): void {
+    const { configured, kinds } = this.#backdrops.get(change)!;
+    this.#log.put(key, { ...change, kinds, configured: change.operation === 'add' ? undefined : configured });
   }
 
   #record(change: Change, main: MainContext): void {
@@ -150,7 +162,8 @@ export class LiveChanges implements LifeCycle, JobGateway {
   }
 
   #apply(change: Change): void {
-    this.#digests.set(change, this.#configured.digestUnder(change));
+    const kinds = kindsAlong(change, this.#objects.container);
+    this.#backdrops.set(change, { kinds, configured: this.#configured.digestUnder(change) });
     this.#applier.apply(change);
   }
 
