@@ -72,7 +72,8 @@ export interface CrawlEvents {
   /** A URI was never visited, and is logged because the crawl ends. */
   uriLeft: [uri: CrawlUri];
   /** A seed is about to be scheduled. */
-  seedAdded: [seed: CrawlUri];
+  /** A continued launch may announce a seed again, since it knows only how many of the list it has queued. */
+  seedAdded: [seed: CrawlUri, mayBeRepeated?: boolean];
 }
 
 /**
@@ -96,8 +97,8 @@ export interface OutputFiles {
    * A log starts anew at each checkpoint.
    */
   open(path: string, options?: { gzip?: boolean; isLog?: boolean }): OutputFile;
-  /** The file of that name, if this launch was writing it when it was cut off. */
-  reopen(name: string): OutputFile | undefined;
+  /** The file, if this launch was writing it when it was cut off. An `.open` one that no bean takes at its start is closed. */
+  reopen(path: string): OutputFile | undefined;
 }
 
 export interface MainContext {
@@ -114,6 +115,8 @@ export interface MainContext {
   readonly control: CrawlControl;
   /** Whether the launch is ending because of a signal, and will be continued. */
   isInterrupted(): boolean;
+  /** Whether a launch from a checkpoint has gone back behind what was fetched at this time. */
+  isUndone(time: number): boolean;
   /** The state in a `BdbModule`'s folder that outlives the launch. Its changes are committed with the launch's. */
   lastingState(folder: string): Promise<State>;
   /** Settles once everything so far is durable. After the launch has failed, neither this nor `breathe` does. */

@@ -1,13 +1,23 @@
 import { StoreError, type Change, type DiskStore } from '../store/index.js';
 import { CheckpointService } from './beans/checkpoint-service.js';
 import { RecoveryCheckpoint } from './beans/recovery-checkpoint.js';
-import { applyRenames, checkFiles, MANIFEST_KEY, readManifest, recover, type FaultHandler } from './commit/manifest.js';
+import { OPEN } from './commit/file-claim.js';
+import {
+  applyRenames,
+  checkFiles,
+  MANIFEST_KEY,
+  ownPartOf,
+  readManifest,
+  recover,
+  type FaultHandler,
+} from './commit/manifest.js';
 import { StateFolder } from './commit/state-folder.js';
 import { AWAITING_KEY, type Takeover } from './import/takeover-plan.js';
 import { LaunchError } from './launch-error.js';
 import { newLaunchId } from './launch-folder.js';
 import type { Job } from './load-job.js';
 import type { NodeRole } from './node-role.js';
+import { restoredMark } from './rollbacks.js';
 
 /** The id of a launch that can be continued. It is deleted with the last commit of one that has finished. */
 export const UNFINISHED_KEY = 'unfinished';
@@ -45,7 +55,9 @@ export async function openLaunchState(job: Job, folder: StateFolder, options: St
     [MANIFEST_KEY, null],
     [UNFINISHED_KEY, launchId],
   ];
-  if (checkpoint) await folder.stageCheckpoint(checkpoint.path, opening());
+  const stage = async (path: string): Promise<void> =>
+    folder.stageCheckpoint(path, [...opening(), await restoredMark()]);
+  if (checkpoint) await stage(checkpoint.path);
 
   const startsAnew = options.fresh === true || checkpoint !== undefined;
   const warnings: string[] = [];
@@ -60,7 +72,9 @@ export async function openLaunchState(job: Job, folder: StateFolder, options: St
   });
   try {
     if (options.node && folder.hasLaunch) options.node.checkState(await folder.openLaunch(), folder.launchPath);
-    const last = folder.hasLaunch ? await recoverLast(jobDir, folder, startsAnew ? passOver : undefined) : undefined;
+    const last = folder.hasLaunch
+      ? await recoverLast(jobDir, folder, warnings, startsAnew ? passOver : undefined)
+      : undefined;
     if (last?.store.get(BEGUN_KEY) !== undefined) return checkCrawl(last, options.node);
     launchId = last?.launchId ?? launchId;
     const imported = folder.hasLaunch && !startsAnew ? await folder.openLaunch() : undefined;
@@ -82,7 +96,7 @@ export async function openLaunchState(job: Job, folder: StateFolder, options: St
     : job.container.ofType(RecoveryCheckpoint)[0]?.checkpointDir.value.resolve();
   if (configured !== undefined) {
     checkpoint = findCheckpoint(job, configured);
-    await folder.stageCheckpoint(checkpoint.path, opening());
+    await stage(checkpoint.path);
   }
   await folder.replaceLaunch();
   const store = await folder.openLaunch();
@@ -135,18 +149,19 @@ export async function checkMayFound(job: Job, crawl: string): Promise<void> {
 async function recoverLast(
   jobDir: string,
   folder: StateFolder,
+  warnings: string[],
   givingUp?: FaultHandler,
 ): Promise<LaunchState | undefined> {
   const store = await folder.openLaunch();
   if (givingUp) await store.writeNow([[UNFINISHED_KEY, null]]);
   const launchId = store.get(UNFINISHED_KEY);
-  const manifest = readManifest(store);
+  const manifest = ownPartOf(readManifest(store), jobDir, folder.launchPath, (message) => warnings.push(message));
   if (launchId !== undefined) checkFiles(manifest, jobDir);
   const leftOpen = await recover(manifest, jobDir, (path) => folder.openLasting(path), givingUp);
-  if (launchId !== undefined) return { launchId, store, origin: { kind: 'continued' }, leftOpen, warnings: [] };
+  if (launchId !== undefined) return { launchId, store, origin: { kind: 'continued' }, leftOpen, warnings };
   const renames = leftOpen
-    .filter((path) => path.endsWith('.open'))
-    .map((path): [string, string] => [path, path.slice(0, -'.open'.length)]);
+    .filter((path) => path.endsWith(OPEN))
+    .map((path): [string, string] => [path, path.slice(0, -OPEN.length)]);
   await applyRenames({ renames }, jobDir, givingUp);
   return undefined;
 }

@@ -16,6 +16,7 @@ import { LaunchFolder } from './launch-folder.js';
 import { BEGUN_KEY, CLUSTER_KEY, UNFINISHED_KEY, type LaunchState } from './launch-state.js';
 import type { Job } from './load-job.js';
 import type { NodeHost, NodeRole } from './node-role.js';
+import { Rollbacks } from './rollbacks.js';
 import { probeScratch } from './scratch-folder.js';
 import { Seeding } from './seeding.js';
 import { SpaceWatch } from './space-watch.js';
@@ -50,6 +51,7 @@ export class Launch {
   readonly #timers: Timers;
   readonly #space: SpaceWatch;
   readonly #seeding: Seeding;
+  readonly #rollbacks: Rollbacks;
   /** Checkpoints and the last commit each close files, so they must not overlap. */
   readonly #turns = new Turns();
   #isClosed = false;
@@ -101,6 +103,7 @@ export class Launch {
       this.#events.emit('stateChanged', name, status);
     };
     this.controls = new Controls(job.frontier, job.controller.runWhileEmpty.value, this.#dispatcher, announce, node);
+    this.#rollbacks = new Rollbacks(this.#committer.state);
     this.context = this.#makeContext();
     this.#seeding = new Seeding(job, this.context, () => this.controls.isStopping, node);
   }
@@ -255,6 +258,7 @@ export class Launch {
     await this.#gate.opened();
     this.#gate.hold();
     try {
+      this.#rollbacks.noteCheckpoint(this.#dispatcher.activity().map(({ since }) => since));
       for (const bean of this.job.beans) bean.checkpointOnMain?.();
       await this.#committer.rotate(name, () => this.stateFolder.saveLaunch(folder));
     } finally {
@@ -316,6 +320,7 @@ export class Launch {
       events: this.#events,
       control: this.controls,
       isInterrupted: () => this.isInterrupted,
+      isUndone: (time) => this.#rollbacks.isUndone(time),
       lastingState: async (folder) => this.#committer.addLasting(folder, await this.stateFolder.openLasting(folder)),
       every: (milliseconds, task, firstAfter) => this.#timers.every(milliseconds, task, firstAfter),
       log: (level, message) => this.#log(level, message),

@@ -36,7 +36,8 @@ export class Seeding {
     const queuedBefore = this.#progress.queued;
     let count = 0;
     for (const seed of seeds.seedsOf(seeds.source)) {
-      if (count++ >= queuedBefore || !this.crawl.frontier.hasSeen(seed)) this.#schedule(seed);
+      if (count++ >= queuedBefore || !this.crawl.frontier.hasSeen(seed))
+        this.#schedule(seed, undefined, queuedBefore > 0);
       this.#progress.queued = Math.max(count, queuedBefore);
       if (count % SEEDS_PER_BREATH > 0) continue;
       scopeIsReady();
@@ -74,9 +75,9 @@ export class Seeding {
     this.#schedule(seed, source);
   }
 
-  #schedule(seed: CrawlUri, source?: CrawlUri): void {
+  #schedule(seed: CrawlUri, source?: CrawlUri, mayBeRepeated = false): void {
     // In a cluster, the node that gets a seed reports on it.
-    if (!this.node) this.main.events.emit('seedAdded', seed);
+    if (!this.node) this.main.events.emit('seedAdded', seed, mayBeRepeated);
     this.crawl.frontier.schedule(seed, source);
   }
 }

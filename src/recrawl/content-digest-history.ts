@@ -8,8 +8,7 @@ import {
   Query,
   StateModule,
 } from '../crawl/index.js';
-import type { Codec } from '../store/index.js';
-import { HistoryTable } from './history-table.js';
+import { type HistoryCodec, HistoryTable } from './history-table.js';
 
 /** Finds the first capture of some content by its digest, whatever its URI. Its methods work on the workers. */
 export abstract class ContentDigestHistory {
@@ -17,7 +16,9 @@ export abstract class ContentDigestHistory {
   abstract store(uri: CrawlUri, digest: string, original: OriginalCapture): void;
 }
 
-export const originalCaptureCodec: Codec<OriginalCapture> = {
+export const originalCaptureCodec: HistoryCodec<OriginalCapture> = {
+  // A date has whole seconds, so the capture may be from the end of that second.
+  withoutUndone: (original, isUndone) => (isUndone(Date.parse(original.date) + 999) ? undefined : original),
   encode: ({ url, date, count, recordId }) => JSON.stringify([url, date, count, recordId]),
   decode(text) {
     const [url, date, count, recordId] = JSON.parse(text) as [string, string, number, string | null];

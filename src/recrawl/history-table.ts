@@ -4,21 +4,27 @@ import type { Codec, KeyValueStore } from '../store/index.js';
 /** Every value starts with this. */
 const FORMAT = '1';
 
+export interface HistoryCodec<T> extends Codec<T> {
+  /** The value without the fetches that a launch from a checkpoint has gone back behind. */
+  withoutUndone(value: T, isUndone: MainContext['isUndone']): T | undefined;
+}
+
 /** A named table that outlives the launch. Several beans may open the same one, so it has no cache. On main only. */
 export class HistoryTable<T> {
   constructor(
     private readonly store: KeyValueStore,
     private readonly name: string,
-    private readonly codec: Codec<T>,
+    private readonly codec: HistoryCodec<T>,
+    private readonly isUndone: MainContext['isUndone'] = () => false,
   ) {}
 
   static async open<T>(
     main: MainContext,
     module: StateModule,
     name: string,
-    codec: Codec<T>,
+    codec: HistoryCodec<T>,
   ): Promise<HistoryTable<T>> {
-    return new HistoryTable((await main.lastingState(module.folder)).store, name, codec);
+    return new HistoryTable((await main.lastingState(module.folder)).store, name, codec, (time) => main.isUndone(time));
   }
 
   get(key: string): T | undefined {
@@ -27,7 +33,7 @@ export class HistoryTable<T> {
     if (text[0] !== FORMAT) {
       throw new Error(`the history "${this.name}" is in format ${text[0]}, which only a newer inheritrix can read`);
     }
-    return this.codec.decode(text.slice(1), key);
+    return this.codec.withoutUndone(this.codec.decode(text.slice(1), key), this.isUndone);
   }
 
   put(key: string, value: T): void {

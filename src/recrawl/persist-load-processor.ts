@@ -38,10 +38,11 @@ export class PersistLoadProcessor extends Processor implements LifeCycle {
     const [file, url] = [this.preloadSource.value, this.preloadSourceUrl.value.trim()];
     if (file.isEmpty && url === '') return;
     if (!file.isEmpty && url !== '') main.log('SEVERE', 'preloadSourceUrl is not used, since preloadSource is set too');
-    // A second preload, on resume, would overwrite what this launch has stored.
-    const kept = main.state.keep(`preload ${this.beanName || this.stored.name}`, { done: false });
-    if (!kept.done) await preloadLog(file.isEmpty ? new URL(url) : file.resolve(), this.#table, main);
-    kept.done = true;
+    // A continued launch has it already. One from a checkpoint may have another history than the checkpoint had.
+    const task = `${main.launchId} ${file.isEmpty ? url : file.path.value}`;
+    const kept = main.state.keep(`preload ${this.beanName || this.stored.name}`, { task: '' });
+    if (kept.task !== task) await preloadLog(file.isEmpty ? new URL(url) : file.resolve(), this.#table, main);
+    kept.task = task;
   }
 
   protected handle(uri: CrawlUri): void {

@@ -23,7 +23,7 @@ export class PersistLogProcessor extends HistorySaver implements LifeCycle {
     const older = kept.started ? undefined : statSync(file, { throwIfNoEntry: false });
     if (older) renameSync(file, `${file}.${timestamp14(older.mtimeMs)}`);
     kept.started = true;
-    this.#log = main.files.open(file, { gzip: true });
+    this.#log = main.files.open(file, { gzip: true, isLog: true });
   }
 
   stopOnMain(): void {

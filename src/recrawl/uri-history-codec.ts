@@ -1,5 +1,5 @@
 import type { PastFetch } from '../crawl/index.js';
-import type { Codec } from '../store/index.js';
+import type { HistoryCodec } from './history-table.js';
 import type { UriHistory } from './uri-history.js';
 
 const FIELDS = ['status', 'fetchBegan', 'digest', 'referenceLength', 'writeTag', 'etag', 'lastModified'] as const;
@@ -9,7 +9,13 @@ const SAME = true;
 type Row = (string | number | typeof SAME | null)[];
 
 /** JSON without field names. Most of an older fetch repeats the newer one, and is not spelt out again. */
-export const uriHistoryCodec: Codec<UriHistory> = {
+export const uriHistoryCodec: HistoryCodec<UriHistory> = {
+  withoutUndone(history, isUndone) {
+    const fetches = history.fetches.filter(({ fetchBegan }) => !isUndone(fetchBegan));
+    // The headers and annotations are those of the latest fetch.
+    if (fetches[0] === history.fetches[0]) return { ...history, fetches };
+    return fetches.length > 0 ? { fetches, headers: {}, annotations: [] } : undefined;
+  },
   encode({ fetches, headers, annotations }) {
     const rows = fetches.map((fetch, at): Row => {
       const newer = at > 0 ? fetches[at - 1] : undefined;

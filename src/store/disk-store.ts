@@ -63,6 +63,10 @@ export class DiskStore implements KeyValueStore {
     return new DiskStore(level, isNew ? new KeyFilter(WRITTEN_FILTER_BYTES) : undefined, writeCount);
   }
 
+  get folder(): string {
+    return this.level.location;
+  }
+
   get pendingChanges(): number {
     return this.#open.size + this.#sealed.size;
   }

@@ -15,7 +15,7 @@ export class RecordEncoder {
 
   /** Without a level, records are not compressed. */
   constructor(
-    private readonly level: number | undefined,
+    readonly level: number | undefined,
     /** Hears the size of each record before compression. */
     private readonly countPlain: (bytes: number) => void = () => {},
   ) {}

@@ -1,5 +1,5 @@
 import { accessSync, constants, mkdirSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import type { MainContext, OutputFile } from '../crawl/index.js';
 import { standardProperties, timestamp14, timestamp17 } from '../java/index.js';
 import { exists } from '../store/index.js';
@@ -10,29 +10,32 @@ export interface SeriesOptions {
   readonly folders: readonly string[];
   readonly template: string;
   readonly prefix: string;
+  /** Without `.gz`. */
   readonly extension: string;
   /** The record that starts a file. */
-  warcinfo(fileName: string): Buffer;
+  warcinfo(fileName: string, isGzip: boolean): Buffer;
 }
 
 const OPEN = '.open';
+const GZIP = '.gz';
 
 /** The last times in any writer's file names. Each new name gets later ones, so that none is used twice. */
 const lastStamp = { millisecond: 0, second: 0 };
 
 /** One writer's WARC files, one after another. It works on main. */
 export class WarcFileSeries {
-  readonly #kept: { serial: number; openPath: string; lastName: string };
+  readonly #kept: { serial: number; openPath: string; lastName: string; naming: string };
   #file: OutputFile | undefined;
 
   constructor(
     private readonly main: MainContext,
     private readonly options: SeriesOptions,
   ) {
-    this.#kept = main.state.keep(`warc ${options.key}`, { serial: 0, openPath: '', lastName: '' });
+    const naming = JSON.stringify([options.template, options.prefix]);
+    this.#kept = main.state.keep(`warc ${options.key}`, { serial: 0, openPath: '', lastName: '', naming });
     // A launch from a checkpoint starts a file of its own, since the earlier launch may have written on.
-    this.#file = main.files.reopen(basename(this.#kept.openPath));
-    this.#kept.openPath = this.#file?.path ?? '';
+    if (this.#kept.openPath !== '' && this.#kept.naming === naming) this.#file = this.#reopen();
+    Object.assign(this.#kept, { openPath: this.#file?.path ?? '', naming });
     for (const folder of options.folders) this.#prepare(folder);
   }
 
@@ -41,14 +44,15 @@ export class WarcFileSeries {
     return basename(this.#kept.openPath, OPEN);
   }
 
-  /** The file to append to, which is started if none is open. */
-  current(): OutputFile {
+  /** The file for a record, which is started if none of its kind is open. `compress` may change during a launch. */
+  current(isGzip: boolean): OutputFile {
+    if (this.#kept.openPath.endsWith(GZIP + OPEN) !== isGzip) this.close();
     if (this.#file === undefined) {
       const folder = this.#nextFolder();
-      this.#kept.openPath = join(folder, this.#nextName(folder) + OPEN);
+      this.#kept.openPath = join(folder, this.#nextName(folder, isGzip) + OPEN);
       this.#kept.serial++;
       this.#file = this.main.files.open(this.#kept.openPath);
-      this.#file.append(this.options.warcinfo(this.fileName));
+      this.#file.append(this.options.warcinfo(this.fileName, isGzip));
     }
     return this.#file;
   }
@@ -57,6 +61,16 @@ export class WarcFileSeries {
     this.#file?.close(this.#kept.openPath.slice(0, -OPEN.length));
     this.#file = undefined;
     this.#kept.openPath = '';
+  }
+
+  /** The job may have been moved, and another writer may have a file of the same name. */
+  #reopen(): OutputFile | undefined {
+    const { openPath } = this.#kept;
+    const { folders } = this.options;
+    for (const folder of folders.includes(dirname(openPath)) ? [dirname(openPath)] : folders) {
+      const file = this.main.files.reopen(join(folder, basename(openPath)));
+      if (file) return file;
+    }
   }
 
   /** The folders take turns, and one that cannot be written is passed over. */
@@ -79,8 +93,9 @@ export class WarcFileSeries {
     }
   }
 
-  #nextName(folder: string): string {
-    const { template, prefix, extension } = this.options;
+  #nextName(folder: string, isGzip: boolean): string {
+    const { template, prefix } = this.options;
+    const extension = this.options.extension + (isGzip ? GZIP : '');
     const serialno = String(this.#kept.serial).padStart(5, '0');
     lastStamp.millisecond = Math.max(Date.now(), lastStamp.millisecond + 1);
     lastStamp.second = Math.max(Math.floor(Date.now() / 1000), lastStamp.second + 1);
@@ -107,3 +122,9 @@ function interpolate(template: string, values: Record<string, string>, depth = 0
     depth < 4 && Object.hasOwn(values, name) ? interpolate(values[name]!, values, depth + 1) : '',
   );
 }
+
+/** A record that is too large for memory. */
+export type ScratchRecord = [path: string, length: number, isGzip: boolean];
+
+export const isGzipRecord = (scratch: ScratchRecord | undefined, bytes: Buffer): boolean =>
+  scratch ? scratch[2] : bytes[0] === 0x1f;

@@ -34,7 +34,7 @@ import { indexedParts, type IndexedPart } from './indexed-parts.js';
 import { WARC_FIELDS } from './record-parts.js';
 import { RecordTotals } from './record-totals.js';
 import { UuidGenerator } from './uuid-generator.js';
-import { WarcFileSeries } from './warc-file-series.js';
+import { isGzipRecord, type ScratchRecord, WarcFileSeries } from './warc-file-series.js';
 
 const ONE_FILE = 'Records are compressed on all cores and appended to one file at a time, so there is no pool.';
 const COMMITTED = 'Records are written with each commit of the crawl state.';
@@ -99,9 +99,7 @@ export abstract class WarcWriter extends Processor implements LifeCycle {
   });
   readonly totalOnDisk = new Query<void, number>(() => this.bytesOnDisk.value);
   /** The records come as bytes, or in a scratch file. */
-  readonly append = new Effect<[scratchPath: string, length: number] | undefined>((scratch, uri, bytes) =>
-    this.#append(scratch, uri, bytes),
-  );
+  readonly append = new Effect<ScratchRecord | undefined>((scratch, uri, bytes) => this.#append(scratch, uri, bytes));
 
   #main!: MainContext;
   #series: WarcFileSeries | undefined;
@@ -119,8 +117,8 @@ export abstract class WarcWriter extends Processor implements LifeCycle {
       folders: this.folders,
       template: this.template.value,
       prefix: this.prefix.value,
-      extension: this.compress.value ? '.warc.gz' : '.warc',
-      warcinfo: (fileName) => this.#warcinfo(fileName),
+      extension: '.warc',
+      warcinfo: (fileName, isGzip) => this.#warcinfo(fileName, isGzip),
     });
   }
 
@@ -180,7 +178,7 @@ export abstract class WarcWriter extends Processor implements LifeCycle {
     const members: Buffer[] = [];
     const sizes: number[] = [];
     for (let i = 0; i < records.length; i++) {
-      members.push(this.#encoder.encode(records[i]!, lengths[i]));
+      members.push(this.#encoder().encode(records[i]!, lengths[i]));
       sizes.push(members[i]!.length);
     }
     this.append.emit(uri, undefined, members);
@@ -188,16 +186,19 @@ export abstract class WarcWriter extends Processor implements LifeCycle {
     return this.#written(uri, records, lengths, sizes);
   }
 
-  get #encoder(): RecordEncoder {
-    const level = this.compress.value ? this.compressionLevel.value : undefined;
-    return (this.#madeEncoder ??= new RecordEncoder(level, (bytes) => this.plainBytes.add(bytes)));
+  #encoder(isGzip = this.compress.value): RecordEncoder {
+    const level = isGzip ? this.compressionLevel.value : undefined;
+    if (this.#madeEncoder === undefined || this.#madeEncoder.level !== level)
+      this.#madeEncoder = new RecordEncoder(level, (bytes) => this.plainBytes.add(bytes));
+    return this.#madeEncoder;
   }
 
   async #writeLarge(uri: CrawlUri, records: WarcRecord[], lengths: number[]): Promise<Step> {
     const scratchPath = this.#worker.scratchPath();
     const sizes: number[] = [];
-    const size = await writeRecordFile(uri.visit, scratchPath, this.#encoder.encodeInPieces(records, sizes));
-    this.append.emit(uri, [scratchPath, size]);
+    const isGzip = this.compress.value;
+    const size = await writeRecordFile(uri.visit, scratchPath, this.#encoder().encodeInPieces(records, sizes));
+    this.append.emit(uri, [scratchPath, size, isGzip]);
     if (this.totals.isWanted) this.totals.count(uri, records, sizes);
     return this.#written(uri, records, lengths, sizes);
   }
@@ -229,13 +230,13 @@ export abstract class WarcWriter extends Processor implements LifeCycle {
     if (limit > 0) return this.totalOnDisk.ask().then((total) => (total + size >= limit ? 'finish' : undefined));
   }
 
-  #append(scratch: [string, number] | undefined, { visit }: CrawlUri, bytes: Buffer): void {
+  #append(scratch: ScratchRecord | undefined, { visit }: CrawlUri, bytes: Buffer): void {
     const series = this.#series!;
     const before = this.bytesOnDisk.value;
-    const file = series.current();
+    const file = series.current(isGzipRecord(scratch, bytes));
     visit.addExtraInfo('warcFilename', series.fileName);
     visit.addExtraInfo('warcFileOffset', file.length);
-    if (scratch) file.appendScratch(...scratch);
+    if (scratch) file.appendScratch(scratch[0], scratch[1]);
     else file.append(bytes);
     this.bytesOnDisk.add(scratch ? scratch[1] : bytes.length);
     if (this.maxFileSizeBytes.value !== -1 && file.length > this.maxFileSizeBytes.value) series.close();
@@ -246,7 +247,7 @@ export abstract class WarcWriter extends Processor implements LifeCycle {
     }
   }
 
-  #warcinfo(fileName: string): Buffer {
+  #warcinfo(fileName: string, isGzip: boolean): Buffer {
     const record: WarcRecord = {
       type: 'warcinfo',
       id: newRecordId(),
@@ -255,7 +256,7 @@ export abstract class WarcWriter extends Processor implements LifeCycle {
       contentType: WARC_FIELDS,
       block: this.describeCrawl(),
     };
-    const bytes = this.#encoder.encode(this.improvements.value.warc11.value ? asWarc11(record) : record);
+    const bytes = this.#encoder(isGzip).encode(this.improvements.value.warc11.value ? asWarc11(record) : record);
     this.totals.countOnMain(record, bytes.length);
     this.bytesOnDisk.add(bytes.length);
     return bytes;

@@ -3,30 +3,16 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { gunzipSync } from 'node:zlib';
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { expectWholeCrawl, links, makeJob, startSite, startTreeSite, treeUrls, until } from './support/index.js';
-
-const PAGES = ['/1', '/2', '/3', '/4', '/5'];
-
-/** A site whose page `/3` keeps the crawl waiting until `release` is called. */
-async function startHeldSite() {
-  let isHeld = true;
-  const site = await startSite(({ path }) => {
-    if (path === '/3' && isHeld) return () => {};
-    return path === '/' ? links(...PAGES) : `page ${path}`;
-  });
-  const urls = ['dns:site.test', ...['/robots.txt', '/favicon.ico', '/', ...PAGES].map((path) => site.url(path))];
-  return { site, urls, release: () => (isHeld = false) };
-}
-
-async function startHeldCrawl(spec = {}) {
-  const held = await startHeldSite();
-  const job = await makeJob({ seeds: [held.site.url()], ...spec });
-  const run = job.start();
-  await until(() => held.site.paths().includes('/3') && job.crawlLog().length === 6);
-  await job.committed();
-  held.release();
-  return { ...held, job, run };
-}
+import {
+  expectWholeCrawl,
+  links,
+  makeJob,
+  startHeldCrawl,
+  startSite,
+  startTreeSite,
+  treeUrls,
+  until,
+} from './support/index.js';
 
 describe('continuing a launch', () => {
   it('captures every URL once, however often the process is killed', async function () {

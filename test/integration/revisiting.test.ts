@@ -1,6 +1,7 @@
-// What a URI takes along from one visit to its next within a launch.
+// What a URI takes along from one visit to its next.
+import { rmSync } from 'node:fs';
 import { expect } from 'chai';
-import { links, makeJob, startSite } from './support/index.js';
+import { links, makeJob, startSite, until } from './support/index.js';
 
 const MODIFIED = 'Wed, 01 Jan 2020 00:00:00 GMT';
 const ONE_TOE = { 'crawlController.maxToeThreads': 1, 'extractorHttp.enabled': false };
@@ -74,5 +75,64 @@ describe('the fetch history of a URI', () => {
       await makeJob({ seeds: [site.url()], settings: ONE_TOE, ...RECRAWL, beans: RECRAWL.beans + credentials })
     ).crawl();
     expect(conditionsOf(site)).to.eql([0, 0]);
+  });
+});
+
+describe('the history in a launch from a checkpoint', () => {
+  const DIGESTS = ['BdbContentDigestHistory', 'ContentDigestHistoryLoader', 'ContentDigestHistoryStorer']
+    .map((name, place) => `<bean id="digests${place}" class="org.archive.modules.recrawl.${name}"/>`)
+    .join('');
+  const outcomesOf = async (job) =>
+    (await job.records())
+      .filter(({ type, url }) => /response|revisit/.test(type) && /\/\d$/.test(url))
+      .map(({ type, url }) => `${url.at(-1)} ${type}`);
+
+  /** `/1` leads to `/2`, and so on. The checkpoint is taken while `/2` is being fetched, and the crawl then finished. */
+  async function checkpointedCrawl(spec) {
+    let isHeld = true;
+    const site = await startSite(({ path, headers }) => {
+      if (!/^\/[1-4]$/.test(path)) return undefined;
+      if (path === '/2' && isHeld) return () => {};
+      if (headers['if-none-match']) return { status: 304 };
+      return { body: links(`/${Math.min(Number(path[1]) + 1, 4)}`) + path, headers: { ETag: '"1"' } };
+    });
+    const settings = { ...ONE_TOE, 'checkpointService.checkpointOnShutdown': true };
+    const job = await makeJob({ seeds: [site.url('/1')], settings, ...spec });
+    const run = job.start();
+    await until(() => site.paths().includes('/2'));
+    run.child.kill('SIGINT');
+    await run.printed('Stopping');
+    await run.kill('SIGINT');
+    isHeld = false;
+    await job.crawl();
+    return job;
+  }
+
+  for (const [kind, spec] of Object.entries({
+    address: RECRAWL,
+    content: { beans: DIGESTS, after: { fetchHttp: 'digests1', warcWriter: 'digests2' } },
+  })) {
+    it(`is that of the checkpoint, by ${kind}, and serves the next launch again`, async () => {
+      const job = await checkpointedCrawl(spec);
+      for (let round = 0; round < 2; round++) {
+        await job.crawl(['--checkpoint', 'latest']);
+        expect(await outcomesOf(job)).to.eql(['2 response', '3 response', '4 response']);
+      }
+      await job.crawl();
+      expect((await outcomesOf(job))[0]).to.equal('1 revisit');
+    });
+  }
+
+  it('is preloaded again, and its log is set aside with the others', async () => {
+    const job = await checkpointedCrawl({
+      beans: RECRAWL.beans + recrawl('log', 'PersistLog'),
+      after: { ...RECRAWL.after, store: 'log' },
+    });
+    const logs = job.list('latest/logs').filter((name) => name.startsWith('persistlog'));
+    expect(logs).to.eql(['persistlog.txtser.gz', `persistlog.txtser.gz.${job.list('checkpoints')[0]}`]);
+    const flags = ['--checkpoint', 'latest', '--set', `load.preloadSource=${job.launches()[0]}/logs/${logs[0]}`];
+    rmSync(job.path('state/inheritrix/history'), { recursive: true });
+    await job.crawl(flags);
+    expect(job.read('latest/job.log')).to.contain('loaded the history of 3 URIs');
   });
 });

@@ -11,7 +11,7 @@ import {
   statSync,
 } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { basename, dirname, join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { CrawlUri, Recording, Spool } from '../../src/crawl/index.js';
 import { MemoryStore, State } from '../../src/store/index.js';
@@ -26,10 +26,7 @@ export function temporaryFolder() {
   return mkdtempSync(join(root, 'case-'));
 }
 
-const openedByName = new Map();
-
 function openFile(path, { gzip = false } = {}) {
-  openedByName.set(basename(path), path);
   mkdirSync(dirname(path), { recursive: true });
   appendFileSync(path, '');
   const file = {
@@ -57,11 +54,11 @@ export function mainContext({ store = new MemoryStore(), ...overrides } = {}) {
     systemProperties: {},
     resumed: false,
     isInterrupted: () => false,
+    isUndone: () => false,
     state: new State(store),
     files: {
       open: openFile,
-      reopen: (name) =>
-        openedByName.has(name) && existsSync(openedByName.get(name)) ? openFile(openedByName.get(name)) : undefined,
+      reopen: (path) => (existsSync(path) ? openFile(path) : undefined),
     },
     events: new EventEmitter(),
     control: {

@@ -1,9 +1,10 @@
-import { basename, dirname } from 'node:path';
+import { dirname } from 'node:path';
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { isOutOfSpace, type OutputFile, type OutputFiles } from '../../crawl/index.js';
 import { State, syncFoldersUpward, Turns, withPath, type DiskStore } from '../../store/index.js';
 import { RotatingFile } from './rotating-file.js';
 import { CommittedFile } from './committed-file.js';
+import { needsClaim, OPEN, writeClaim } from './file-claim.js';
 import { applyRenames, emptyManifest, MANIFEST_KEY, readManifest, storedPath, type Manifest } from './manifest.js';
 
 const INTERVAL_MS = 500;
@@ -33,6 +34,8 @@ export class Committer implements OutputFiles {
   readonly #logs: RotatingFile[] = [];
   readonly #lasting = new Map<string, { store: DiskStore; state: State }>();
   readonly #unsyncedFolders = new Set<string>();
+  /** Infinite for a file that needs no claim. */
+  readonly #claimedLengths = new WeakMap<CommittedFile, number>();
   readonly #turns = new Turns();
   #manifest: Manifest;
   #openBytes = 0;
@@ -70,9 +73,9 @@ export class Committer implements OutputFiles {
     return file;
   }
 
-  reopen(name: string): OutputFile | undefined {
-    const path = this.leftOpen.find((other) => basename(other) === name);
-    return path === undefined ? undefined : this.open(path);
+  reopen(path: string): OutputFile | undefined {
+    const isFree = this.leftOpen.includes(path) && ![...this.#files].some((file) => file.path === path);
+    return isFree ? this.open(path) : undefined;
   }
 
   addLasting(folder: string, store: DiskStore): State {
@@ -82,6 +85,8 @@ export class Committer implements OutputFiles {
   }
 
   start(): void {
+    // An edited config may have no writer left for a file.
+    for (const path of this.leftOpen) if (path.endsWith(OPEN)) this.reopen(path)?.close(path.slice(0, -OPEN.length));
     this.#timer = setInterval(() => void this.commit(), INTERVAL_MS);
     void this.commit();
   }
@@ -200,11 +205,19 @@ export class Committer implements OutputFiles {
     if (this.store.hasSealedChanges || this.store.needsReopening || text !== JSON.stringify(this.#manifest))
       await this.store.flush([[MANIFEST_KEY, text]]);
     this.#manifest = manifest;
+    for (const file of files) await this.#claim(file);
 
     for (const { store } of this.#lasting.values()) if (store.hasSealedChanges) await store.flush();
     for (const file of files) if (file.isComplete) await file.release();
     await applyRenames(manifest, this.jobDir);
     for (const file of files) if (file.isComplete) this.#files.delete(file);
+  }
+
+  async #claim(file: CommittedFile): Promise<void> {
+    const { path, writtenLength: length = 0 } = file;
+    const claimed = this.#claimedLengths.get(file) ?? (needsClaim(path, this.jobDir) ? -1 : Infinity);
+    this.#claimedLengths.set(file, Math.max(claimed, length));
+    if (claimed < length) await writeClaim(path, { owner: this.store.folder, length });
   }
 
   /** Recovery must know of a file before any uncommitted byte is in it. */

@@ -4,6 +4,7 @@ import { dirname, resolve } from 'node:path';
 import { partWithin } from '../../container/index.js';
 import { exists, syncFolder, throwWithPath, type Change, type DiskStore } from '../../store/index.js';
 import { LaunchError } from '../launch-error.js';
+import { dropClaim, objectionTo, OPEN } from './file-claim.js';
 
 export const MANIFEST_KEY = 'manifest';
 
@@ -40,13 +41,31 @@ export async function applyRenames(
   for (const pair of renames) {
     const [from, to] = pair.map((path) => resolve(jobDir, path)) as [string, string];
     try {
-      if (!exists(from) || exists(to)) continue;
-      await rename(from, to);
-      await syncFolder(dirname(to));
+      if (exists(from) && !exists(to)) {
+        await rename(from, to);
+        await syncFolder(dirname(to));
+      }
+      if (from.endsWith(OPEN)) await dropClaim(from);
     } catch (error) {
       onFault(from, error as Error);
     }
   }
+}
+
+/** Without the files that have gone on apart from this state, as they do if it is a backup or a copy. */
+export function ownPartOf(
+  manifest: Manifest,
+  jobDir: string,
+  owner: string,
+  warn: (message: string) => void,
+): Manifest {
+  const own = Object.entries(manifest.files).filter(([name, committed]) => {
+    const path = resolve(jobDir, name);
+    const objection = objectionTo(path, { owner, length: committed ?? 0 });
+    if (objection !== undefined) warn(`${path} is left as it is, because ${objection}. The crawl starts a new file.`);
+    return objection === undefined;
+  });
+  return { ...manifest, files: Object.fromEntries(own) };
 }
 
 /** Names a file that lacks committed bytes, so that the launch cannot go on as if they were there. */

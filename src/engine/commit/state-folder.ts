@@ -112,7 +112,9 @@ export class StateFolder {
   async #claim(folder: string): Promise<void> {
     claimFormat(folder);
     const path = join(folder, 'lock');
-    this.#locks.push(await lockFolder(path).catch((error: unknown) => Promise.reject(explained(error, path, ''))));
+    const activity = folder === this.path ? undefined : 'using this history';
+    const lock = await lockFolder(path).catch((error: unknown) => Promise.reject(explained(error, path, '', activity)));
+    this.#locks.push(lock);
     if (folder === this.path) rmSync(this.#stagedPath, { recursive: true, force: true });
   }
 }
@@ -123,10 +125,10 @@ async function openStore(path: string, remedy: string): Promise<DiskStore> {
   return store;
 }
 
-function explained(error: unknown, path: string, remedy: string): unknown {
+function explained(error: unknown, path: string, remedy: string, activity = 'running this job'): unknown {
   if (!(error instanceof StoreError) || error.code === 'ERR_STORE_IO') return error;
   if (error.code === 'ERR_STORE_LOCKED') {
-    return new LaunchError('ERR_JOB_RUNNING', `Another process is already running this job: it holds ${path}.`);
+    return new LaunchError('ERR_JOB_RUNNING', `Another process is already ${activity}: it holds ${path}.`);
   }
   const fault = error.message.includes(path) ? error.message : `${path}: ${error.message}`;
   return new LaunchError('ERR_STATE_DAMAGED', `The state is damaged: ${fault}. ${remedy}`);

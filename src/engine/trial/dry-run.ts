@@ -75,6 +75,7 @@ function contextFor({ container, systemProperties }: Job, log: MainContext['log'
       stop: nothing,
     },
     isInterrupted: () => false,
+    isUndone: () => false,
     lastingState: () => Promise.resolve(new State(new MemoryStore())),
     commit: settled,
     breathe: settled,

@@ -30,7 +30,7 @@ export class DiversionLogs {
   ) {
     this.#kept = main.state.keep(stateName, { period: '', open: [] });
     for (const [target, name] of this.#kept.open) {
-      const file = main.files.reopen(name);
+      const file = main.files.reopen(join(naming.folder, name));
       if (file) this.#files.set(target, file);
     }
   }

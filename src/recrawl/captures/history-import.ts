@@ -1,11 +1,11 @@
 import { settingsOf, type Container } from '../../container/index.js';
 import type { OriginalCapture, StateModule } from '../../crawl/index.js';
 import { digestAlgorithmOf, isoSeconds } from '../../java/index.js';
-import { LineSorter, type Codec, type KeyValueStore } from '../../store/index.js';
+import { LineSorter, type KeyValueStore } from '../../store/index.js';
 import { toSurt, Uri, UriError } from '../../uri/index.js';
 import { originalCaptureCodec, StoredContentDigestHistory } from '../content-digest-history.js';
 import { HistoryProcessor } from '../history-processor.js';
-import { HistoryTable } from '../history-table.js';
+import { type HistoryCodec, HistoryTable } from '../history-table.js';
 import { PersistLoadProcessor } from '../persist-load-processor.js';
 import { uriHistoryCodec } from '../uri-history-codec.js';
 import { LASTING_HEADERS, type UriHistory } from '../uri-history.js';
@@ -32,7 +32,7 @@ type Stores = ReadonlyMap<string, KeyValueStore>;
 interface Kind<T> {
   /** The letter that begins its lines in the scratch files. */
   prefix: string;
-  codec: Codec<T>;
+  codec: HistoryCodec<T>;
   /** Sorts as text: the later capture is greater, and within a second the one that says more. */
   rank(entry: T): string;
 }

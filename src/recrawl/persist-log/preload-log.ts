@@ -22,7 +22,9 @@ export async function preloadLog(
         number++;
         if (line === '') continue;
         try {
-          table.put(...parseLogLine(line));
+          const [key, history] = parseLogLine(line);
+          // It must not overwrite what this crawl has stored.
+          if (!main.resumed || latestTime(table.get(key)) <= latestTime(history)) table.put(key, history);
           loaded++;
         } catch (error) {
           if (bad++ === 0) firstFault = `line ${number}: ${(error as Error).message}`;
@@ -36,6 +38,8 @@ export async function preloadLog(
   if (bad > 0) main.log('SEVERE', `${bad} lines of ${source} hold no history; the first is ${firstFault}`);
   main.log('INFO', `loaded the history of ${loaded} URIs from ${source}`);
 }
+
+const latestTime = (history: UriHistory | undefined): number => history?.fetches[0]?.fetchBegan ?? 0;
 
 async function* lineBatches(bytes: AsyncIterable<Buffer>): AsyncGenerator<string[], void> {
   const decoder = new StringDecoder();

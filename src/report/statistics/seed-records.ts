@@ -24,6 +24,10 @@ export class SeedRecords {
     this.#store.put(this.#prefix + uri.href, '0');
   }
 
+  has({ uri }: CrawlUri): boolean {
+    return this.#store.get(this.#prefix + uri.href) !== undefined;
+  }
+
   noteFinished({ uri, status, visit: { redirectTarget } }: CrawlUri): void {
     const redirect = redirectTarget !== undefined && REDIRECTS.has(status) ? ` ${redirectTarget}` : '';
     this.#store.put(this.#prefix + uri.href, status + redirect);

@@ -96,8 +96,9 @@ export class StatisticsTracker extends Statistics implements LifeCycle {
       this.#count(uri, disposition);
       clock.save();
     });
-    main.events.on('seedAdded', (seed) => {
-      if (this.trackSeeds.value) this.#records.seeds.noteWaiting(seed);
+    main.events.on('seedAdded', (seed, mayBeRepeated) => {
+      const { seeds } = this.#records;
+      if (this.trackSeeds.value && !(mayBeRepeated && seeds.has(seed))) seeds.noteWaiting(seed);
     });
     main.events.on('stateChanged', (state, status) => this.#noteState(state, status, clock));
     main.every(this.intervalSeconds.value * 1000, () => {

@@ -28,13 +28,11 @@ import {
 } from '../../crawl/index.js';
 import { gzipPieces, RecordEncoder } from '../../warc/index.js';
 import { isFtp, isHttp } from '../record-parts.js';
-import { WarcFileSeries } from '../warc-file-series.js';
+import { isGzipRecord, type ScratchRecord, WarcFileSeries } from '../warc-file-series.js';
 import { arcRecord, fileDescription } from './arc-format.js';
 
 const ONE_FILE = 'Records are compressed on all cores and appended to one file at a time, so there is no pool.';
 const COMMITTED = 'Records are written with each commit of the crawl state.';
-
-type Scratch = [path: string, length: number];
 
 /** Writes ARC files, the format before WARC. A worker compresses each record, and main appends it. */
 @bean('org.archive.modules.writer.ARCWriterProcessor')
@@ -68,11 +66,11 @@ export class ArcWriterProcessor extends Processor implements LifeCycle {
 
   readonly bytesOnDisk = new Counter();
   readonly totalOnDisk = new Query<void, number>(() => this.bytesOnDisk.value);
-  readonly append = new Effect<Scratch | undefined>((scratch, { visit }, bytes) => {
+  readonly append = new Effect<ScratchRecord | undefined>((scratch, { visit }, bytes) => {
     const series = this.#series!;
-    const file = series.current();
+    const file = series.current(isGzipRecord(scratch, bytes));
     visit.addExtraInfo('arcFilename', series.fileName);
-    if (scratch) file.appendScratch(...scratch);
+    if (scratch) file.appendScratch(scratch[0], scratch[1]);
     else file.append(bytes);
     this.bytesOnDisk.add(scratch ? scratch[1] : bytes.length);
     if (this.maxFileSizeBytes.value !== -1 && file.length > this.maxFileSizeBytes.value) series.close();
@@ -91,9 +89,9 @@ export class ArcWriterProcessor extends Processor implements LifeCycle {
       folders: this.folders,
       template: this.template.value,
       prefix: this.prefix.value,
-      extension: this.compress.value ? '.arc.gz' : '.arc',
-      warcinfo: (fileName) => {
-        const bytes = fileDescription(fileName, this.metadataProvider.value, this.compress.value);
+      extension: '.arc',
+      warcinfo: (fileName, isGzip) => {
+        const bytes = fileDescription(fileName, this.metadataProvider.value, isGzip);
         this.bytesOnDisk.add(bytes.length);
         return bytes;
       },
@@ -155,8 +153,9 @@ export class ArcWriterProcessor extends Processor implements LifeCycle {
   async #writeLarge(uri: CrawlUri): Promise<number> {
     const scratchPath = this.#worker.scratchPath();
     const plain = arcRecord(uri);
-    const size = await writeRecordFile(uri.visit, scratchPath, this.compress.value ? gzipPieces(plain) : plain);
-    this.append.emit(uri, [scratchPath, size]);
+    const isGzip = this.compress.value;
+    const size = await writeRecordFile(uri.visit, scratchPath, isGzip ? gzipPieces(plain) : plain);
+    this.append.emit(uri, [scratchPath, size, isGzip]);
     return size;
   }
 }

@@ -86,7 +86,7 @@ describe('the committer', () => {
     store.put('preloaded too', '');
     const early = second.commit();
     await Promise.resolve();
-    const file = second.reopen('a.open');
+    const file = second.reopen(path);
     second.start();
     await early;
     const filesAfterEarlyCommit = readManifest(store).files;

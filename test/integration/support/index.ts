@@ -9,3 +9,4 @@ export { expectWholeCrawl, startTreeSite, treeUrls } from './tree-site.js';
 export { readWarc, type WarcRecord } from './warc.js';
 export { LONGER_THAN_A_RETRY_MS, mountSmallDisk, type SmallDisk } from './small-disk.js';
 export { pythonTool } from './python.js';
+export { startHeldCrawl } from './held-crawl.js';

@@ -1,6 +1,16 @@
-import { rmSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
+import { gunzipSync } from 'node:zlib';
 import { expect } from 'chai';
-import { makeJob, mountSmallDisk, sheet, startSite, startTreeSite, treeUrls, until } from '../support/index.js';
+import {
+  expectWholeCrawl,
+  makeJob,
+  mountSmallDisk,
+  sheet,
+  startSite,
+  startTreeSite,
+  treeUrls,
+  until,
+} from '../support/index.js';
 import { JOB, startEngine } from './start-engine.js';
 
 const PAGES = 40;
@@ -116,6 +126,61 @@ describe('a further launch in the engine', () => {
     expect(await print('[traps.regexList, chain.rules.collect { it.enabled }, fetchHttp.acceptHeaders]')).to.equal(
       '[[new], [true, true, true], [A: 3, B: 2]]',
     );
+  });
+
+  it('keeps a change with its rule when an edit moves that, and never gives it to a rule that decides otherwise', async () => {
+    const rule = (decision) =>
+      `<bean class="org.archive.modules.deciderules.MatchesListRegexDecideRule"><property name="decision" value="${decision}"/></bean>`;
+    const job = await makeJob({
+      seeds: [(await startSite({})).url()],
+      beans: `<bean id="chain" class="org.archive.modules.deciderules.DecideRuleSequence" autowire-candidate="false">
+        <property name="rules"><list><!--first-->${rule('REJECT')}<!--last--></list></property></bean>`,
+    });
+    const { act, call, launchLatest, print } = await engineFor(job);
+    await act('launch');
+    await print("chain.rules[0].regexList.add(~'trap')");
+    await call('sheets', { name: 'open', settings: { 'chain.rules[0].enabled': false } });
+    const relaunch = async (from, to) => {
+      await act('checkpoint');
+      await act('teardown');
+      edit(job, from, to);
+      await launchLatest();
+      return print('chain.rules.collect { it.regexList }');
+    };
+
+    expect(await relaunch('<!--first-->', rule('ACCEPT'))).to.equal('[[], [trap]]');
+    expect(job.read('latest/job.log')).to.contain('Still changed: ["open","overlay",["chain.rules[1].enabled",false]]');
+    expect(await relaunch(`${rule('REJECT')}<!--last-->`, rule('ACCEPT'))).to.equal('[[], []]');
+    expect(job.read('latest/job.log')).to.match(/WARNING .*chain.rules\[1] is no longer the .* decision REJECT/);
+  });
+
+  it('keeps every log line and one checkpoint when several are asked for at once', async () => {
+    const site = await startTreeSite(PAGES, 15);
+    const job = await makeJob({ seeds: [site.url()], settings: { 'checkpointService.forgetAllButLatest': true } });
+    const { act, reach } = await engineFor(job);
+    for (const action of ['launch', 'unpause']) await act(action);
+    const askOften = async () => {
+      for (let round = 0; round < 5; round++) await act('checkpoint');
+    };
+    await Promise.all([askOften(), askOften(), askOften()]);
+    await reach('Finished: FINISHED');
+    expect(job.list('checkpoints').join()).to.match(/^cp00015-\d{14}$/);
+    expect(job.read('job.log')).not.to.contain('WARNING');
+    await expectWholeCrawl(job, treeUrls(site, PAGES));
+  });
+
+  it('follows a live change of compress with a file of the new kind', async () => {
+    const site = await startTreeSite(PAGES, 15);
+    const job = await makeJob({ seeds: [site.url()] });
+    const { act, call, reach } = await engineFor(job);
+    for (const action of ['launch', 'unpause']) await act(action);
+    await until(() => site.requests.length > 5);
+    await call('settings', { path: 'warcWriter.compress', value: false });
+    await reach('Finished: FINISHED');
+    const [packed, plain] = job.warcFiles().map((path) => readFileSync(path));
+    expect([gunzipSync(packed), plain].map((bytes) => bytes.toString('latin1', 0, 5))).to.eql(['WARC/', 'WARC/']);
+    expect(plain.includes(0x1f)).to.equal(false);
+    await expectWholeCrawl(job, treeUrls(site, PAGES));
   });
 
   it('has its current logs even if checkpoints race its end', async () => {

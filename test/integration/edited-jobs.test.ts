@@ -1,0 +1,127 @@
+// A job that is edited, copied or restored while its launch is unfinished.
+import { cpSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
+import { expect } from 'chai';
+import { expectWholeCrawl, readWarc, startHeldCrawl, temporaryFolder, TestJob } from './support/index.js';
+
+const edit = (job, from, to) => job.write('crawler-beans.cxml', job.read('crawler-beans.cxml').replaceAll(from, to));
+const plainText = (path) => String(/\.gz(\.open)?$/.test(path) ? gunzipSync(readFileSync(path)) : readFileSync(path));
+const responsesIn = (path) => plainText(path).match(/^WARC-Type: response/gm).length;
+const responsesByFile = (folder) =>
+  readdirSync(folder)
+    .sort()
+    .filter((name) => !name.startsWith('.'))
+    .map((name) => [name.slice(name.indexOf('.warc')), responsesIn(join(folder, name))]);
+
+async function killedCrawl(spec) {
+  const held = await startHeldCrawl(spec);
+  await held.run.kill();
+  return held;
+}
+
+describe('a launch that is continued with an edited config', () => {
+  for (const [first, then] of [
+    ['.warc.gz', '.warc'],
+    ['.warc', '.warc.gz'],
+  ]) {
+    it(`closes its ${first} and goes on in a ${then}`, async () => {
+      const { job, urls } = await killedCrawl({ settings: { 'warcWriter.compress': first.endsWith('gz') } });
+      await job.crawl(['--set', `warcWriter.compress=${then.endsWith('gz')}`]);
+      expect(responsesByFile(job.path('latest/warcs'))).to.eql([
+        [first, 6],
+        [then, 3],
+      ]);
+      await expectWholeCrawl(job, urls);
+    });
+  }
+
+  for (const [what, flags, oldName, newName] of [
+    ['prefix', ['--set', 'warcWriter.prefix=X']],
+    ['name', [], 'warcWriter', 'writer'],
+  ]) {
+    it(`closes the WARC of a writer that has another ${what}`, async () => {
+      const { job, urls } = await killedCrawl();
+      if (oldName) edit(job, oldName, newName);
+      await job.crawl(flags);
+      expect(job.warcFiles().map(responsesIn)).to.eql([6, 3]);
+      await expectWholeCrawl(job, urls);
+    });
+  }
+
+  it('writes to a changed folder at once', async () => {
+    const { job } = await killedCrawl();
+    await job.crawl(['--set', 'warcWriter.directory=other']);
+    const found = ['latest', 'other'].flatMap((folder) => responsesByFile(job.path(folder, 'warcs')));
+    expect(found.flat()).to.eql(['.warc.gz', 6, '.warc.gz', 3]);
+  });
+
+  it('keeps apart two writers whose files have the same name, in a job that was moved', async () => {
+    const { job } = await killedCrawl({
+      beans: '<bean id="second" class="org.archive.modules.writer.WARCWriterChainProcessor"/>',
+      after: { warcWriter: 'second' },
+      settings: { 'warcWriter.template': 'a', 'second.template': 'a', 'second.directory': 'other' },
+    });
+    renameSync(job.folder, (job.folder += '-moved'));
+    await job.crawl();
+    for (const folder of ['latest', 'other'])
+      expect(responsesByFile(job.path(folder, 'warcs'))).to.eql([['.warc.gz', 9]]);
+  });
+
+  it('reports a crawled seed as crawled when others are put above it', async () => {
+    const { job, site } = await killedCrawl();
+    job.write('seeds.txt', `${site.url('/new')}\n${job.read('seeds.txt')}`);
+    await job.crawl();
+    expect(job.read('latest/reports/seeds-report.txt').match(/^200 CRAWLED/gm)).to.have.length(2);
+  });
+});
+
+describe('a job whose WARCs lie outside its folder', () => {
+  async function copiedCrawl() {
+    const output = temporaryFolder();
+    const held = await killedCrawl({ settings: { 'warcWriter.directory': output } });
+    const copy = new TestJob(`${held.job.folder}-copy`, held.job.dns);
+    cpSync(held.job.folder, copy.folder, { recursive: true, verbatimSymlinks: true });
+    return { ...held, copy, warcs: join(output, 'warcs') };
+  }
+  function replace(job, backup) {
+    rmSync(job.folder, { recursive: true });
+    renameSync(backup.folder, job.folder);
+  }
+
+  it('writes on in the same file once it has been moved, and leaves nothing beside it', async () => {
+    const { job, copy, warcs } = await copiedCrawl();
+    rmSync(job.folder, { recursive: true });
+    expect((await copy.crawl()).output).not.to.contain('WARNING');
+    expect(readdirSync(warcs).map((name) => responsesIn(join(warcs, name)))).to.eql([9]);
+  });
+
+  it('keeps the captures that are newer than a restored backup', async () => {
+    const { job, copy, warcs, runUpTo } = await copiedCrawl();
+    await (await runUpTo('/5')).kill();
+    replace(job, copy);
+    expect((await job.crawl()).output).to.contain('holds captures that are newer than this state');
+    expect(responsesByFile(warcs).flat()).to.eql(['.warc.gz.open', 8, '.warc.gz', 3]);
+  });
+
+  it('goes on from a backup whose open WARC has been closed since', async () => {
+    const { job, copy, warcs } = await copiedCrawl();
+    await job.crawl();
+    replace(job, copy);
+    expect((await job.crawl()).output).to.contain('has been closed since');
+    expect(responsesByFile(warcs).flat()).to.eql(['.warc.gz', 9, '.warc.gz', 3]);
+  });
+
+  for (const [flags, count] of [
+    [[], 3],
+    [['--fresh'], 9],
+  ]) {
+    it(`keeps its open WARC when a copy is run ${flags[0] ?? 'on'}`, async () => {
+      const { job, copy, warcs } = await copiedCrawl();
+      expect((await copy.crawl(flags)).output).to.contain(`belongs to the job whose state is in ${job.folder}/`);
+      expect((await job.crawl()).output).not.to.contain('WARNING');
+      expect(responsesByFile(warcs).flat()).to.eql(['.warc.gz', 9, '.warc.gz', count]);
+      for (const name of readdirSync(warcs)) expect((await readWarc(join(warcs, name)))[0].type).to.equal('warcinfo');
+    });
+  }
+});
