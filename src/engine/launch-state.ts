@@ -144,7 +144,8 @@ export async function checkMayFound(job: Job, crawl: string): Promise<void> {
 
 /**
  * Takes the last launch's files back to its last commit. Returns it if it goes on, and otherwise closes its WARCs.
- * With `givingUp` it does not go on, and none of its files may hinder the next.
+ * With `givingUp` it does not go on, and none of its files may hinder the next. It stays unfinished until that has taken
+ * its place, so a crash in between loses neither.
  */
 async function recoverLast(
   jobDir: string,
@@ -153,8 +154,7 @@ async function recoverLast(
   givingUp?: FaultHandler,
 ): Promise<LaunchState | undefined> {
   const store = await folder.openLaunch();
-  if (givingUp) await store.writeNow([[UNFINISHED_KEY, null]]);
-  const launchId = store.get(UNFINISHED_KEY);
+  const launchId = givingUp ? undefined : store.get(UNFINISHED_KEY);
   const manifest = ownPartOf(readManifest(store), jobDir, folder.launchPath, (message) => warnings.push(message));
   if (launchId !== undefined) checkFiles(manifest, jobDir);
   const leftOpen = await recover(manifest, jobDir, (path) => folder.openLasting(path), givingUp);

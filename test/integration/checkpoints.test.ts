@@ -1,4 +1,4 @@
-import { rmSync, truncateSync } from 'node:fs';
+import { cpSync, renameSync, rmSync, truncateSync } from 'node:fs';
 import { expect } from 'chai';
 import { expectWholeCrawl, makeJob, startTreeSite, treeUrls, until } from './support/index.js';
 
@@ -54,6 +54,18 @@ describe('checkpoints', () => {
     }
     expect(job.launches()).to.have.length(4);
     expect(await job.records(job.launches()[0])).to.have.length(firstLaunch.length);
+  });
+
+  it('lose no crawl if a launch from one is cut off while it replaces the state', async () => {
+    const { site, job, save } = await makeSavingJob();
+    await save();
+    const state = job.path('state/inheritrix/launch');
+    cpSync(state, `${state}.staged`, { recursive: true });
+    renameSync(state, `${state}.discarded`);
+
+    expect((await job.crawl()).stdout).to.contain('Continuing');
+    expect(job.list('state/inheritrix').filter((name) => name.startsWith('launch'))).to.eql(['launch']);
+    await expectWholeCrawl(job, treeUrls(site, PAGES));
   });
 
   it('keep only the latest with forgetAllButLatest, and join its logs', async () => {

@@ -23,6 +23,7 @@ const CHECKPOINT_REMEDY = 'Name another checkpoint.';
 export class StateFolder {
   readonly launchPath: string;
   readonly #stagedPath: string;
+  readonly #discardedPath: string;
   readonly #locks: Lock[] = [];
   readonly #lasting = new Map<string, Promise<DiskStore>>();
   #launch: DiskStore | undefined;
@@ -30,11 +31,13 @@ export class StateFolder {
   private constructor(readonly path: string) {
     this.launchPath = join(path, 'launch');
     this.#stagedPath = join(path, 'launch.staged');
+    this.#discardedPath = join(path, 'launch.discarded');
   }
 
   static async open(path: string): Promise<StateFolder> {
     const folder = new StateFolder(path);
     await folder.#claim(path);
+    folder.#finishReplacing();
     return folder;
   }
 
@@ -50,12 +53,10 @@ export class StateFolder {
   async replaceLaunch(): Promise<void> {
     await this.#launch?.close();
     this.#launch = undefined;
-    const discarded = `${this.launchPath}.discarded`;
-    rmSync(discarded, { recursive: true, force: true });
-    if (this.hasLaunch) renameSync(this.launchPath, discarded);
+    if (this.hasLaunch) renameSync(this.launchPath, this.#discardedPath);
     if (exists(this.#stagedPath)) renameSync(this.#stagedPath, this.launchPath);
     await syncFolder(this.path);
-    rmSync(discarded, { recursive: true, force: true });
+    rmSync(this.#discardedPath, { recursive: true, force: true });
   }
 
   /** Copies what has been committed of the launch's store. Nothing may use the store meanwhile. */
@@ -115,7 +116,13 @@ export class StateFolder {
     const activity = folder === this.path ? undefined : 'using this history';
     const lock = await lockFolder(path).catch((error: unknown) => Promise.reject(explained(error, path, '', activity)));
     this.#locks.push(lock);
-    if (folder === this.path) rmSync(this.#stagedPath, { recursive: true, force: true });
+  }
+
+  /** A staged store is whole only if the old one has made way for it. */
+  #finishReplacing(): void {
+    const leftovers = [this.#discardedPath, this.#stagedPath];
+    if (!this.hasLaunch && leftovers.every(exists)) renameSync(this.#stagedPath, this.launchPath);
+    for (const path of leftovers) rmSync(path, { recursive: true, force: true });
   }
 }
 
