@@ -1,5 +1,5 @@
 import { autowired, bean, boolean, mapOf, optional, perUri, setting, string } from '../container/index.js';
-import { CrawlStatus, Effect, ServerCache, type CrawlUri, type MainContext } from '../crawl/index.js';
+import { Effect, ServerCache, type CrawlUri, type MainContext } from '../crawl/index.js';
 import { dispositionOf } from '../frontier/index.js';
 import type { Destination } from './amqp-courier.js';
 import { crawlLogJson } from './crawl-log-json.js';
@@ -25,7 +25,7 @@ export class CrawlLogFeed extends MessageProducer {
 
   override async beforeStopOnMain(): Promise<void> {
     // An interrupted launch goes on later, and would then send these URIs twice.
-    if (this.dumpPendingAtClose.value && this.#main.control.exitStatus !== CrawlStatus.Aborted) {
+    if (this.dumpPendingAtClose.value && !this.#main.isInterrupted()) {
       for await (const uri of this.frontier.value.pending()) this.#add(this.destinationOf(uri), uri);
     }
     await super.beforeStopOnMain();

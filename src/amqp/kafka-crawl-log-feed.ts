@@ -10,15 +10,7 @@ import {
   string,
   type Report,
 } from '../container/index.js';
-import {
-  CrawlStatus,
-  Effect,
-  Processor,
-  ServerCache,
-  type CrawlUri,
-  type LifeCycle,
-  type MainContext,
-} from '../crawl/index.js';
+import { Effect, Processor, ServerCache, type CrawlUri, type LifeCycle, type MainContext } from '../crawl/index.js';
 import { dispositionOf, FrontierSettings } from '../frontier/index.js';
 import {
   accessOf,
@@ -79,8 +71,7 @@ export class KafkaCrawlLogFeed extends Processor implements LifeCycle {
   }
 
   async beforeStopOnMain(): Promise<void> {
-    const isResumable = this.#main.control.exitStatus === CrawlStatus.Aborted;
-    if (this.dumpPendingAtClose.value && !isResumable)
+    if (this.dumpPendingAtClose.value && !this.#main.isInterrupted())
       for await (const uri of this.frontier.value.pending()) this.#add(uri);
     await this.#outbox.close();
   }

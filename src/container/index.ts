@@ -13,7 +13,7 @@ export { configure } from './declare/configure.js';
 export { Declaration, settingsOf, type SettingOptions } from './declare/declaration.js';
 export { hasSetting } from './declare/find-setting.js';
 export { PerUri, perUri } from './declare/per-uri.js';
-export { ignored, Setting, setting, unsupported } from './declare/setting.js';
+export { ignored, Setting, setting, twinOf, unsupported } from './declare/setting.js';
 export { didYouMean } from './did-you-mean.js';
 export { ConfigFile, file, readSource } from './paths/config-file.js';
 export { ConfigPath, partWithin, path, resultPath, workPath, writtenAs, type Output } from './paths/config-path.js';

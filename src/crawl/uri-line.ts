@@ -7,6 +7,8 @@ import type { PastFetch } from './visit.js';
 const SEED = 1;
 const FORCE_FETCH = 2;
 const PREREQUISITE = 4;
+/** Asked of a link, and done by its first visit. */
+const RETIRES_QUEUE = 8;
 
 type Rare = [
   cost: number,
@@ -18,7 +20,8 @@ type Rare = [
 ];
 
 export function encodeUriLine(uri: CrawlUri): string {
-  const flags = (uri.isSeed ? SEED : 0) | (uri.forceFetch ? FORCE_FETCH : 0) | (uri.isPrerequisite ? PREREQUISITE : 0);
+  let flags = (uri.isSeed ? SEED : 0) | (uri.forceFetch ? FORCE_FETCH : 0) | (uri.isPrerequisite ? PREREQUISITE : 0);
+  if (uri.isVisited && uri.visit.retireQueue && uri.attempts === 0) flags |= RETIRES_QUEUE;
   const annotations = uri.isVisited && uri.visit.annotations.length > 0 ? uri.visit.annotations : undefined;
   const fetchHistory = uri.isVisited ? uri.visit.fetchHistory : undefined;
   const line = `${uri.uri.href}\t${flags}`;
@@ -45,6 +48,7 @@ export function decodeUriLine(line: string): CrawlUri {
   uri.isSeed = (Number(flags) & SEED) !== 0;
   uri.forceFetch = (Number(flags) & FORCE_FETCH) !== 0;
   uri.isPrerequisite = (Number(flags) & PREREQUISITE) !== 0;
+  if (Number(flags) & RETIRES_QUEUE) uri.visit.retireQueue = true;
   uri.cost = 1;
   if (rare === undefined) return uri;
   const [cost, attempts, inherited, data, annotations, fetchHistory] = JSON.parse(rare) as Rare;

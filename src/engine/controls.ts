@@ -12,6 +12,8 @@ export class Controls implements CrawlControl {
   state: CrawlState = 'NASCENT';
   exitStatus: CrawlStatus = CrawlStatus.Abnormal;
   isHurried = false;
+  /** Those of a crawl that was paused already count too. */
+  pauseRequests = 0;
   /** An empty frontier does not end the crawl while this many imports are still adding to it. */
   imports = 0;
   /** Settles when the crawl has been stopped and no URI is in progress. */
@@ -64,6 +66,7 @@ export class Controls implements CrawlControl {
   }
 
   pause(): void {
+    this.pauseRequests++;
     if (!this.isCrawling) return;
     this.#enter('PAUSING', CrawlStatus.WaitingForPause);
     this.settle();

@@ -1,10 +1,12 @@
 import type { ReadSource } from '../container/index.js';
 import type { MainContext } from '../crawl/index.js';
 import type { Crawl } from './build-crawl.js';
+import type { Controls } from './controls.js';
 
 /** What the engine's own beans get beyond `MainContext`. */
 export interface EngineContext extends MainContext {
   readonly crawl: Crawl;
+  readonly control: MainContext['control'] & Pick<Controls, 'pauseRequests'>;
   /** Whether the launch is one node of a cluster. */
   readonly isNode?: boolean;
   /** Adds a further list's seeds and directives to the crawl. */

@@ -163,7 +163,8 @@ export class Launch {
 
   async #crawl(): Promise<void> {
     await this.#start();
-    const begin = (): void => this.controls.begin(this.isAttended && this.job.controller.pauseAtStart.value);
+    const startsPaused = this.isAttended && this.job.controller.pauseAtStart.value;
+    const begin = (): void => this.controls.begin(startsPaused);
     await this.context.importing(async () => {
       await this.job.frontier.finishEarlierWork();
       if (this.node) {
@@ -176,7 +177,8 @@ export class Launch {
       this.#dispatcher.holdLinks();
       const takeOver = () => carryOutTakeover(this.context, (seed) => this.#seeding.addOne(seed));
       const hasPlan = this.state.store.get(CURSOR_KEY) !== undefined;
-      await this.#seeding.loadConfigured(begin, hasPlan ? takeOver : undefined);
+      // An operator who finds the crawl paused at its start expects all seeds in the queues.
+      await this.#seeding.loadConfigured(startsPaused ? undefined : begin, hasPlan ? takeOver : undefined);
       if (this.controls.isStopping) this.#dispatcher.abandon();
       this.#dispatcher.releaseLinks();
       begin();

@@ -23,7 +23,7 @@ export class Seeding {
    * Calls `scopeIsReady` as soon as the crawl may start, which for a long list is before all of it is queued.
    * A continued launch reads the list again, so that it finds seeds that were added to it meanwhile.
    */
-  async loadConfigured(scopeIsReady: () => void, takeOver?: () => Promise<void>): Promise<void> {
+  async loadConfigured(scopeIsReady?: () => void, takeOver?: () => Promise<void>): Promise<void> {
     const seeds = this.crawl.controller.seeds.value;
     await seeds.widenScope(seeds.source);
     if (takeOver) {
@@ -40,7 +40,7 @@ export class Seeding {
         this.#schedule(seed, undefined, queuedBefore > 0);
       this.#progress.queued = Math.max(count, queuedBefore);
       if (count % SEEDS_PER_BREATH > 0) continue;
-      scopeIsReady();
+      scopeIsReady?.();
       await this.main.breathe();
       if (this.isCancelled()) return;
     }

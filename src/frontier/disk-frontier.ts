@@ -1,7 +1,6 @@
 import { join } from 'node:path';
 import { bean } from '../container/index.js';
 import {
-  CrawlStatus,
   Status,
   type CrawlUri,
   type Disposition,
@@ -103,7 +102,7 @@ export class DiskFrontier extends FrontierSettings implements LifeCycle {
 
   async stopOnMain(): Promise<void> {
     // An interrupted launch goes on later, and would then log these URIs twice.
-    if (!this.dumpPendingAtClose.value || this.#main.control.exitStatus === CrawlStatus.Aborted) return;
+    if (!this.dumpPendingAtClose.value || this.#main.isInterrupted()) return;
     for await (const uri of this.pending()) this.#main.events.emit('uriLeft', uri);
   }
 
@@ -200,6 +199,7 @@ export class DiskFrontier extends FrontierSettings implements LifeCycle {
     // Heritrix quirk: the count of attempts stays among the annotations of later visits.
     if (uri.attempts > 1) uri.visit.annotate(`${uri.attempts}t`);
     uri.attempts = 0;
+    uri.visit.retireQueue = false;
     if (this.partner) this.partner.scheduleAt(uri, uri.visit.rescheduleAt);
     else this.#enqueueAt(uri, uri.visit.rescheduleAt);
   }

@@ -100,6 +100,19 @@ describe('the frontier', () => {
       expect(left.map(({ url }) => url)).to.have.members(expected);
     });
 
+    it('retires a queue behind the first link that a quota in the candidate chain has marked', async () => {
+      const site = await startTreeSite(30);
+      const job = await makeJob({
+        seeds: [site.url()],
+        beans: '<bean id="quota" class="org.archive.crawler.prefetch.QuotaEnforcer"/>',
+        after: { preparer: 'quota' },
+        settings: { ...ONE_TOE, 'quota.serverMaxFetchSuccesses': 3 },
+      });
+      expect((await job.crawl()).stdout).to.contain('Retired  1 of the queues');
+      const marked = job.crawlLog().filter(({ annotations }) => annotations.includes('Q:serverMaxFetchSuccesses'));
+      expect(marked).to.eql(job.crawlLog().slice(-1));
+    });
+
     it('gives each queue turns of balanceReplenishAmount', async () => {
       const site = await startTreeSite(6);
       const seeds = [site.url('/', 'a.test'), site.url('/', 'b.test')];

@@ -300,6 +300,16 @@ export const scenarios = {
     beans: named('quotas', bean('crawler.prefetch.QuotaEnforcer', { serverMaxFetchSuccesses: 4, forceRetire: false })),
     edit: after('preparer', ref('quotas')),
   },
+  'policies-candidate-retires': {
+    seeds: [url('one')],
+    beans: named('quotas', bean('crawler.prefetch.QuotaEnforcer', { serverMaxFetchSuccesses: 4 })),
+    edit: after('preparer', ref('quotas')),
+  },
+  'policies-twin-quotas': {
+    seeds: [url('one')],
+    beans: named('quotas', bean('crawler.prefetch.QuotaEnforcer', { groupMaxNovelUrls: 5, serverMaxNovelUrls: 10 })),
+    edit: after('preselector', ref('quotas')),
+  },
   'policies-runtime': {
     seeds: [url('one'), url('two')],
     beans: named(

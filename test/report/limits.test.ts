@@ -36,6 +36,21 @@ describe('QuotaEnforcer', () => {
     return { enforcer, fetch, finish };
   }
 
+  it('takes the later of two settings that share a value', () => {
+    for (const names of [
+      ['groupMaxNovelUrls', 'serverMaxNovelUrls'],
+      ['serverMaxNovelUrls', 'groupMaxNovelUrls'],
+    ]) {
+      const { enforcer, fetch } = enforcing({ [names[0]]: 1, [names[1]]: 2 });
+      fetch();
+      expect([verdict(enforcer, 'http://a.test/x'), ...names.map((name) => enforcer[name].raw)]).to.eql([
+        'passes',
+        2,
+        2,
+      ]);
+    }
+  });
+
   const others = {
     server: ['http://a.test/x', ''],
     host: ['http://a.test:8080/', ''],

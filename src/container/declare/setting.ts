@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { ValueError } from '../problem.js';
+import { ValueError, type Origin } from '../problem.js';
 import { describeRaw, type ValueType } from '../values/value-type.js';
 import { Declaration, type Default, type SettingOptions } from './declaration.js';
 
@@ -23,6 +23,33 @@ export function ignored<T>(
 ): Setting<T> {
   return new Setting('ignored', type, initial, reason, options);
 }
+
+class Twin<T> extends Setting<T> {
+  constructor(
+    private readonly original: Declaration<T>,
+    doc: string,
+  ) {
+    super('setting', original.type, original.rawDefault as Default, doc);
+    // Scripts read this form.
+    Object.defineProperty(this, 'raw', { get: () => original.raw, set: () => {} });
+  }
+
+  override get value(): T {
+    return this.peek();
+  }
+
+  override peek(): T {
+    return this.original.peek();
+  }
+
+  override assign(raw: unknown, origin?: Origin): void {
+    super.assign(raw, origin);
+    this.original.assign(raw, origin);
+  }
+}
+
+/** A second property for a setting's value. The later of the two wins, and a sheet can override only the original. */
+export const twinOf = <T>(original: Declaration<T>, doc: string): Setting<T> => new Twin(original, doc);
 
 class Unsupported<T> extends Setting<T> {
   override convert(raw: unknown, beans?: Set<object>): T {

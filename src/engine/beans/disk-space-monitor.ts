@@ -28,7 +28,8 @@ export class DiskSpaceMonitor {
   readonly crawlController = autowired(CrawlController, 'The crawl that it pauses.');
   readonly configPathConfigurer = ignored(optional(anyValue), null, 'The paths of the config are always known.');
 
-  #hasPaused = false;
+  /** The number of its request for a pause. If a later one has come, the pause is not for it to end. */
+  #ownPause: number | undefined = undefined;
 
   startOnMain(main: EngineContext): void {
     for (const path of this.monitorPaths.value) {
@@ -55,12 +56,12 @@ export class DiskSpaceMonitor {
     const threshold = this.pauseThresholdMiB.value;
     const short = paths.filter((path) => existsSync(path)).find((path) => freeMiB(path) < threshold);
     if (short !== undefined && (control.state === 'RUNNING' || control.state === 'EMPTY')) {
-      this.#hasPaused = true;
       const room = `${Math.floor(freeMiB(short))} MiB free on ${short}, below the threshold of ${threshold} MiB`;
       log('SEVERE', `Low Disk Pause - ${room}. The crawl continues by itself once there is room.`);
       control.pause();
-    } else if (short === undefined && this.#hasPaused) {
-      this.#hasPaused = false;
+      this.#ownPause = control.pauseRequests;
+    } else if (short === undefined && this.#ownPause === control.pauseRequests) {
+      this.#ownPause = undefined;
       control.resume();
     }
   }

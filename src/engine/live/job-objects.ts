@@ -36,8 +36,13 @@ const ABSTRACT_NAMES = new Map<unknown, string>([
 ]);
 const ACCESSOR = /^(get|is|set)([A-Z].*)$/;
 /** Settings without a per-URI form that are known to be read at each use. */
-const READ_AT_EACH_USE =
-  /^(max(Bytes|Documents)Download|maxTimeSeconds|max(Warc)?Novel(Bytes|Urls)|comment|pauseAtStart|surtPrefixes|targetSheetNames|timeoutPerRegexSeconds)$/;
+const READ_AT_EACH_USE = new Set(
+  `maxBytesDownload maxDocumentsDownload maxTimeSeconds maxNovelBytes maxNovelUrls maxWarcNovelBytes maxWarcNovelUrls
+   groupMaxNovelKb groupMaxNovelUrls runtimeSeconds expirationOperation pauseThresholdMiB monitorPaths monitorConfigPaths
+   compress compressionLevel maxFileSizeBytes maxTotalBytesToWrite skipIdenticalDigests startNewFilesOnCheckpoint
+   forgetAllButLatest checkpointOnShutdown dumpPendingAtClose comment pauseAtStart surtPrefixes targetSheetNames
+   timeoutPerRegexSeconds`.split(/\s+/),
+);
 
 /** Carries out a script's calls on one thread's beans. */
 export class JobObjects implements Surroundings {
@@ -60,7 +65,7 @@ export class JobObjects implements Surroundings {
     this.change({ path, operation, value });
     const dot = path.indexOf('.');
     const { setting, name } = findTarget(this.container.get(path.slice(0, dot)), path.slice(dot + 1));
-    const isReadLater = setting.kind !== 'setting' || READ_AT_EACH_USE.test(name) || this.launched === undefined;
+    const isReadLater = setting.kind !== 'setting' || READ_AT_EACH_USE.has(name) || this.launched === undefined;
     if (isReadLater && setting.kind !== 'ignored') return undefined;
     const warning =
       setting.kind === 'ignored'

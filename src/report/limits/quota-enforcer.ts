@@ -1,4 +1,4 @@
-import { autowired, bean, boolean, long, perUri, setting, type PerUri, type Setting } from '../../container/index.js';
+import { autowired, bean, boolean, long, perUri, twinOf, type PerUri } from '../../container/index.js';
 import {
   Frontier,
   Processor,
@@ -17,7 +17,8 @@ const MEASURES = ['FetchSuccesses', 'SuccessKb', 'FetchResponses', 'AllKb', 'Nov
 const QUOTAS = GROUPS.map((group) => MEASURES.map((measure) => `${group}Max${measure}` as const));
 
 const quota = (what: string) => perUri(long, -1, `The most ${what}; -1 is no limit.`);
-const sameAs = (name: string) => setting(long, -1, `As in Heritrix, this sets ${name}, which also limits each queue.`);
+const sameAs = (original: PerUri<number>, name: string) =>
+  twinOf(original, `As in Heritrix, this sets ${name}, which also limits each queue.`);
 const kb = (bytes: number): number => Math.trunc(bytes / 1024);
 
 /** Stops fetching from a server, host or queue that has had its share. It belongs early in the fetch chain. */
@@ -39,8 +40,8 @@ export class QuotaEnforcer extends Processor {
   readonly groupMaxSuccessKb = quota('KiB of successful URIs of a queue');
   readonly groupMaxFetchResponses = quota('replies of a queue');
   readonly groupMaxAllKb = quota('KiB of replies of a queue');
-  readonly groupMaxNovelKb = sameAs('serverMaxNovelKb');
-  readonly groupMaxNovelUrls = sameAs('serverMaxNovelUrls');
+  readonly groupMaxNovelKb = sameAs(this.serverMaxNovelKb, 'serverMaxNovelKb');
+  readonly groupMaxNovelUrls = sameAs(this.serverMaxNovelUrls, 'serverMaxNovelUrls');
   readonly forceRetire = perUri(boolean, true, 'Retires the queue with its URIs. Otherwise each fails with -5003.');
   readonly serverCache = autowired(ServerCache, 'Holds the counts of servers and hosts.');
   readonly frontier = autowired(Frontier, 'Holds the counts of queues.');
@@ -88,23 +89,11 @@ export class QuotaEnforcer extends Processor {
     );
   }
 
+  /** A Heritrix quirk: a queue's limits of novel content are those of a server. */
   #limitOf(name: (typeof QUOTAS)[number][number], uri: CrawlUri): number {
-    switch (name) {
-      case 'serverMaxNovelKb':
-      case 'groupMaxNovelKb':
-        return sharedLimit(this.serverMaxNovelKb, this.groupMaxNovelKb, uri);
-      case 'serverMaxNovelUrls':
-      case 'groupMaxNovelUrls':
-        return sharedLimit(this.serverMaxNovelUrls, this.groupMaxNovelUrls, uri);
-      default:
-        return this[name].for(uri);
-    }
+    if (name === 'groupMaxNovelKb') return this.serverMaxNovelKb.for(uri);
+    return name === 'groupMaxNovelUrls' ? this.serverMaxNovelUrls.for(uri) : this[name].for(uri);
   }
-}
-
-/** A Heritrix quirk: both properties write one value, which a sheet overrides under the server's name. */
-function sharedLimit(server: PerUri<number>, group: Setting<number>, uri: CrawlUri): number {
-  return group.isSet && !uri.overlay?.values.has(server) ? group.value : server.for(uri);
 }
 
 function amountsOf(tally: Readonly<Tally> = new Tally()): number[] {
