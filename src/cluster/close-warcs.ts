@@ -1,5 +1,7 @@
 import { readdirSync, renameSync, rmSync, statSync, truncateSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import { closedPathOf } from '../crawl/index.js';
+import { claimantOf, dropClaim } from '../engine/index.js';
 import { SourceError } from '../sources/index.js';
 import { exists } from '../store/index.js';
 import { readWarc, WarcError } from '../warc/index.js';
@@ -12,7 +14,12 @@ export async function* closeWarcs(places: readonly string[]): AsyncIterable<stri
   for (const path of paths) refuseIfResumable(path);
   if (paths.length === 0) yield 'There is no open WARC.';
   // A job's `latest` link shows each file a second time.
-  for (const path of paths) if (exists(path)) yield await close(path);
+  for (const path of paths) {
+    if (!exists(path)) continue;
+    const done = await close(path);
+    await dropClaim(path);
+    yield done;
+  }
 }
 
 function openWarcsIn(place: string): string[] {
@@ -25,12 +32,17 @@ function openWarcsIn(place: string): string[] {
 }
 
 function refuseIfResumable(path: string): void {
+  const state = claimantOf(path) ?? stateAbove(path);
+  if (state === undefined) return;
+  throw new SourceError(
+    `The job of ${path} still has its state, so its node may be writing that file, or can continue it. Run that node, which closes its WARCs at the end. If it has stopped and cannot go on, delete ${state} first.`,
+  );
+}
+
+function stateAbove(path: string): string | undefined {
   for (let folder = dirname(resolve(path)); folder !== dirname(folder); folder = dirname(folder)) {
     const state = join(folder, 'state/inheritrix/launch');
-    if (!isVisible(state)) continue;
-    throw new SourceError(
-      `${folder} still has its state, so its node may be writing ${path}, or can continue it. Run that node, which closes its WARCs at the end. If it has stopped and cannot go on, delete ${state} first.`,
-    );
+    if (isVisible(state)) return state;
   }
 }
 
@@ -51,7 +63,7 @@ async function close(path: string): Promise<string> {
     rmSync(path);
     return `${path}: removed, since it held no whole record`;
   }
-  const closed = path.slice(0, -'.open'.length);
+  const closed = closedPathOf(path);
   if (exists(closed)) throw new SourceError(`${path} cannot be closed, because ${closed} exists.`);
   truncateSync(path, length);
   renameSync(path, closed);

@@ -47,3 +47,4 @@ export { containerBeans, createPlainRegistry, type Registry } from './registry.j
 export { findTarget, readTarget } from './property-path.js';
 export { checkXml } from './xml/check-xml.js';
 export { decodeXml } from './xml/decode-xml.js';
+export { isBean } from './declare/declaration.js';

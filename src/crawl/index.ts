@@ -37,3 +37,4 @@ export * from './text-template.js';
 export * from './improvements.js';
 export * from './browser-encoding.js';
 export * from './decode-body.js';
+export { closedPathOf, OPEN } from './open-file.js';

@@ -71,8 +71,7 @@ export interface CrawlEvents {
   uriDone: [uri: CrawlUri, disposition: Disposition];
   /** A URI was never visited, and is logged because the crawl ends. */
   uriLeft: [uri: CrawlUri];
-  /** A seed is about to be scheduled. */
-  /** A continued launch may announce a seed again, since it knows only how many of the list it has queued. */
+  /** A seed is about to be scheduled. A continued launch may repeat one, as it knows only how many it has queued. */
   seedAdded: [seed: CrawlUri, mayBeRepeated?: boolean];
 }
 

@@ -24,6 +24,8 @@ interface WaitingPage {
   place: Place;
   createdAt: number;
   findings: Findings;
+  /** The steps that the findings belong to. A release may have stored none. */
+  layout?: string;
   frames: FrameTask[];
 }
 
@@ -122,9 +124,15 @@ export class Ledger {
         else readings.push(failedFrame(this.host.themes.get(theme)!, frame, refusal));
       }
     }
-    if (page.frames.length > 0) return this.#waiting.put(key, page);
+    if (page.frames.length > 0) return this.#waiting.put(key, { layout: this.#layoutOf(theme), ...page });
     if (isStored) this.#waiting.delete(key);
-    this.#conclude(page);
+    if (page.layout === undefined || page.layout === this.#layoutOf(theme)) return this.#conclude(page);
+    this.host.warn(theme, fullpath, 'no result: the theme got other buckets while the page waited for a frame');
+  }
+
+  #layoutOf(theme: string): string {
+    const { schemas } = this.host.themes.get(theme)!;
+    return JSON.stringify(schemas.map(({ middle, steps }) => [middle, steps.map((step) => step.bucketNames)]));
   }
 
   #conclude({ task, place, createdAt, findings }: WaitingPage): void {

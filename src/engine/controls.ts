@@ -20,6 +20,7 @@ export class Controls implements CrawlControl {
   readonly drained: Promise<void>;
   #drain!: () => void;
   #isStopping = false;
+  #isResumedEarly = false;
   /** A listener may change the state again. All others must still hear of the changes in their order. */
   readonly #unannounced: [CrawlState, CrawlStatus][] = [];
 
@@ -61,18 +62,20 @@ export class Controls implements CrawlControl {
 
   begin(isPaused: boolean): void {
     if (this.state !== 'PREPARING') return;
-    if (isPaused) this.#enter('PAUSED', CrawlStatus.Paused);
+    if (isPaused && !this.#isResumedEarly) this.#enter('PAUSED', CrawlStatus.Paused);
     else this.#run();
   }
 
   pause(): void {
     this.pauseRequests++;
+    this.#isResumedEarly = false;
     if (!this.isCrawling) return;
     this.#enter('PAUSING', CrawlStatus.WaitingForPause);
     this.settle();
   }
 
   resume(): void {
+    this.#isResumedEarly = this.state === 'PREPARING';
     if (this.state === 'PAUSING' || this.state === 'PAUSED') this.#run();
   }
 

@@ -15,7 +15,9 @@ export interface EngineContext extends MainContext {
   importing<T>(work: () => Promise<T>): Promise<T>;
   /** In a cluster, waits until Kafka has what was committed. False if the launch stops first. */
   shared(): Promise<boolean>;
-  /** Commits, gives the logs the checkpoint's name as a suffix, and copies the launch's state into the folder. */
+  /** Runs work apart from other checkpoints and from the last commit. */
+  inTurn<T>(work: () => Promise<T>): Promise<T>;
+  /** In turn: commits, gives the logs the checkpoint's name as a suffix, and copies the launch's state into the folder. */
   saveCheckpoint(name: string, folder: string): Promise<void>;
   /** Joins the parts of each log that checkpoints have set aside. */
   mergeLogs(): Promise<void>;

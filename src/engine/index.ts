@@ -25,3 +25,4 @@ export { INTERRUPTED_LINE, JobLog } from './job-log.js';
 export { LiveChanges, SECRET } from './live/live-changes.js';
 export { startScript } from './live/start-script.js';
 export type { ScriptResult, ScriptThread } from './live/script-thread.js';
+export { claimantOf, dropClaim } from './commit/file-claim.js';

@@ -1,7 +1,7 @@
+import { closedPathOf, OPEN } from '../crawl/index.js';
 import { StoreError, type Change, type DiskStore } from '../store/index.js';
 import { CheckpointService } from './beans/checkpoint-service.js';
 import { RecoveryCheckpoint } from './beans/recovery-checkpoint.js';
-import { OPEN } from './commit/file-claim.js';
 import {
   applyRenames,
   checkFiles,
@@ -161,7 +161,7 @@ async function recoverLast(
   if (launchId !== undefined) return { launchId, store, origin: { kind: 'continued' }, leftOpen, warnings };
   const renames = leftOpen
     .filter((path) => path.endsWith(OPEN))
-    .map((path): [string, string] => [path, path.slice(0, -OPEN.length)]);
+    .map((path): [string, string] => [path, closedPathOf(path)]);
   await applyRenames({ renames }, jobDir, givingUp);
   return undefined;
 }

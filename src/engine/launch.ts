@@ -16,6 +16,7 @@ import { LaunchFolder } from './launch-folder.js';
 import { BEGUN_KEY, CLUSTER_KEY, UNFINISHED_KEY, type LaunchState } from './launch-state.js';
 import type { Job } from './load-job.js';
 import type { NodeHost, NodeRole } from './node-role.js';
+import { QueueEdits } from './queue-edits.js';
 import { Rollbacks } from './rollbacks.js';
 import { probeScratch } from './scratch-folder.js';
 import { Seeding } from './seeding.js';
@@ -147,11 +148,10 @@ export class Launch {
     );
   }
 
-  /** After the end: lets a checkpoint be completed, unless it waits for room, and takes no further one. */
+  /** After the end: lets the waiting checkpoints be completed, unless they lack room, and takes no further one. */
   async close(): Promise<void> {
-    this.#isClosed = true;
     const timer = setInterval(() => this.#space.isStalled && this.interrupt(), STALL_CHECK_MS);
-    await this.#turns.over;
+    await this.#turns.take(() => Promise.resolve((this.#isClosed = true)));
     clearInterval(timer);
     await this.#committer.abandon();
   }
@@ -162,11 +162,14 @@ export class Launch {
   }
 
   async #crawl(): Promise<void> {
+    // The nodes of a cluster must keep to one config.
+    const edits = this.node ? undefined : new QueueEdits(this.context);
     await this.#start();
     const startsPaused = this.isAttended && this.job.controller.pauseAtStart.value;
     const begin = (): void => this.controls.begin(startsPaused);
     await this.context.importing(async () => {
       await this.job.frontier.finishEarlierWork();
+      await edits?.apply();
       if (this.node) {
         const seeds = this.job.controller.seeds.value;
         await seeds.widenScope(seeds.source);
@@ -235,7 +238,7 @@ export class Launch {
     await this.pool.stop();
     for (const bean of this.job.beans) await bean.beforeStopOnMain?.();
     await this.node?.leave();
-    await this.#inTurn(() => this.#finish());
+    await this.#turns.take(() => this.#unlessFailing(this.#finish()));
   }
 
   async #finish(): Promise<void> {
@@ -249,13 +252,13 @@ export class Launch {
     this.pool.cleanUp();
   }
 
-  async #inTurn(work: () => Promise<void>): Promise<void> {
-    if (this.#isClosed) throw new Error('the launch is closed');
-    // After a failure a commit never settles.
-    return this.#turns.take(() => Promise.race([this.#gate.failure, work()]));
+  /** After a failure a commit never settles. */
+  #unlessFailing(work: Promise<void>): Promise<void> {
+    return Promise.race([this.#gate.failure, work]);
   }
 
   async #saveCheckpoint(name: string, folder: string): Promise<void> {
+    if (this.#isClosed) throw new Error('the launch is closed');
     if (this.node) throw new Error('a node of a cluster has no checkpoints, since the crawl is kept in Kafka');
     await this.#gate.opened();
     this.#gate.hold();
@@ -327,7 +330,8 @@ export class Launch {
       every: (milliseconds, task, firstAfter) => this.#timers.every(milliseconds, task, firstAfter),
       log: (level, message) => this.#log(level, message),
       addSeeds: (source) => this.#seeding.addList(source),
-      saveCheckpoint: (name, folder) => this.#inTurn(() => this.#saveCheckpoint(name, folder)),
+      inTurn: (work) => this.#turns.take(work),
+      saveCheckpoint: (name, folder) => this.#unlessFailing(this.#saveCheckpoint(name, folder)),
       mergeLogs: () => this.#committer.mergeLogs(),
       commit: () => this.#committer.commit(),
       shared: async () => (await this.node?.shared()) ?? true,

@@ -12,7 +12,7 @@ export class PersistLogProcessor extends HistorySaver implements LifeCycle {
   readonly logFile = setting(
     resultPath,
     '${launchId}/logs/persistlog.txtser.gz',
-    'The log. An older one is moved aside.',
+    'The log. An older one is moved aside, and so are its lines at each checkpoint.',
   );
 
   #log: OutputFile | undefined;

@@ -14,8 +14,11 @@ export class CaptureIndex implements LifeCycle {
 
   startOnMain(main: MainContext): void {
     this.#main = main;
-    if (this.improvements.value.cdxjIndex.value)
-      this.#unsorted = main.files.open(join(main.jobDir, main.launchId, 'logs', 'captures.cdxj'));
+    const last = main.state.keep('index', { launchWithout: '' });
+    if (!this.improvements.value.cdxjIndex.value) return void (last.launchWithout = main.launchId);
+    if (last.launchWithout === main.launchId)
+      main.log('WARNING', 'cdxjIndex was off for a part of this launch, so its index will lack those captures');
+    this.#unsorted = main.files.open(join(main.jobDir, main.launchId, 'logs', 'captures.cdxj'));
   }
 
   add(capture: IndexedCapture): void {

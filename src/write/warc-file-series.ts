@@ -1,6 +1,7 @@
+import { hash } from 'node:crypto';
 import { accessSync, constants, mkdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import type { MainContext, OutputFile } from '../crawl/index.js';
+import { closedPathOf, type MainContext, OPEN, type OutputFile } from '../crawl/index.js';
 import { standardProperties, timestamp14, timestamp17 } from '../java/index.js';
 import { exists } from '../store/index.js';
 
@@ -12,11 +13,12 @@ export interface SeriesOptions {
   readonly prefix: string;
   /** Without `.gz`. */
   readonly extension: string;
+  /** What the first record says of the crawl. A file does not outlast it. */
+  readonly description?: string;
   /** The record that starts a file. */
   warcinfo(fileName: string, isGzip: boolean): Buffer;
 }
 
-const OPEN = '.open';
 const GZIP = '.gz';
 
 /** The last times in any writer's file names. Each new name gets later ones, so that none is used twice. */
@@ -24,18 +26,18 @@ const lastStamp = { millisecond: 0, second: 0 };
 
 /** One writer's WARC files, one after another. It works on main. */
 export class WarcFileSeries {
-  readonly #kept: { serial: number; openPath: string; lastName: string; naming: string };
+  readonly #kept: { serial: number; openPath: string; lastName: string; outline: string };
   #file: OutputFile | undefined;
 
   constructor(
     private readonly main: MainContext,
     private readonly options: SeriesOptions,
   ) {
-    const naming = JSON.stringify([options.template, options.prefix]);
-    this.#kept = main.state.keep(`warc ${options.key}`, { serial: 0, openPath: '', lastName: '', naming });
+    const outline = hash('sha1', JSON.stringify([options.template, options.prefix, options.description]));
+    this.#kept = main.state.keep(`warc ${options.key}`, { serial: 0, openPath: '', lastName: '', outline });
     // A launch from a checkpoint starts a file of its own, since the earlier launch may have written on.
-    if (this.#kept.openPath !== '' && this.#kept.naming === naming) this.#file = this.#reopen();
-    Object.assign(this.#kept, { openPath: this.#file?.path ?? '', naming });
+    if (this.#kept.openPath !== '' && this.#kept.outline === outline) this.#file = this.#reopen();
+    Object.assign(this.#kept, { openPath: this.#file?.path ?? '', outline });
     for (const folder of options.folders) this.#prepare(folder);
   }
 
@@ -58,17 +60,17 @@ export class WarcFileSeries {
   }
 
   close(): void {
-    this.#file?.close(this.#kept.openPath.slice(0, -OPEN.length));
+    this.#file?.close(closedPathOf(this.#kept.openPath));
     this.#file = undefined;
     this.#kept.openPath = '';
   }
 
   /** The job may have been moved, and another writer may have a file of the same name. */
   #reopen(): OutputFile | undefined {
-    const { openPath } = this.#kept;
-    const { folders } = this.options;
-    for (const folder of folders.includes(dirname(openPath)) ? [dirname(openPath)] : folders) {
-      const file = this.main.files.reopen(join(folder, basename(openPath)));
+    const { openPath, lastName } = this.#kept;
+    const paths = this.options.folders.map((folder) => join(folder, dirname(lastName), basename(openPath)));
+    for (const path of paths.includes(openPath) ? [openPath] : paths) {
+      const file = this.main.files.reopen(path);
       if (file) return file;
     }
   }

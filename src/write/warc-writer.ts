@@ -118,6 +118,7 @@ export abstract class WarcWriter extends Processor implements LifeCycle {
       template: this.template.value,
       prefix: this.prefix.value,
       extension: '.warc',
+      description: this.describeCrawl(),
       warcinfo: (fileName, isGzip) => this.#warcinfo(fileName, isGzip),
     });
   }

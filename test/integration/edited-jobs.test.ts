@@ -3,7 +3,18 @@ import { cpSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { expect } from 'chai';
-import { expectWholeCrawl, readWarc, startHeldCrawl, temporaryFolder, TestJob } from './support/index.js';
+import {
+  expectWholeCrawl,
+  readWarc,
+  startHeldCrawl,
+  temporaryFolder,
+  TestJob,
+  inheritrix,
+  makeJob,
+  sheet,
+  startTreeSite,
+  treeUrls,
+} from './support/index.js';
 
 const edit = (job, from, to) => job.write('crawler-beans.cxml', job.read('crawler-beans.cxml').replaceAll(from, to));
 const plainText = (path) => String(/\.gz(\.open)?$/.test(path) ? gunzipSync(readFileSync(path)) : readFileSync(path));
@@ -38,6 +49,7 @@ describe('a launch that is continued with an edited config', () => {
 
   for (const [what, flags, oldName, newName] of [
     ['prefix', ['--set', 'warcWriter.prefix=X']],
+    ['warcinfo', ['--set', 'metadata.robotsPolicyName=ignore']],
     ['name', [], 'warcWriter', 'writer'],
   ]) {
     it(`closes the WARC of a writer that has another ${what}`, async () => {
@@ -68,6 +80,66 @@ describe('a launch that is continued with an edited config', () => {
       expect(responsesByFile(job.path(folder, 'warcs'))).to.eql([['.warc.gz', 9]]);
   });
 
+  it('writes on in a file whose template has a folder', async () => {
+    const { job } = await killedCrawl({ settings: { 'warcWriter.template': 'sub/a' } });
+    await job.crawl();
+    expect(responsesByFile(job.path('latest/warcs/sub'))).to.eql([['.warc.gz', 9]]);
+  });
+
+  for (const [key, value, raised] of [
+    ['frontier.queueTotalBudget', 6, 600],
+    ['quota.serverMaxFetchSuccesses', 4, 400],
+    ['disposition.minDelayMs', 3_600_000, 1],
+  ]) {
+    it(`takes up a queue that a sheet's ${key} had stopped`, async () => {
+      const site = await startTreeSite(9);
+      const job = await makeJob({
+        seeds: [site.url()],
+        beans: `<bean id="quota" class="org.archive.crawler.prefetch.QuotaEnforcer"/>${sheet('s', 'http:.*', { [key]: value })}`,
+        after: { preselector: 'quota' },
+        settings: { 'crawlController.runWhileEmpty': true, 'disposition.maxDelayMs': 9_000_000 },
+      });
+      await job.killAfter(key.endsWith('Ms') ? 1 : 4);
+      edit(job, `"${value}"`, `"${raised}"`);
+      await job.crawl(['--set', 'crawlController.runWhileEmpty=false']);
+      expect(job.read('job.log')).to.match(/was edited.*: 1\n/);
+      await expectWholeCrawl(job, treeUrls(site, 9));
+    });
+  }
+
+  it('loads a cookie file again if it was edited', async () => {
+    const cookie = (value) => `site.test\tFALSE\t/\tFALSE\t4000000000\tsession\t${value}\n`;
+    const { job, site } = await killedCrawl({
+      files: { 'cookies.txt': cookie('old') },
+      edit: (config) =>
+        config.replace(
+          'BdbCookieStore"/>',
+          'BdbCookieStore"><property name="cookiesLoadFile"><bean class="org.archive.spring.ConfigFile"><property name="path" value="cookies.txt"/></bean></property></bean>',
+        ),
+    });
+    job.write('cookies.txt', cookie('new'));
+    await job.crawl();
+    expect([0, -1].map((at) => site.requests.at(at).headers.cookie)).to.eql(['session=old', 'session=new']);
+  });
+
+  it('closes a diversion log under its proper name, though its folder has changed', async () => {
+    const job = await makeJob({
+      seeds: Array.from({ length: 8 }, (_, host) => `http://host${host}.invalid/`),
+      beans: '<bean id="mapper" class="org.archive.crawler.processor.HashCrawlMapper"/>',
+      edit: (config) => config.replace('<ref bean="preselector"/>', '<ref bean="mapper"/>$&'),
+      settings: { 'mapper.localName': 'none', 'mapper.crawlerCount': 1, 'crawlController.runWhileEmpty': true },
+    });
+    await job.killAfter(7);
+    await job.crawl(['--set', 'mapper.diversionDir=other', '--set', 'crawlController.runWhileEmpty=false']);
+    expect(job.list('diversions').join()).to.match(/^\d+-none-to-0\.divert$/);
+  });
+
+  it('warns of an index that begins midway, and takes nothing else for an edit', async () => {
+    const { job } = await killedCrawl();
+    expect((await job.crawl(['--set', 'improvements.cdxjIndex=true'])).output).to.contain('its index will lack');
+    expect(job.read('job.log')).not.to.contain('was edited');
+  });
+
   it('reports a crawled seed as crawled when others are put above it', async () => {
     const { job, site } = await killedCrawl();
     job.write('seeds.txt', `${site.url('/new')}\n${job.read('seeds.txt')}`);
@@ -94,6 +166,24 @@ describe('a job whose WARCs lie outside its folder', () => {
     rmSync(job.folder, { recursive: true });
     expect((await copy.crawl()).output).not.to.contain('WARNING');
     expect(readdirSync(warcs).map((name) => responsesIn(join(warcs, name)))).to.eql([9]);
+  });
+
+  it('keeps its file when it is moved and another job takes its place', async () => {
+    const { job, warcs, site } = await copiedCrawl();
+    const { folder } = job;
+    renameSync(folder, (job.folder += '-moved'));
+    await (await makeJob({ folder, seeds: [site.url('/1')] })).crawl();
+    expect((await job.crawl()).output).not.to.contain('WARNING');
+    expect(readdirSync(warcs)).to.have.length(1);
+  });
+
+  it('has its file closed by close-warcs only once the state is gone', async () => {
+    const { job, warcs } = await copiedCrawl();
+    const close = () => inheritrix(['cluster', 'close-warcs', warcs]);
+    expect((await close()).stderr).to.contain('still has its state');
+    rmSync(job.folder, { recursive: true });
+    await close();
+    expect(readdirSync(warcs).join()).to.match(/^WEB[^,]*\.warc\.gz$/);
   });
 
   it('keeps the captures that are newer than a restored backup', async () => {

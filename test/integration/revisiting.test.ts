@@ -133,6 +133,6 @@ describe('the history in a launch from a checkpoint', () => {
     const flags = ['--checkpoint', 'latest', '--set', `load.preloadSource=${job.launches()[0]}/logs/${logs[0]}`];
     rmSync(job.path('state/inheritrix/history'), { recursive: true });
     await job.crawl(flags);
-    expect(job.read('latest/job.log')).to.contain('loaded the history of 3 URIs');
+    expect(job.read('latest/job.log')).to.contain('loaded the history of 3 URIs').and.contain('are not loaded');
   });
 });

@@ -203,6 +203,24 @@ describe('scraping in a crawl', () => {
     ).to.eql(Array.from({ length: count }, (_, at) => `${at + 1} /of/${at + 1}`));
   });
 
+  it('mixes no findings of an edited theme into a page that waited for a frame', async () => {
+    let isHeld = true;
+    const site = await startSite(({ path }) => {
+      if (path === '/frame') return isHeld ? () => {} : '<p>inner</p>';
+      return '<h1>outer</h1><iframe src="/frame"></iframe>';
+    });
+    const inner = bucket({ frames: '//iframe', fields: { text: '//p' } });
+    const themesWith = (buckets) => [theme('t', { on: '/', buckets })];
+    const spec = { seeds: [site.url()], settings: { 'extractorHtml.enabled': false, 'extractorHttp.enabled': false } };
+    const job = await makeScrapingJob(themesWith({ ...TITLE, inner }), spec);
+    await job.killAfter(2);
+    isHeld = false;
+    await makeScrapingJob(themesWith({ inner, ...TITLE }), { ...spec, folder: job.folder });
+    await job.crawl();
+    expect(job.list('records/t')).to.eql([]);
+    expect(job.read('latest/logs/scraper.log')).to.contain('the theme got other buckets');
+  });
+
   it('takes a folder of rule files in GBK, with a frame, clues and a test of the page', async () => {
     const gbk = (xml) => iconv.encode(`<?xml version="1.0" encoding="GBK"?>${xml}`, 'gbk');
     const stylesheet = (body) =>

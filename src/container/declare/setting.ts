@@ -44,7 +44,7 @@ class Twin<T> extends Setting<T> {
 
   override assign(raw: unknown, origin?: Origin): void {
     super.assign(raw, origin);
-    this.original.assign(raw, origin);
+    this.original.fill(raw);
   }
 }
 

@@ -4,7 +4,7 @@ import { basename, dirname, join, resolve, sep } from 'node:path';
 import { autowired, bean, boolean, long, setting, workPath } from '../../container/index.js';
 import { CrawlController } from '../../crawl/index.js';
 import { timestamp14 } from '../../java/index.js';
-import { exists, syncFoldersUpward, throwWithPath, Turns } from '../../store/index.js';
+import { exists, syncFoldersUpward, throwWithPath } from '../../store/index.js';
 import type { EngineContext } from '../engine-context.js';
 import { LaunchError } from '../launch-error.js';
 
@@ -29,8 +29,6 @@ export class CheckpointService {
   );
   readonly crawlController = autowired(CrawlController, 'The crawl that it saves.');
 
-  /** One that overlapped the last would join the same logs, and lose lines. */
-  readonly #turns = new Turns();
   #main!: EngineContext;
   /** The names are those that `forgetAllButLatest` would delete: the last whole one, and any begun since. */
   #saved = { number: 0, names: [] as string[] };
@@ -49,7 +47,8 @@ export class CheckpointService {
 
   /** A checkpoint that fails raises an alert and leaves the earlier ones as they are. */
   save(): Promise<{ name: string; failure?: string }> {
-    return this.#turns.take(() => this.#saveNow());
+    // One that overlapped the last would join the same logs, and lose lines.
+    return this.#main.inTurn(() => this.#saveNow());
   }
 
   async #saveNow(): Promise<{ name: string; failure?: string }> {

@@ -1,10 +1,10 @@
 import { dirname } from 'node:path';
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
-import { isOutOfSpace, type OutputFile, type OutputFiles } from '../../crawl/index.js';
+import { closedPathOf, isOutOfSpace, OPEN, type OutputFile, type OutputFiles } from '../../crawl/index.js';
 import { State, syncFoldersUpward, Turns, withPath, type DiskStore } from '../../store/index.js';
 import { RotatingFile } from './rotating-file.js';
 import { CommittedFile } from './committed-file.js';
-import { needsClaim, OPEN, writeClaim } from './file-claim.js';
+import { needsClaim, writeClaim } from './file-claim.js';
 import { applyRenames, emptyManifest, MANIFEST_KEY, readManifest, storedPath, type Manifest } from './manifest.js';
 
 const INTERVAL_MS = 500;
@@ -86,7 +86,7 @@ export class Committer implements OutputFiles {
 
   start(): void {
     // An edited config may have no writer left for a file.
-    for (const path of this.leftOpen) if (path.endsWith(OPEN)) this.reopen(path)?.close(path.slice(0, -OPEN.length));
+    for (const path of this.leftOpen) if (path.endsWith(OPEN)) this.reopen(path)?.close(closedPathOf(path));
     this.#timer = setInterval(() => void this.commit(), INTERVAL_MS);
     void this.commit();
   }
@@ -217,7 +217,7 @@ export class Committer implements OutputFiles {
     const { path, writtenLength: length = 0 } = file;
     const claimed = this.#claimedLengths.get(file) ?? (needsClaim(path, this.jobDir) ? -1 : Infinity);
     this.#claimedLengths.set(file, Math.max(claimed, length));
-    if (claimed < length) await writeClaim(path, { owner: this.store.folder, length });
+    if (claimed < length) await writeClaim(path, this.store.folder, length);
   }
 
   /** Recovery must know of a file before any uncommitted byte is in it. */

@@ -1,59 +1,65 @@
 // A backup or a copy of a job shares the `.open` files that lie outside its folder, and its older state would cut them
 // back. So a hidden file beside each says whose it is, and how much of it is committed.
-import { readFileSync, realpathSync, statSync } from 'node:fs';
+import { type BigIntStats, constants, readFileSync, realpathSync, statSync } from 'node:fs';
 import { rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { partWithin } from '../../container/index.js';
-
-export const OPEN = '.open';
+import { closedPathOf, OPEN } from '../../crawl/index.js';
 
 interface Claim {
-  /** The path of the launch's store. */
+  /** The launch's store. The inode tells it from that of a later job in the same place. */
   owner: string;
+  inode: string;
   length: number;
 }
 
 const claimPath = (path: string): string => join(dirname(path), `.${basename(path)}.claim`);
 
-export const needsClaim = (path: string, jobDir: string): boolean =>
-  path.endsWith(OPEN) && partWithin(realpathSync(jobDir), realpathSync(path)) === undefined;
+function unlessFailing<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
+}
+
+const statOf = (path: string): BigIntStats | undefined => unlessFailing(() => statSync(path, { bigint: true }));
+
+export function needsClaim(path: string, jobDir: string): boolean {
+  if (!path.endsWith(OPEN)) return false;
+  const [job, folder] = unlessFailing(() => [realpathSync(jobDir), realpathSync(dirname(path))]) ?? [jobDir, path];
+  return partWithin(job!, folder!) === undefined;
+}
 
 /** It follows the commit, so it never says too much. The crawl does not depend on it. */
-export const writeClaim = (path: string, claim: Claim): Promise<void> =>
-  writeFile(claimPath(path), JSON.stringify(claim)).catch(() => {});
+export async function writeClaim(path: string, owner: string, length: number): Promise<void> {
+  const claim: Claim = { owner, inode: String(statOf(owner)?.ino), length };
+  // Without truncating, so that a crash or a full disk leaves the last one.
+  const flag = constants.O_WRONLY | constants.O_CREAT;
+  await writeFile(claimPath(path), `${JSON.stringify(claim)}\n`, { flag }).catch(() => {});
+}
 
 export const dropClaim = (path: string): Promise<void> => rm(claimPath(path), { force: true }).catch(() => {});
 
-/** Why a state that has committed so much of the file may not touch it, if there is a reason. */
-export function objectionTo(path: string, { owner, length }: Claim): string | undefined {
+const readClaim = (path: string): Claim | undefined =>
+  unlessFailing(() => JSON.parse(readFileSync(claimPath(path), 'utf8').split('\n')[0]!) as Claim);
+
+/** The store that has claimed the file, if that is still in its place. */
+export function claimantOf(path: string): string | undefined {
   const claim = readClaim(path);
-  if (claim && isOtherFolder(claim.owner, owner)) return `it belongs to the job whose state is in ${claim.owner}`;
-  if (claim && claim.length > length) return 'it holds captures that are newer than this state';
-  const isClosed = path.endsWith(OPEN) && length > 0 && sizeOf(path) < 0;
-  return isClosed && sizeOf(path.slice(0, -OPEN.length)) >= length ? 'it has been closed since' : undefined;
+  return claim && statOf(claim.owner)?.ino.toString() === claim.inode ? claim.owner : undefined;
 }
 
-function readClaim(path: string): Claim | undefined {
-  try {
-    const { owner, length } = JSON.parse(readFileSync(claimPath(path), 'utf8')) as Partial<Claim>;
-    return typeof owner === 'string' && typeof length === 'number' ? { owner, length } : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-function statOf(path: string): ReturnType<typeof statSync> {
-  try {
-    return statSync(path, { bigint: true });
-  } catch {
-    return undefined;
-  }
-}
-
-const sizeOf = (path: string): number => Number(statOf(path)?.size ?? -1);
-
-/** One that is gone was moved here. */
-function isOtherFolder(path: string, own: string): boolean {
-  const [theirs, ours] = [statOf(path), statOf(own)];
-  return theirs !== undefined && (theirs.ino !== ours?.ino || theirs.dev !== ours.dev);
+/** Why the store at `owner`, which has committed so much of the file, may not touch it. Undefined if it may. */
+export function objectionTo(path: string, jobDir: string, owner: string, length: number): string | undefined {
+  const claimant = claimantOf(path);
+  const [theirs, ours] = [statOf(claimant ?? owner), statOf(owner)];
+  if (theirs?.ino !== ours?.ino || theirs?.dev !== ours?.dev)
+    return `belongs to the job whose state is in ${claimant}, and is left as it is`;
+  if ((readClaim(path)?.length ?? 0) > length)
+    return 'holds captures that are newer than this state, and is left as it is';
+  if (!path.endsWith(OPEN) || length === 0 || statOf(path)) return undefined;
+  // In the job's own folder, further bytes would be a torn record in a file that was renamed by hand.
+  const excess = Number(statOf(closedPathOf(path))?.size ?? 0) - length;
+  return excess === 0 || (excess > 0 && needsClaim(path, jobDir)) ? 'has been closed since' : undefined;
 }

@@ -2,9 +2,10 @@ import { statSync } from 'node:fs';
 import { open, rename, rm } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { partWithin } from '../../container/index.js';
+import { OPEN } from '../../crawl/index.js';
 import { exists, syncFolder, throwWithPath, type Change, type DiskStore } from '../../store/index.js';
 import { LaunchError } from '../launch-error.js';
-import { dropClaim, objectionTo, OPEN } from './file-claim.js';
+import { dropClaim, objectionTo } from './file-claim.js';
 
 export const MANIFEST_KEY = 'manifest';
 
@@ -61,8 +62,8 @@ export function ownPartOf(
 ): Manifest {
   const own = Object.entries(manifest.files).filter(([name, committed]) => {
     const path = resolve(jobDir, name);
-    const objection = objectionTo(path, { owner, length: committed ?? 0 });
-    if (objection !== undefined) warn(`${path} is left as it is, because ${objection}. The crawl starts a new file.`);
+    const objection = objectionTo(path, jobDir, owner, committed ?? 0);
+    if (objection !== undefined) warn(`${path} ${objection}. The crawl starts a new file.`);
     return objection === undefined;
   });
   return { ...manifest, files: Object.fromEntries(own) };

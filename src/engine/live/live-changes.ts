@@ -7,7 +7,7 @@ import { ChangeApplier } from './change-applier.js';
 import type { Change } from './change.js';
 import { ConfiguredValues, placeOf } from './configured-values.js';
 import { JobObjects } from './job-objects.js';
-import { followMoves, kindsAlong } from './list-places.js';
+import { ListPlaces, type Mark } from './list-places.js';
 
 const MAX_LOGGED_CHARACTERS = 500;
 export const SECRET = /passw|passphrase|secret|formItems|amqpUri/i;
@@ -16,7 +16,7 @@ export const SECRET = /passw|passphrase|secret|formItems|amqpUri/i;
 interface Backdrop {
   /** A digest of the value. A change that only adds has none, and holds whatever that is now. */
   configured?: string | undefined;
-  kinds?: string[] | undefined;
+  marks?: Mark[] | undefined;
 }
 type LoggedChange = Change & Backdrop;
 
@@ -33,6 +33,7 @@ export class LiveChanges implements LifeCycle, JobGateway {
   #objects!: JobObjects;
   #applier!: ChangeApplier;
   #configured!: ConfiguredValues;
+  #places!: ListPlaces;
   /** Noted as each is applied, since its path may lead elsewhere by the time that it is stored. */
   readonly #backdrops = new WeakMap<Change, Backdrop>();
   #main: MainContext | undefined;
@@ -48,6 +49,7 @@ export class LiveChanges implements LifeCycle, JobGateway {
   attach(container: Container): void {
     this.#applier = new ChangeApplier(container);
     this.#configured = new ConfiguredValues(this.#applier);
+    this.#places = new ListPlaces(container);
     this.#objects = new JobObjects(container, this.#applier.sheets, (change) => this.make(change));
     for (const bean of [...container.ofType(ScriptedProcessor), ...container.ofType(ScriptedRule)]) {
       bean.script.connect(this, () => this.#objects.referenceTo(bean));
@@ -70,10 +72,10 @@ export class LiveChanges implements LifeCycle, JobGateway {
   async #replay(main: MainContext): Promise<void> {
     const droppedPaths = new Set<string>();
     const isWithinDropped = ({ path }: Change) => [...droppedPaths].some((outer) => path.startsWith(`${outer}[`));
-    for (const [key, { configured, kinds, ...logged }] of await this.#earlierChanges()) {
+    for (const [key, { configured, marks, ...logged }] of await this.#earlierChanges()) {
       this.#count = Number(key) + 1;
       try {
-        const change = kinds ? followMoves(logged, kinds, this.#objects.container) : logged;
+        const change = marks ? this.#places.follow(logged, marks) : logged;
         if (isWithinDropped(change) || this.#isEditedSince(change, configured)) {
           this.#log.delete(key);
           if (change.operation === 'set') droppedPaths.add(change.path);
@@ -152,8 +154,8 @@ export class LiveChanges implements LifeCycle, JobGateway {
   }
 
   #store(key: string, change: Change): void {
-    const { configured, kinds } = this.#backdrops.get(change)!;
-    this.#log.put(key, { ...change, kinds, configured: change.operation === 'add' ? undefined : configured });
+    const { configured, marks } = this.#backdrops.get(change)!;
+    this.#log.put(key, { ...change, marks, configured: change.operation === 'add' ? undefined : configured });
   }
 
   #record(change: Change, main: MainContext): void {
@@ -162,8 +164,8 @@ export class LiveChanges implements LifeCycle, JobGateway {
   }
 
   #apply(change: Change): void {
-    const kinds = kindsAlong(change, this.#objects.container);
-    this.#backdrops.set(change, { kinds, configured: this.#configured.digestUnder(change) });
+    const marks = this.#places.marksAlong(change);
+    this.#backdrops.set(change, { marks, configured: this.#configured.digestUnder(change) });
     this.#applier.apply(change);
   }
 

@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { createWriteStream, mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
@@ -56,7 +57,12 @@ export abstract class CookieStore implements LifeCycle {
     this.#table = main.state.table(`cookies ${this.beanName}`);
     this.totals = main.state.keep(`cookie totals ${this.beanName}`, this.totals);
     const source = this.cookiesLoadFile.value;
-    if (source === undefined || main.resumed) return;
+    if (source === undefined) return;
+    // The cookies of a continued launch are newer than the file's, unless that has been edited.
+    const loaded = main.state.keep(`cookie file ${this.beanName}`, { digest: '' });
+    const digest = hash('sha1', [...source.lines()].join('\n'));
+    if (loaded.digest === digest) return;
+    loaded.digest = digest;
     const warn = (fault: string): void => main.log('WARNING', `${source.describe()}: ${fault}`);
     if (!source.exists) warn('there is no such file, so no cookies are loaded');
     for (const cookie of readCookieFile(source.lines(), warn)) this.#add(cookie);

@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import type { MainContext, OutputFile } from '../../crawl/index.js';
 import { timestamp14 } from '../../java/index.js';
 import { BoundedCache, exists } from '../../store/index.js';
@@ -21,7 +21,7 @@ interface Naming {
 export class DiversionLogs {
   readonly #files = new Map<string, OutputFile>();
   readonly #recent = new BoundedCache<string, true>(REMEMBERED_URIS);
-  readonly #kept: { period: string; open: [target: string, name: string][] };
+  readonly #kept: { period: string; open: [target: string, path: string][] };
 
   constructor(
     private readonly main: MainContext,
@@ -29,8 +29,9 @@ export class DiversionLogs {
     private readonly naming: Naming,
   ) {
     this.#kept = main.state.keep(stateName, { period: '', open: [] });
-    for (const [target, name] of this.#kept.open) {
-      const file = main.files.reopen(join(naming.folder, name));
+    for (const [target, path] of this.#kept.open) {
+      // The folder may have been edited, or the job moved.
+      const file = main.files.reopen(path) ?? main.files.reopen(join(naming.folder, basename(path)));
       if (file) this.#files.set(target, file);
     }
   }
@@ -63,7 +64,7 @@ export class DiversionLogs {
       if (['divert', 'open'].some((ending) => exists(join(folder, `${stem}.${ending}`)))) continue;
       const file = this.main.files.open(join(folder, `${stem}.open`));
       this.#files.set(target, file);
-      this.#kept.open.push([target, `${stem}.open`]);
+      this.#kept.open.push([target, file.path]);
       return file;
     }
   }

@@ -1,4 +1,5 @@
-import { createReadStream } from 'node:fs';
+import { createReadStream, readdirSync } from 'node:fs';
+import { basename, dirname } from 'node:path';
 import { StringDecoder } from 'node:string_decoder';
 import type { MainContext } from '../../crawl/index.js';
 import { HistoryService } from '../history-service.js';
@@ -36,7 +37,21 @@ export async function preloadLog(
     main.log('SEVERE', `cannot read the history in ${source} beyond line ${number}: ${(error as Error).message}`);
   }
   if (bad > 0) main.log('SEVERE', `${bad} lines of ${source} hold no history; the first is ${firstFault}`);
+  if (typeof source === 'string' && hasParts(source))
+    main.log(
+      'WARNING',
+      `The earlier lines of ${source} are in ${basename(source)}.cp*, and are not loaded. Join them with cat.`,
+    );
   main.log('INFO', `loaded the history of ${loaded} URIs from ${source}`);
+}
+
+/** Checkpoints set them aside. */
+function hasParts(log: string): boolean {
+  try {
+    return readdirSync(dirname(log)).some((name) => name.startsWith(`${basename(log)}.cp`));
+  } catch {
+    return false;
+  }
 }
 
 const latestTime = (history: UriHistory | undefined): number => history?.fetches[0]?.fetchBegan ?? 0;

@@ -19,6 +19,7 @@ export function listWarcs(job: ManagedJob): { files: { path: string; bytes: numb
   };
   const files = [...folders]
     .flatMap((folder) => attempt(() => readdirSync(folder))?.map((name) => join(folder, name)) ?? [])
+    .filter((path) => !path.endsWith('.claim'))
     .map((path) => ({ path, bytes: attempt(() => statSync(path).size) ?? 0 }));
   return { files, fault };
 }

@@ -151,7 +151,24 @@ describe('a further launch in the engine', () => {
     expect(await relaunch('<!--first-->', rule('ACCEPT'))).to.equal('[[], [trap]]');
     expect(job.read('latest/job.log')).to.contain('Still changed: ["open","overlay",["chain.rules[1].enabled",false]]');
     expect(await relaunch(`${rule('REJECT')}<!--last-->`, rule('ACCEPT'))).to.equal('[[], []]');
-    expect(job.read('latest/job.log')).to.match(/WARNING .*chain.rules\[1] is no longer the .* decision REJECT/);
+    expect(job.read('latest/job.log')).to.match(/WARNING .*the REJECT \S+ that was chain.rules\[1] is not found/);
+  });
+
+  it("gives a deleted rule's change to no other of its kind", async () => {
+    const rule = (regex) =>
+      `<bean class="org.archive.modules.deciderules.MatchesRegexDecideRule"><property name="regex" value="${regex}"/></bean>`;
+    const job = await makeJob({
+      seeds: [(await startSite({})).url()],
+      beans: `<bean id="chain" class="org.archive.modules.deciderules.DecideRuleSequence" autowire-candidate="false">
+        <property name="rules"><list>${['a', 'b', 'c'].map(rule).join('')}</list></property></bean>`,
+    });
+    const { act, call, launchLatest, print } = await engineFor(job);
+    await act('launch');
+    for (const place of [0, 2]) await call('settings', { path: `chain.rules[${place}].enabled`, value: false });
+    for (const action of ['checkpoint', 'teardown']) await act(action);
+    edit(job, rule('a'), '');
+    await launchLatest();
+    expect(await print('chain.rules.collect { it.enabled }')).to.equal('[true, false]');
   });
 
   it('keeps every log line and one checkpoint when several are asked for at once', async () => {
