@@ -25,7 +25,7 @@ interface WaitingPage {
   createdAt: number;
   findings: Findings;
   /** The steps that the findings belong to. A release may have stored none. */
-  layout?: string;
+  layout?: string[];
   frames: FrameTask[];
 }
 
@@ -126,13 +126,15 @@ export class Ledger {
     }
     if (page.frames.length > 0) return this.#waiting.put(key, { layout: this.#layoutOf(theme), ...page });
     if (isStored) this.#waiting.delete(key);
-    if (page.layout === undefined || page.layout === this.#layoutOf(theme)) return this.#conclude(page);
+    if ((page.layout ?? []).every((step) => this.#layoutOf(theme).includes(step))) return this.#conclude(page);
     this.host.warn(theme, fullpath, 'no result: the theme got other buckets while the page waited for a frame');
   }
 
-  #layoutOf(theme: string): string {
+  #layoutOf(theme: string): string[] {
     const { schemas } = this.host.themes.get(theme)!;
-    return JSON.stringify(schemas.map(({ middle, steps }) => [middle, steps.map((step) => step.bucketNames)]));
+    return schemas.flatMap(({ middle, steps }) =>
+      steps.map((step, index) => JSON.stringify([stepId(middle, index), step.bucketNames])),
+    );
   }
 
   #conclude({ task, place, createdAt, findings }: WaitingPage): void {

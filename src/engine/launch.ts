@@ -16,7 +16,7 @@ import { LaunchFolder } from './launch-folder.js';
 import { BEGUN_KEY, CLUSTER_KEY, UNFINISHED_KEY, type LaunchState } from './launch-state.js';
 import type { Job } from './load-job.js';
 import type { NodeHost, NodeRole } from './node-role.js';
-import { QueueEdits } from './queue-edits.js';
+import { followQueueEdits } from './queue-edits.js';
 import { Rollbacks } from './rollbacks.js';
 import { probeScratch } from './scratch-folder.js';
 import { Seeding } from './seeding.js';
@@ -162,14 +162,11 @@ export class Launch {
   }
 
   async #crawl(): Promise<void> {
-    // The nodes of a cluster must keep to one config.
-    const edits = this.node ? undefined : new QueueEdits(this.context);
     await this.#start();
     const startsPaused = this.isAttended && this.job.controller.pauseAtStart.value;
     const begin = (): void => this.controls.begin(startsPaused);
     await this.context.importing(async () => {
       await this.job.frontier.finishEarlierWork();
-      await edits?.apply();
       if (this.node) {
         const seeds = this.job.controller.seeds.value;
         await seeds.widenScope(seeds.source);
@@ -177,6 +174,7 @@ export class Launch {
         this.node.join();
         return begin();
       }
+      await followQueueEdits(this.context, this.job.queueSettings);
       this.#dispatcher.holdLinks();
       const takeOver = () => carryOutTakeover(this.context, (seed) => this.#seeding.addOne(seed));
       const hasPlan = this.state.store.get(CURSOR_KEY) !== undefined;

@@ -10,6 +10,7 @@ import { modernize } from './older-configs/modernize.js';
 import { compilePlugins, type PluginCode } from './plugins/compile-plugins.js';
 import { jobRegistry } from './plugins/job-registry.js';
 import { pluginFiles } from './plugins/plugin-files.js';
+import { queueSettingsIn, type QueueSettings } from './queue-edits.js';
 import { loadTrial, type Trial } from './trial/trial.js';
 
 export interface JobOptions {
@@ -27,6 +28,7 @@ export interface Job extends Crawl {
   pluginCode: PluginCode | undefined;
   systemProperties: Record<string, string>;
   trial: Trial | undefined;
+  queueSettings: QueueSettings;
   /** What the operator should know, though it does not stop the job. */
   notes: Problem[];
 }
@@ -49,6 +51,7 @@ export async function loadJob(location: string, options: JobOptions = {}): Promi
     pluginCode,
     systemProperties,
     trial,
+    queueSettings: queueSettingsIn(crawl.container),
     notes: [...crawl.container.notes, ...javaHistoryNotes(crawl), ...javaFlagNotes(crawl, systemProperties)],
   };
 }

@@ -1,69 +1,64 @@
-import { createHash } from 'node:crypto';
-import { settingsOf, Sheet, type Container } from '../container/index.js';
+// What made an earlier run retire a queue, or send it to sleep, may have been edited since.
+import { hash } from 'node:crypto';
+import { classNameOf, settingsOf, Sheet, type Container } from '../container/index.js';
 import type { DiskFrontier } from '../frontier/index.js';
+import { BeanDigests } from './bean-digests.js';
 import type { EngineContext } from './engine-context.js';
 
-/** What put a queue out of action may have been edited since. Each names its settings, and how it is undone. */
-const REMEDIES = {
-  limits: {
-    names: /(^|\.)(queueTotalBudget|forceRetire|(server|host|group)Max\w+)$/,
-    note: 'A budget or quota was edited. Retired queues reconsidered',
-    apply: (frontier: DiskFrontier) => frontier.operations.reconsiderRetired(),
-  },
-  delays: {
-    names:
-      /(^|\.)((min|max)DelayMs|delayFactor|retryDelaySeconds|respectCrawlDelayUpToSeconds|maxPerHostBandwidth\w+)$/,
-    note: 'A delay was edited. Queues woken',
-    apply: (frontier: DiskFrontier) => frontier.forgetRests(),
-  },
-};
+const LIMITS = /(^|\.)(queueTotalBudget|forceRetire|(server|host|group)Max\w+|QuotaEnforcer)$/;
+const DELAYS = /(^|\.)((min|max)DelayMs|delayFactor|retryDelaySeconds|respectCrawlDelay\w+|maxPerHostBandwidth\w+)$/;
+const LONG_SLEEP_MS = 60_000;
 
-/** Lets edits of the config reach the queues that an earlier run has retired or sent to sleep. */
-export class QueueEdits {
-  readonly #earlier: Record<string, string>;
-  readonly #digests: Record<string, string>;
-
-  /** Make it before live changes are applied again. */
-  constructor(private readonly main: EngineContext) {
-    this.#digests = digestsIn(main.crawl.container);
-    this.#earlier = main.state.keep('queue settings', { ...this.#digests });
-  }
-
-  async apply(): Promise<void> {
-    for (const [kind, { note, apply }] of Object.entries(REMEDIES)) {
-      if (this.#earlier[kind] === this.#digests[kind]) continue;
-      this.main.log('INFO', `${note}: ${await apply(this.main.crawl.frontier as DiskFrontier)}`);
-      if (this.main.control.state !== 'STOPPING') this.#earlier[kind] = this.#digests[kind]!;
-    }
-  }
+export interface QueueSettings {
+  limits: string;
+  delays: string;
 }
 
-/** By kind: of those settings, in beans and in sheets, and of the associations that name such a sheet. */
-function digestsIn(container: Container): Record<string, string> {
-  const kinds = Object.entries(REMEDIES).map(([kind, { names }]) => ({
-    kind,
-    names,
-    hash: createHash('sha1'),
-    sheets: new Set<string>(),
-  }));
-  const associations: [sheets: string[], condition: unknown][] = [];
-  for (const bean of container.beans) {
+/** Take them before any live change. */
+export const queueSettingsIn = (container: Container): QueueSettings => ({
+  limits: digestOf(LIMITS, container),
+  delays: digestOf(DELAYS, container),
+});
+
+export async function followQueueEdits(main: EngineContext, present: QueueSettings): Promise<void> {
+  const earlier = main.state.keep('queue settings', { ...present });
+  const { operations } = main.crawl.frontier as DiskFrontier;
+  // They are not woken, since a server may have asked for the rest.
+  if (earlier.delays !== present.delays && operations.lastWakeAt > Date.now() + LONG_SLEEP_MS) {
+    const until = new Date(operations.lastWakeAt).toISOString();
+    main.log(
+      'WARNING',
+      `A delay was edited, but queues sleep on as before, the last until ${until}. The script frontier.forceWakeQueues() wakes all.`,
+    );
+  }
+  if (earlier.limits !== present.limits)
+    main.log(
+      'INFO',
+      `A budget or quota was edited. Retired queues reconsidered: ${await operations.reconsiderRetired()}`,
+    );
+  if (!operations.isEnding) Object.assign(earlier, present);
+}
+
+/** Of the beans in use, settings and sheets' entries with such names, and of the associations that name such a sheet. */
+function digestOf(names: RegExp, { beans }: Container): string {
+  const digests = new BeanDigests();
+  const lines: string[] = [];
+  const sheets = new Set<string>();
+  const associations: [bean: object, sheets: string[]][] = [];
+  for (const bean of beans) {
     const settings = settingsOf(bean);
-    const values = [...settings].map(([name, setting]): [string, unknown] => [name, setting.peek()]);
-    const entries = bean instanceof Sheet ? bean.map.value : values;
-    for (const [name, value] of entries) {
-      for (const { names, hash, sheets } of kinds) {
-        if (!names.test(name)) continue;
-        hash.update(`${name}=${String(value)}\n`);
-        if (bean instanceof Sheet) sheets.add(bean.name);
-      }
+    const sheet = bean instanceof Sheet ? bean : undefined;
+    for (const { beans: held } of settings.values())
+      for (const other of held) if (names.test(classNameOf(other))) lines.push(digests.of(other));
+    for (const name of (sheet?.map.value ?? settings).keys()) {
+      if (!names.test(name)) continue;
+      lines.push(String([sheet?.name, name, sheet ? sheet.map.value.get(name) : settings.get(name)!.peek()]));
+      if (sheet) sheets.add(sheet.name);
     }
     const targets = settings.get('targetSheetNames')?.peek() as string[] | undefined;
-    if (targets) associations.push([targets, settings.get('surtPrefixes')?.raw]);
+    if (targets) associations.push([bean, targets]);
   }
-  for (const [targets, condition] of associations) {
-    for (const { hash, sheets } of kinds)
-      if (targets.some((name) => sheets.has(name))) hash.update(JSON.stringify([targets, condition]));
-  }
-  return Object.fromEntries(kinds.map(({ kind, hash }) => [kind, hash.digest('base64')]));
+  for (const [bean, targets] of associations)
+    if (targets.some((name) => sheets.has(name))) lines.push(digests.of(bean));
+  return hash('sha1', lines.sort().join('\n'), 'base64');
 }

@@ -106,12 +106,6 @@ export class DiskFrontier extends FrontierSettings implements LifeCycle {
     for await (const uri of this.pending()) this.#main.events.emit('uriLeft', uri);
   }
 
-  /** Ends the rests that earlier runs have set. Returns how many queues were snoozed. */
-  forgetRests(): Promise<number> {
-    this.#resumedAt = -Infinity;
-    return this.operations.wakeAll();
-  }
-
   finishEarlierWork(): Promise<void> {
     return this.#purges.finishEarlier();
   }

@@ -32,6 +32,10 @@ export class QueueOperations {
     return this.rota.snoozed.size;
   }
 
+  get lastWakeAt(): number {
+    return this.rota.snoozed.latest;
+  }
+
   get inProcessCount(): number {
     return this.rota.inProcess.size;
   }

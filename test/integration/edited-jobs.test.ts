@@ -10,7 +10,10 @@ import {
   temporaryFolder,
   TestJob,
   inheritrix,
+  links,
   makeJob,
+  startSite,
+  until,
   sheet,
   startTreeSite,
   treeUrls,
@@ -89,7 +92,6 @@ describe('a launch that is continued with an edited config', () => {
   for (const [key, value, raised] of [
     ['frontier.queueTotalBudget', 6, 600],
     ['quota.serverMaxFetchSuccesses', 4, 400],
-    ['disposition.minDelayMs', 3_600_000, 1],
   ]) {
     it(`takes up a queue that a sheet's ${key} had stopped`, async () => {
       const site = await startTreeSite(9);
@@ -97,9 +99,9 @@ describe('a launch that is continued with an edited config', () => {
         seeds: [site.url()],
         beans: `<bean id="quota" class="org.archive.crawler.prefetch.QuotaEnforcer"/>${sheet('s', 'http:.*', { [key]: value })}`,
         after: { preselector: 'quota' },
-        settings: { 'crawlController.runWhileEmpty': true, 'disposition.maxDelayMs': 9_000_000 },
+        settings: { 'crawlController.runWhileEmpty': true },
       });
-      await job.killAfter(key.endsWith('Ms') ? 1 : 4);
+      await job.killAfter(4);
       edit(job, `"${value}"`, `"${raised}"`);
       await job.crawl(['--set', 'crawlController.runWhileEmpty=false']);
       expect(job.read('job.log')).to.match(/was edited.*: 1\n/);
@@ -107,15 +109,51 @@ describe('a launch that is continued with an edited config', () => {
     });
   }
 
+  it('tells of a long sleep that an edited delay does not end, and of the script that does', async () => {
+    const site = await startTreeSite(2);
+    const job = await makeJob({
+      seeds: [site.url()],
+      settings: {
+        'disposition.minDelayMs': 3_600_000,
+        'disposition.maxDelayMs': 3_600_000,
+        'actionDirectory.initialDelaySeconds': 0,
+        'actionDirectory.delaySeconds': 1,
+      },
+    });
+    await job.killAfter(0);
+    const run = job.start(['--set', 'disposition.minDelayMs=0']);
+    await run.printed('A delay was edited, but queues sleep on');
+    expect(site.paths()).to.eql([]);
+    job.write('action/wake.groovy', 'frontier.forceWakeQueues()');
+    await run.ended;
+    await expectWholeCrawl(job, treeUrls(site, 2));
+  });
+
+  it('does not take the cookie file that it has saved for an edited one', async () => {
+    let isHeld = true;
+    const site = await startSite(({ host, path }) => {
+      if (host !== 'site.test') return 'the end';
+      if (path === '/') return { body: links('/held'), headers: { 'Set-Cookie': 'z=1; Domain=site.test' } };
+      if (path === '/held') return isHeld ? () => {} : links(site.url('/', 'sub.site.test'));
+    });
+    const job = await makeJob({
+      seeds: [site.url(), '+http://(test,site,'],
+      files: { 'c.txt': '' },
+      settings: { 'cookieStore.cookiesLoadFile': 'c.txt', 'cookieStore.cookiesSaveFile': 'c.txt' },
+    });
+    const run = job.start();
+    await until(() => site.paths().includes('/held'));
+    await run.kill('SIGINT');
+    isHeld = false;
+    await job.crawl();
+    expect(site.requests.findLast(({ host }) => host === 'sub.site.test').headers.cookie).to.equal('z=1');
+  });
+
   it('loads a cookie file again if it was edited', async () => {
     const cookie = (value) => `site.test\tFALSE\t/\tFALSE\t4000000000\tsession\t${value}\n`;
     const { job, site } = await killedCrawl({
       files: { 'cookies.txt': cookie('old') },
-      edit: (config) =>
-        config.replace(
-          'BdbCookieStore"/>',
-          'BdbCookieStore"><property name="cookiesLoadFile"><bean class="org.archive.spring.ConfigFile"><property name="path" value="cookies.txt"/></bean></property></bean>',
-        ),
+      settings: { 'cookieStore.cookiesLoadFile': 'cookies.txt' },
     });
     job.write('cookies.txt', cookie('new'));
     await job.crawl();

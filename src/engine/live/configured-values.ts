@@ -22,7 +22,7 @@ export class ConfiguredValues {
   }
 
   #first(key: object | string, read: () => unknown): string {
-    const digest = this.#digests.get(key) ?? digestOf(read());
+    const digest = this.#digests.get(key) ?? createHash('sha1').update(textOf(read())).digest('base64');
     this.#digests.set(key, digest);
     return digest;
   }
@@ -34,8 +34,6 @@ export const placeOf = (change: Change): string => JSON.stringify([change.path, 
 function sheetEntryOf({ operation, value }: Change): string | undefined {
   return operation === 'overlay' ? value[0] : operation === 'removeOverlay' ? value : undefined;
 }
-
-export const digestOf = (value: unknown): string => createHash('sha1').update(textOf(value)).digest('base64');
 
 function textOf(value: unknown): string {
   if (typeof value !== 'object' || value === null) return JSON.stringify(String(value));

@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import {
   classNameOf,
   findTarget,
@@ -7,27 +8,27 @@ import {
   ValueError,
   type Container,
 } from '../../container/index.js';
+import { BeanDigests } from '../bean-digests.js';
 import type { Change } from './change.js';
-import { digestOf } from './configured-values.js';
 
 const INDEX = /\[(\d+)\]/g;
 
-/** What tells a bean from the others in its list. Null for a plain value. */
-export type Mark = { kind: string; digest: string; rank: number; peers: number } | null;
+/** What tells a bean from its peers, those of its kind in its list. Null for a plain value. */
+export type Mark = { kind: string; digest: string; rank: number; digestOfPeers: string } | null;
 
 /** A path such as `scope.rules[5]` counts beans, and an edit of the config may move them. This finds them again. */
 export class ListPlaces {
-  /** Of each bean's settings, before a change has come this way. */
-  readonly #digests = new WeakMap<object, string>();
+  #configured: BeanDigests | undefined;
 
   constructor(private readonly container: Container) {}
 
-  /** One for each index in the change's path. Undefined if it has none. */
+  /** Call it before each change is applied. It gives one for each index in the path, or undefined if that has none. */
   marksAlong(change: Change): Mark[] | undefined {
+    this.#digests();
     const path = beanPathOf(change);
     const marks = [...path.matchAll(INDEX)].map(({ 1: index, index: end }) => {
       try {
-        return this.#marksIn(path.slice(0, end))[Number(index)] ?? null;
+        return this.#markOf(this.#listAt(path.slice(0, end)), Number(index));
       } catch {
         // Applying the change names the fault.
         return null;
@@ -42,7 +43,7 @@ export class ListPlaces {
     let path = parts[0]!;
     for (const [step, mark] of marks.entries()) {
       const written = parts[2 * step + 1]!;
-      const index = mark ? placeOf(mark, this.#marksIn(path)) : written;
+      const index = mark ? this.#placeOf(mark, this.#listAt(path)) : written;
       if (index === -1) throw new ValueError(`the ${mark!.kind} that was ${path}[${written}] is not found`);
       path += `[${index}]${parts[2 * step + 2]!}`;
     }
@@ -50,32 +51,44 @@ export class ListPlaces {
     return change.operation === 'removeOverlay' ? { ...change, value: path } : { ...change, path };
   }
 
-  #marksIn(path: string): Mark[] {
+  #markOf(list: unknown[], index: number): Mark {
+    const bean = list[index];
+    if (!isBean(bean)) return null;
+    const kind = kindOf(bean);
+    const [places, digests] = this.#peersIn(list, kind);
+    const rank = places.indexOf(index);
+    return { kind, digest: digests[rank]!, rank, digestOfPeers: digestWithout(rank, digests) };
+  }
+
+  /** The one amid the same peers, even if it was edited. Failing that, the only one with the same settings. */
+  #placeOf({ kind, digest, rank, digestOfPeers }: NonNullable<Mark>, list: unknown[]): number {
+    const [places, digests] = this.#peersIn(list, kind);
+    if (rank < places.length && digestWithout(rank, digests) === digestOfPeers) return places[rank]!;
+    const same = places.filter((_, other) => digests[other] === digest);
+    return same.length === 1 ? same[0]! : -1;
+  }
+
+  #peersIn(list: unknown[], kind: string): [places: number[], digests: string[]] {
+    const places = list.flatMap((item, place) => (isBean(item) && kindOf(item) === kind ? place : []));
+    return [places, places.map((place) => this.#digests().of(list[place] as object))];
+  }
+
+  #listAt(path: string): unknown[] {
     const list = this.container.read(path);
-    const items: unknown[] = Array.isArray(list) ? list : [];
-    const kinds = items.map((item) => (isBean(item) ? kindOf(item) : undefined));
-    return kinds.map((kind, place) => {
-      if (kind === undefined) return null;
-      const countIn = (some: typeof kinds): number => some.filter((other) => other === kind).length;
-      const digest = this.#digestOf(items[place] as object);
-      return { kind, digest, rank: countIn(kinds.slice(0, place)), peers: countIn(kinds) };
-    });
+    return Array.isArray(list) ? list : [];
   }
 
-  #digestOf(bean: object): string {
-    const digest = this.#digests.get(bean) ?? digestOf([...settingsOf(bean).values()].map(({ raw }) => raw));
-    this.#digests.set(bean, digest);
-    return digest;
+  /** All are taken before the first change, so that they are those of the config. */
+  #digests(): BeanDigests {
+    if (this.#configured) return this.#configured;
+    const digests = (this.#configured = new BeanDigests());
+    for (const bean of this.container.beans) digests.of(bean);
+    return digests;
   }
 }
 
-/** The one bean with the same settings. Failing that, an edited one is known only if its kind has not grown or shrunk. */
-function placeOf({ kind, digest, rank, peers }: NonNullable<Mark>, marks: Mark[]): number {
-  const ofKind = marks.filter((mark) => mark?.kind === kind);
-  const same = ofKind.filter((mark) => mark!.digest === digest);
-  const found = same.length === 1 ? same[0] : ofKind.length === peers ? ofKind[rank] : undefined;
-  return found ? marks.indexOf(found) : -1;
-}
+const digestWithout = (rank: number, digests: string[]): string =>
+  hash('sha1', digests.filter((_, other) => other !== rank).join(), 'base64');
 
 function beanPathOf({ path, operation, value }: Change): string {
   if (operation === 'associate' || operation === 'dissociate') return '';

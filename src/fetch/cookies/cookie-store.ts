@@ -29,6 +29,7 @@ export abstract class CookieStore implements LifeCycle {
 
   protected totals = { held: 0, arrived: 0 };
   #main!: MainContext;
+  #loaded = { digest: '' };
   /** By domain and a semicolon, which gives Heritrix's order. */
   #table!: Table<Cookie[]>;
   /** The table would ask the store each time about a domain that has no record. */
@@ -57,12 +58,12 @@ export abstract class CookieStore implements LifeCycle {
     this.#table = main.state.table(`cookies ${this.beanName}`);
     this.totals = main.state.keep(`cookie totals ${this.beanName}`, this.totals);
     const source = this.cookiesLoadFile.value;
-    if (source === undefined) return;
+    const digest = this.#digestOfFile();
+    this.#loaded = main.state.keep(`cookie file ${this.beanName}`, { digest });
     // The cookies of a continued launch are newer than the file's, unless that has been edited.
-    const loaded = main.state.keep(`cookie file ${this.beanName}`, { digest: '' });
-    const digest = hash('sha1', [...source.lines()].join('\n'));
-    if (loaded.digest === digest) return;
-    loaded.digest = digest;
+    const isLoaded = main.resumed && this.#loaded.digest === digest;
+    this.#loaded.digest = digest;
+    if (source === undefined || isLoaded) return;
     const warn = (fault: string): void => main.log('WARNING', `${source.describe()}: ${fault}`);
     if (!source.exists) warn('there is no such file, so no cookies are loaded');
     for (const cookie of readCookieFile(source.lines(), warn)) this.#add(cookie);
@@ -74,6 +75,8 @@ export abstract class CookieStore implements LifeCycle {
     try {
       mkdirSync(dirname(target), { recursive: true });
       await pipeline(this.#fileText(), createWriteStream(target));
+      // Saving is no edit, and loading it again would lose what the file's format cannot hold.
+      if (this.cookiesLoadFile.value?.resolve() === target) this.#loaded.digest = this.#digestOfFile();
     } catch (error) {
       this.#main.log('SEVERE', `The cookies could not be saved to ${target}: ${(error as Error).message}`);
     }
@@ -84,6 +87,10 @@ export abstract class CookieStore implements LifeCycle {
     const [requestPath, now] = [cookiePathOf(uri.uri), Date.now()];
     const cookies = headers.flatMap((header) => readSetCookie(header, uri.uri.host!, requestPath, now) ?? []);
     if (cookies.length > 0) this.arrivals.emit(uri, cookies);
+  }
+
+  #digestOfFile(): string {
+    return hash('sha1', [...(this.cookiesLoadFile.value?.lines() ?? [])].join('\n'));
   }
 
   /** Heritrix quirk: a full store refuses changes and deletions too. */

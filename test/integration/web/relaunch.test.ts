@@ -167,8 +167,9 @@ describe('a further launch in the engine', () => {
     for (const place of [0, 2]) await call('settings', { path: `chain.rules[${place}].enabled`, value: false });
     for (const action of ['checkpoint', 'teardown']) await act(action);
     edit(job, rule('a'), '');
+    edit(job, rule('c'), rule('c') + rule('d'));
     await launchLatest();
-    expect(await print('chain.rules.collect { it.enabled }')).to.equal('[true, false]');
+    expect(await print('chain.rules.collect { it.enabled }')).to.equal('[true, false, true]');
   });
 
   it('keeps every log line and one checkpoint when several are asked for at once', async () => {
