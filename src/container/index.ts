@@ -10,7 +10,7 @@ export {
   type Report,
 } from './declare/bean.js';
 export { configure } from './declare/configure.js';
-export { Declaration, settingsOf, type SettingOptions } from './declare/declaration.js';
+export { Declaration, isBean, settingsOf, type SettingOptions } from './declare/declaration.js';
 export { hasSetting } from './declare/find-setting.js';
 export { PerUri, perUri } from './declare/per-uri.js';
 export { ignored, Setting, setting, twinOf, unsupported } from './declare/setting.js';
@@ -47,4 +47,3 @@ export { containerBeans, createPlainRegistry, type Registry } from './registry.j
 export { findTarget, readTarget } from './property-path.js';
 export { checkXml } from './xml/check-xml.js';
 export { decodeXml } from './xml/decode-xml.js';
-export { isBean } from './declare/declaration.js';

@@ -126,8 +126,13 @@ export class Ledger {
     }
     if (page.frames.length > 0) return this.#waiting.put(key, { layout: this.#layoutOf(theme), ...page });
     if (isStored) this.#waiting.delete(key);
-    if ((page.layout ?? []).every((step) => this.#layoutOf(theme).includes(step))) return this.#conclude(page);
+    if (page.layout === undefined || this.#stillHas(theme, page.layout)) return this.#conclude(page);
     this.host.warn(theme, fullpath, 'no result: the theme got other buckets while the page waited for a frame');
+  }
+
+  #stillHas(theme: string, steps: string[]): boolean {
+    const layout = this.#layoutOf(theme);
+    return steps.every((step) => layout.includes(step));
   }
 
   #layoutOf(theme: string): string[] {

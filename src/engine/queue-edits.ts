@@ -1,6 +1,6 @@
 // What made an earlier run retire a queue, or send it to sleep, may have been edited since.
 import { hash } from 'node:crypto';
-import { classNameOf, settingsOf, Sheet, type Container } from '../container/index.js';
+import { classNameOf, settingsOf, Sheet, type Container, type Declaration } from '../container/index.js';
 import type { DiskFrontier } from '../frontier/index.js';
 import { BeanDigests } from './bean-digests.js';
 import type { EngineContext } from './engine-context.js';
@@ -15,10 +15,10 @@ export interface QueueSettings {
 }
 
 /** Take them before any live change. */
-export const queueSettingsIn = (container: Container): QueueSettings => ({
-  limits: digestOf(LIMITS, container),
-  delays: digestOf(DELAYS, container),
-});
+export function queueSettingsIn({ beans }: Container): QueueSettings {
+  const settingsByBean = new Map(beans.map((bean) => [bean, settingsOf(bean)]));
+  return { limits: digestOf(LIMITS, settingsByBean), delays: digestOf(DELAYS, settingsByBean) };
+}
 
 export async function followQueueEdits(main: EngineContext, present: QueueSettings): Promise<void> {
   const earlier = main.state.keep('queue settings', { ...present });
@@ -40,13 +40,12 @@ export async function followQueueEdits(main: EngineContext, present: QueueSettin
 }
 
 /** Of the beans in use, settings and sheets' entries with such names, and of the associations that name such a sheet. */
-function digestOf(names: RegExp, { beans }: Container): string {
+function digestOf(names: RegExp, settingsByBean: Map<object, Map<string, Declaration>>): string {
   const digests = new BeanDigests();
   const lines: string[] = [];
   const sheets = new Set<string>();
   const associations: [bean: object, sheets: string[]][] = [];
-  for (const bean of beans) {
-    const settings = settingsOf(bean);
+  for (const [bean, settings] of settingsByBean) {
     const sheet = bean instanceof Sheet ? bean : undefined;
     for (const { beans: held } of settings.values())
       for (const other of held) if (names.test(classNameOf(other))) lines.push(digests.of(other));

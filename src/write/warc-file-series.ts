@@ -19,7 +19,11 @@ export interface SeriesOptions {
   warcinfo(fileName: string, isGzip: boolean): Buffer;
 }
 
+/** Records that are too large for memory. */
+export type ScratchRecord = [path: string, length: number, isGzip: boolean];
+
 const GZIP = '.gz';
+const GZIP_FIRST_BYTE = 0x1f;
 
 /** The last times in any writer's file names. Each new name gets later ones, so that none is used twice. */
 const lastStamp = { millisecond: 0, second: 0 };
@@ -41,28 +45,44 @@ export class WarcFileSeries {
     for (const folder of options.folders) this.#prepare(folder);
   }
 
-  /** The name that the current file will have once it is closed. */
-  get fileName(): string {
-    return basename(this.#kept.openPath, OPEN);
-  }
-
-  /** The file for a record, which is started if none of its kind is open. `compress` may change during a launch. */
-  current(isGzip: boolean): OutputFile {
-    if (this.#kept.openPath.endsWith(GZIP + OPEN) !== isGzip) this.close();
-    if (this.#file === undefined) {
-      const folder = this.#nextFolder();
-      this.#kept.openPath = join(folder, this.#nextName(folder, isGzip) + OPEN);
-      this.#kept.serial++;
-      this.#file = this.main.files.open(this.#kept.openPath);
-      this.#file.append(this.options.warcinfo(this.fileName, isGzip));
-    }
-    return this.#file;
+  /**
+   * Appends the scratch file, or else the bytes, and closes a file that is then over `maxFileBytes`; -1 is no limit.
+   * Returns where they lie, under the name that the file has once it is closed.
+   */
+  append(
+    scratch: ScratchRecord | undefined,
+    bytes: Buffer,
+    maxFileBytes: number,
+  ): { name: string; offset: number; length: number } {
+    const file = this.#fileFor(scratch ? scratch[2] : bytes[0] === GZIP_FIRST_BYTE);
+    const place = { name: this.#fileName, offset: file.length, length: scratch ? scratch[1] : bytes.length };
+    if (scratch) file.appendScratch(scratch[0], place.length);
+    else file.append(bytes);
+    if (maxFileBytes !== -1 && file.length > maxFileBytes) this.close();
+    return place;
   }
 
   close(): void {
     this.#file?.close(closedPathOf(this.#kept.openPath));
     this.#file = undefined;
     this.#kept.openPath = '';
+  }
+
+  get #fileName(): string {
+    return basename(this.#kept.openPath, OPEN);
+  }
+
+  /** It is started if none of that kind is open. `compress` may change during a launch. */
+  #fileFor(isGzip: boolean): OutputFile {
+    if (this.#kept.openPath.endsWith(GZIP + OPEN) !== isGzip) this.close();
+    if (this.#file === undefined) {
+      const folder = this.#nextFolder();
+      this.#kept.openPath = join(folder, this.#nextName(folder, isGzip) + OPEN);
+      this.#kept.serial++;
+      this.#file = this.main.files.open(this.#kept.openPath);
+      this.#file.append(this.options.warcinfo(this.#fileName, isGzip));
+    }
+    return this.#file;
   }
 
   /** The job may have been moved, and another writer may have a file of the same name. */
@@ -124,9 +144,3 @@ function interpolate(template: string, values: Record<string, string>, depth = 0
     depth < 4 && Object.hasOwn(values, name) ? interpolate(values[name]!, values, depth + 1) : '',
   );
 }
-
-/** A record that is too large for memory. */
-export type ScratchRecord = [path: string, length: number, isGzip: boolean];
-
-export const isGzipRecord = (scratch: ScratchRecord | undefined, bytes: Buffer): boolean =>
-  scratch ? scratch[2] : bytes[0] === 0x1f;

@@ -34,7 +34,7 @@ import { indexedParts, type IndexedPart } from './indexed-parts.js';
 import { WARC_FIELDS } from './record-parts.js';
 import { RecordTotals } from './record-totals.js';
 import { UuidGenerator } from './uuid-generator.js';
-import { isGzipRecord, type ScratchRecord, WarcFileSeries } from './warc-file-series.js';
+import { type ScratchRecord, WarcFileSeries } from './warc-file-series.js';
 
 const ONE_FILE = 'Records are compressed on all cores and appended to one file at a time, so there is no pool.';
 const COMMITTED = 'Records are written with each commit of the crawl state.';
@@ -176,10 +176,11 @@ export abstract class WarcWriter extends Processor implements LifeCycle {
     const lengths: number[] = [];
     for (const record of records) lengths.push(blockLength(record));
     if (lengths.some((length) => length > RecordEncoder.MEMORY_BYTES)) return this.#writeLarge(uri, records, lengths);
+    const encoder = this.#encoder(this.compress.value);
     const members: Buffer[] = [];
     const sizes: number[] = [];
     for (let i = 0; i < records.length; i++) {
-      members.push(this.#encoder().encode(records[i]!, lengths[i]));
+      members.push(encoder.encode(records[i]!, lengths[i]));
       sizes.push(members[i]!.length);
     }
     this.append.emit(uri, undefined, members);
@@ -187,7 +188,7 @@ export abstract class WarcWriter extends Processor implements LifeCycle {
     return this.#written(uri, records, lengths, sizes);
   }
 
-  #encoder(isGzip = this.compress.value): RecordEncoder {
+  #encoder(isGzip: boolean): RecordEncoder {
     const level = isGzip ? this.compressionLevel.value : undefined;
     if (this.#madeEncoder === undefined || this.#madeEncoder.level !== level)
       this.#madeEncoder = new RecordEncoder(level, (bytes) => this.plainBytes.add(bytes));
@@ -198,7 +199,7 @@ export abstract class WarcWriter extends Processor implements LifeCycle {
     const scratchPath = this.#worker.scratchPath();
     const sizes: number[] = [];
     const isGzip = this.compress.value;
-    const size = await writeRecordFile(uri.visit, scratchPath, this.#encoder().encodeInPieces(records, sizes));
+    const size = await writeRecordFile(uri.visit, scratchPath, this.#encoder(isGzip).encodeInPieces(records, sizes));
     this.append.emit(uri, [scratchPath, size, isGzip]);
     if (this.totals.isWanted) this.totals.count(uri, records, sizes);
     return this.#written(uri, records, lengths, sizes);
@@ -232,15 +233,11 @@ export abstract class WarcWriter extends Processor implements LifeCycle {
   }
 
   #append(scratch: ScratchRecord | undefined, { visit }: CrawlUri, bytes: Buffer): void {
-    const series = this.#series!;
     const before = this.bytesOnDisk.value;
-    const file = series.current(isGzipRecord(scratch, bytes));
-    visit.addExtraInfo('warcFilename', series.fileName);
-    visit.addExtraInfo('warcFileOffset', file.length);
-    if (scratch) file.appendScratch(scratch[0], scratch[1]);
-    else file.append(bytes);
-    this.bytesOnDisk.add(scratch ? scratch[1] : bytes.length);
-    if (this.maxFileSizeBytes.value !== -1 && file.length > this.maxFileSizeBytes.value) series.close();
+    const { name, offset, length } = this.#series!.append(scratch, bytes, this.maxFileSizeBytes.value);
+    visit.addExtraInfo('warcFilename', name);
+    visit.addExtraInfo('warcFileOffset', offset);
+    this.bytesOnDisk.add(length);
 
     const limit = this.maxTotalBytesToWrite.value;
     if (before < limit && this.bytesOnDisk.value >= limit) {

@@ -44,20 +44,26 @@ export const dropClaim = (path: string): Promise<void> => rm(claimPath(path), { 
 const readClaim = (path: string): Claim | undefined =>
   unlessFailing(() => JSON.parse(readFileSync(claimPath(path), 'utf8').split('\n')[0]!) as Claim);
 
+/** Undefined unless the claim's store is still in its place. */
+function storeOf(claim: Claim | undefined): BigIntStats | undefined {
+  const store = claim && statOf(claim.owner);
+  return store?.ino.toString() === claim?.inode ? store : undefined;
+}
+
 /** The store that has claimed the file, if that is still in its place. */
 export function claimantOf(path: string): string | undefined {
   const claim = readClaim(path);
-  return claim && statOf(claim.owner)?.ino.toString() === claim.inode ? claim.owner : undefined;
+  return storeOf(claim) && claim!.owner;
 }
 
 /** Why the store at `owner`, which has committed so much of the file, may not touch it. Undefined if it may. */
 export function objectionTo(path: string, jobDir: string, owner: string, length: number): string | undefined {
-  const claimant = claimantOf(path);
-  const [theirs, ours] = [statOf(claimant ?? owner), statOf(owner)];
+  const claim = readClaim(path);
+  const theirs = storeOf(claim);
+  const ours = theirs && statOf(owner);
   if (theirs?.ino !== ours?.ino || theirs?.dev !== ours?.dev)
-    return `belongs to the job whose state is in ${claimant}, and is left as it is`;
-  if ((readClaim(path)?.length ?? 0) > length)
-    return 'holds captures that are newer than this state, and is left as it is';
+    return `belongs to the job whose state is in ${claim!.owner}, and is left as it is`;
+  if ((claim?.length ?? 0) > length) return 'holds captures that are newer than this state, and is left as it is';
   if (!path.endsWith(OPEN) || length === 0 || statOf(path)) return undefined;
   // In the job's own folder, further bytes would be a torn record in a file that was renamed by hand.
   const excess = Number(statOf(closedPathOf(path))?.size ?? 0) - length;

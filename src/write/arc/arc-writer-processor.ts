@@ -28,7 +28,7 @@ import {
 } from '../../crawl/index.js';
 import { gzipPieces, RecordEncoder } from '../../warc/index.js';
 import { isFtp, isHttp } from '../record-parts.js';
-import { isGzipRecord, type ScratchRecord, WarcFileSeries } from '../warc-file-series.js';
+import { type ScratchRecord, WarcFileSeries } from '../warc-file-series.js';
 import { arcRecord, fileDescription } from './arc-format.js';
 
 const ONE_FILE = 'Records are compressed on all cores and appended to one file at a time, so there is no pool.';
@@ -67,13 +67,9 @@ export class ArcWriterProcessor extends Processor implements LifeCycle {
   readonly bytesOnDisk = new Counter();
   readonly totalOnDisk = new Query<void, number>(() => this.bytesOnDisk.value);
   readonly append = new Effect<ScratchRecord | undefined>((scratch, { visit }, bytes) => {
-    const series = this.#series!;
-    const file = series.current(isGzipRecord(scratch, bytes));
-    visit.addExtraInfo('arcFilename', series.fileName);
-    if (scratch) file.appendScratch(scratch[0], scratch[1]);
-    else file.append(bytes);
-    this.bytesOnDisk.add(scratch ? scratch[1] : bytes.length);
-    if (this.maxFileSizeBytes.value !== -1 && file.length > this.maxFileSizeBytes.value) series.close();
+    const { name, length } = this.#series!.append(scratch, bytes, this.maxFileSizeBytes.value);
+    visit.addExtraInfo('arcFilename', name);
+    this.bytesOnDisk.add(length);
   });
 
   #series: WarcFileSeries | undefined;

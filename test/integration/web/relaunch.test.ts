@@ -30,6 +30,10 @@ async function engineFor(job) {
   };
 }
 
+const chainOf = (rules) =>
+  `<bean id="chain" class="org.archive.modules.deciderules.DecideRuleSequence" autowire-candidate="false">
+    <property name="rules"><list>${rules}</list></property></bean>`;
+
 const edit = (job, from, to) => job.write('crawler-beans.cxml', job.read('crawler-beans.cxml').replace(from, to));
 
 describe('a further launch in the engine', () => {
@@ -107,9 +111,7 @@ describe('a further launch in the engine', () => {
       seeds: [(await startSite({})).url()],
       beans:
         '<bean id="traps" class="org.archive.modules.deciderules.MatchesListRegexDecideRule"><property name="regexList"><list><value>old</value></list></property></bean>' +
-        '<bean id="chain" class="org.archive.modules.deciderules.DecideRuleSequence" autowire-candidate="false"><property name="rules"><list>' +
-        '<bean class="org.archive.modules.deciderules.RejectDecideRule"/>'.repeat(2) +
-        '<!--more--></list></property></bean>',
+        chainOf('<bean class="org.archive.modules.deciderules.RejectDecideRule"/>'.repeat(2) + '<!--more-->'),
     });
     const { act, call, client, launchLatest, print } = await engineFor(job);
     await act('launch');
@@ -133,8 +135,7 @@ describe('a further launch in the engine', () => {
       `<bean class="org.archive.modules.deciderules.MatchesListRegexDecideRule"><property name="decision" value="${decision}"/></bean>`;
     const job = await makeJob({
       seeds: [(await startSite({})).url()],
-      beans: `<bean id="chain" class="org.archive.modules.deciderules.DecideRuleSequence" autowire-candidate="false">
-        <property name="rules"><list><!--first-->${rule('REJECT')}<!--last--></list></property></bean>`,
+      beans: chainOf(`<!--first-->${rule('REJECT')}<!--last-->`),
     });
     const { act, call, launchLatest, print } = await engineFor(job);
     await act('launch');
@@ -159,8 +160,7 @@ describe('a further launch in the engine', () => {
       `<bean class="org.archive.modules.deciderules.MatchesRegexDecideRule"><property name="regex" value="${regex}"/></bean>`;
     const job = await makeJob({
       seeds: [(await startSite({})).url()],
-      beans: `<bean id="chain" class="org.archive.modules.deciderules.DecideRuleSequence" autowire-candidate="false">
-        <property name="rules"><list>${['a', 'b', 'c'].map(rule).join('')}</list></property></bean>`,
+      beans: chainOf(['a', 'b', 'c'].map(rule).join('')),
     });
     const { act, call, launchLatest, print } = await engineFor(job);
     await act('launch');
