@@ -202,6 +202,45 @@ describe('scripts in the action directory', function () {
       .and.include('Queues woken: 2');
   });
 
+  it('use the enums of the controller and the limits, and end the crawl with a status', async () => {
+    const site = await startSite(() => 'page');
+    const beans = '<bean id="limit" class="org.archive.crawler.prefetch.RuntimeLimitEnforcer"/>';
+    const job = await makeJob({ seeds: [site.url()], settings, beans });
+    const run = job.start();
+    await until(() => job.read('job.log').includes('EMPTY'));
+    const replies = await act(
+      job,
+      [
+        'groovy',
+        `import org.archive.crawler.framework.CrawlController.State
+        def c = crawlController
+        rawOut.println([c.state in [State.RUNNING, State.EMPTY], c.state == State.PAUSED, c.active, c.pausing, c.finished, c.crawlExitStatus])
+        rawOut.println(statisticsTracker.crawlElapsedTime > 0)`,
+      ],
+      [
+        'groovy',
+        `limit.expirationOperation = org.archive.crawler.prefetch.RuntimeLimitEnforcer.Operation.BLOCK_URIS
+        rawOut.println limit.expirationOperation`,
+      ],
+      [
+        'js',
+        `const { TERMINATE } = Java.type('org.archive.crawler.prefetch.RuntimeLimitEnforcer$Operation');
+        limit.setExpirationOperation(TERMINATE);
+        rawOut.println(limit.getExpirationOperation())`,
+      ],
+      ['groovy', 'crawlController.requestCrawlStop("SOON")'],
+    );
+    expect(replies.slice(0, 3)).to.eql([
+      '[true, false, true, false, false, FINISHED_ABNORMAL]\ntrue',
+      'BLOCK_URIS',
+      'TERMINATE',
+    ]);
+    expect(replies[3]).to.include('SOON is no CrawlStatus');
+    await act(job, ['groovy', 'crawlController.requestCrawlStop(CrawlStatus.FINISHED_DATA_LIMIT)']);
+    await run.ended;
+    expect(job.read('latest/logs/progress-statistics.log')).to.include('Maximum amount of data limit hit');
+  });
+
   it('cannot keep the crawl from ending', async () => {
     const job = await makeJob({ settings, files: { 'action/spin.groovy': 'while (true) sleep(10)' } });
     const run = job.start();

@@ -1,11 +1,12 @@
 // The methods of Heritrix's objects that are more than the getter or setter of a setting.
 import { basename, join } from 'node:path';
 import { ConfigPath, Sheet, type Container } from '../../container/index.js';
-import { CrawlController, CrawlStatus } from '../../crawl/index.js';
+import { CrawlController, CrawlStatus, type CrawlState } from '../../crawl/index.js';
 import { DiskFrontier } from '../../frontier/index.js';
 import { JavaPattern, javaTrim } from '../../java/index.js';
+import { StatisticsTracker } from '../../report/index.js';
 import { SheetOverlaysManager, SurtPrefixedRule } from '../../scope/index.js';
-import { badArgument, ScriptError, type JobMethod, type Portable } from '../../script/index.js';
+import { badArgument, CRAWL_STATUSES, ScriptError, type JobMethod, type Portable } from '../../script/index.js';
 import { directivePrefix, impliedPrefix } from '../../uri/index.js';
 import { CheckpointService } from '../beans/checkpoint-service.js';
 import type { EngineContext } from '../engine-context.js';
@@ -109,16 +110,33 @@ const job = table({
   },
 });
 
+function statusNamed(name: string): CrawlStatus {
+  const status = CRAWL_STATUSES.get(name);
+  if (status === undefined) throw badArgument(`${name} is no CrawlStatus`);
+  return status;
+}
+
+const stateOf = ({ launched }: Surroundings): CrawlState => launched?.control.state ?? 'NASCENT';
+
 const controller = table<CrawlController>({
   main: {
-    getState: (_, __, { launched }) => ({ is: 'constant', text: launched?.control.state ?? 'NASCENT' }),
-    isPaused: (_, __, { launched }) => launched?.control.state === 'PAUSED',
+    getState: (_, __, job) => ({ is: 'constant', text: stateOf(job) }),
+    isActive: (_, __, job) => ['RUNNING', 'EMPTY'].includes(stateOf(job)),
+    isPausing: (_, __, job) => stateOf(job) === 'PAUSING',
+    isPaused: (_, __, job) => stateOf(job) === 'PAUSED',
+    isFinished: (_, __, job) => stateOf(job) === 'FINISHED',
+    getCrawlExitStatus(_, __, { launched }) {
+      const status = launched?.control.exitStatus ?? CrawlStatus.Created;
+      return { is: 'constant', text: [...CRAWL_STATUSES].find(([, each]) => each === status)![0] };
+    },
     getActiveToeCount: (_, __, { main }) => main.control.busyToes,
     requestCrawlPause: (_, __, { main }) => here(main, 'requestCrawlPause').control.pause(),
     requestCrawlResume: (_, __, { main }) => main.control.resume(),
-    requestCrawlStop: (_, __, { main }) => main.control.stop(CrawlStatus.Aborted),
+    requestCrawlStop: (_, [status = 'ABORTED'], { main }) => main.control.stop(statusNamed(text(status))),
   },
 });
+
+const statistics = table<StatisticsTracker>({ main: { getCrawlElapsedTime: ({ elapsedMs }) => elapsedMs } });
 
 const frontier = table<DiskFrontier>({
   main: {
@@ -236,6 +254,7 @@ export function operationsOf(object: object): Operations {
   if (object === CONTEXT) return context;
   if (object === JOB) return job;
   if (object instanceof CrawlController) return controller;
+  if (object instanceof StatisticsTracker) return { ...anyBean, ...statistics };
   if (object instanceof DiskFrontier) return frontier;
   if (object instanceof SheetOverlaysManager) return sheetManager;
   if (object instanceof Sheet) return sheet;

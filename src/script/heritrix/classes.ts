@@ -1,11 +1,9 @@
 import { Directive, LinkContext, Status } from '../../crawl/index.js';
 import { impliedPrefix, toSurt } from '../../uri/index.js';
-import { enumConstant, JavaClass, numberOf, textOf, type Value } from '../java/values.js';
-import { crawlUriObject, HOPS } from './crawl-uri-object.js';
+import { JavaClass, numberOf, textOf, type Value } from '../java/values.js';
+import { crawlUriObject } from './crawl-uri-object.js';
+import { heritrixEnums } from './enums.js';
 import { uriObject, uriOf } from './uri-object.js';
-
-const constantsOf = (names: string[]): Record<string, Value> =>
-  Object.fromEntries(names.map((name) => [name, enumConstant(name)]));
 
 const inCapitals = (values: object, prefix = ''): Record<string, Value> =>
   Object.fromEntries(
@@ -39,8 +37,7 @@ export function heritrixClasses(): JavaClass[] {
   return [
     new JavaClass('org.archive.modules.CrawlURI'),
     new JavaClass('org.archive.net.UURI'),
-    new JavaClass('org.archive.modules.deciderules.DecideResult', {}, constantsOf(['ACCEPT', 'NONE', 'REJECT'])),
-    new JavaClass('org.archive.modules.extractor.Hop', {}, constantsOf(Object.keys(HOPS))),
+    ...heritrixEnums(),
     new JavaClass('org.archive.modules.extractor.LinkContext', {}, contexts),
     new JavaClass(
       'org.archive.modules.extractor.HTMLLinkContext',

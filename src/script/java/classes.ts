@@ -176,4 +176,8 @@ function allClasses(): Map<string, JavaClass> {
 export const isKnownClass = (name: string): boolean => allClasses().has(name);
 
 /** A class that has no members here can still be compared with an object's. */
-export const classNamed = (name: string): JavaClass => allClasses().get(simpleName(name)) ?? new JavaClass(name);
+export function classNamed(name: string): JavaClass {
+  const [, outer = '', inner = ''] = /([A-Z]\w*)[.$](\w+)$/.exec(name) ?? [];
+  const found = allClasses().get(outer)?.field(inner) ?? allClasses().get(simpleName(name));
+  return found instanceof JavaClass ? found : new JavaClass(name);
+}
