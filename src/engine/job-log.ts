@@ -2,7 +2,7 @@ import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isOutOfSpace, type LogLevel } from '../crawl/index.js';
 import { isoMillis } from '../java/index.js';
-import { withPath } from '../store/index.js';
+import { syncPath, withPath } from '../store/index.js';
 
 export const INTERRUPTED_LINE = 'The launch was interrupted, and can be continued';
 
@@ -16,6 +16,11 @@ export class JobLog {
 
   alsoWriteIn(launchFolder: string): void {
     this.#paths.push(join(launchFolder, 'job.log'));
+  }
+
+  /** So that a power cut leaves a finished launch its log. Nothing depends on it. */
+  async sync(): Promise<void> {
+    await Promise.allSettled(this.#paths.map((path) => syncPath(path, 'r+')));
   }
 
   /** Written at once, apart from any commit, so that it can tell why commits fail. */

@@ -82,6 +82,7 @@ export class Launch {
       stalled: (error) => this.#space.commitStalled(error),
       recovered: () => this.#space.commitRecovered(),
       failed: (error) => gate.fail(error),
+      mended: (message) => log('WARNING', message),
       committed: () => {
         node?.committed();
         gate.pass(() => this.#dispatcher.dispatch());
@@ -208,6 +209,10 @@ export class Launch {
     this.pool.keepCountersIn(this.#committer.state);
     this.node?.attach(this.#makeNodeHost());
     for (const bean of beans) await bean.startOnMain?.(this.context);
+    if (origin.kind === 'continued')
+      await this.#committer.finishMerging().catch((error: Error) => {
+        this.#log('WARNING', `The logs of earlier checkpoints are not joined yet: ${error.message}`);
+      });
     for (const warning of this.state.warnings) this.#log('WARNING', warning);
     this.state.store.put(BEGUN_KEY, '');
     if (this.node) this.state.store.put(CLUSTER_KEY, this.node.crawlId);
@@ -247,6 +252,7 @@ export class Launch {
     if (this.isInterrupted) this.#jobLog.write('INFO', INTERRUPTED_LINE);
     else this.state.store.delete(UNFINISHED_KEY);
     await this.#committer.finish();
+    await this.#jobLog.sync();
     this.pool.cleanUp();
   }
 

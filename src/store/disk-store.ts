@@ -1,3 +1,4 @@
+import { rmSync } from 'node:fs';
 import type { ClassicLevel } from 'classic-level';
 import { fromStored, toStored } from './empty-values.js';
 import { exists } from './exists.js';
@@ -8,7 +9,7 @@ import { compareKeys } from './memory-store.js';
 import { newLevel } from './new-level.js';
 import { openWhole } from './open-whole.js';
 import { storeErrorOf, type StoreError } from './store-error.js';
-import { NO_LOGS, verifyLogs, verifyStore } from './verify/verify-store.js';
+import { isHalfMade, NO_LOGS, verifyLogs, verifyStore } from './verify/verify-store.js';
 import { noteWriteCount } from './write-count.js';
 
 const DELETED = null;
@@ -56,6 +57,7 @@ export class DiskStore implements KeyValueStore {
 
   /** Refuses a damaged store. The caller makes sure that no other process is using it. */
   static async open(folder: string): Promise<DiskStore> {
+    if (exists(folder) && isHalfMade(folder)) rmSync(folder, { recursive: true });
     const isNew = !exists(folder);
     const logs = isNew ? NO_LOGS : verifyStore(folder);
     const level = newLevel(folder, LEVEL_OPTIONS);

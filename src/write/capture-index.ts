@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { autowired } from '../container/index.js';
 import { Improvements, type LifeCycle, type MainContext, type OutputFile } from '../crawl/index.js';
-import { writeSorted } from '../store/index.js';
+import { syncFoldersUpward, writeSorted } from '../store/index.js';
 import { cdxjLine, type IndexedCapture } from '../warc/index.js';
 
 /** The CDXJ index of all writers' HTTP captures. Its lines are committed with their records, and sorted when the crawl stops. */
@@ -37,6 +37,7 @@ export class CaptureIndex implements LifeCycle {
     try {
       mkdirSync(folder, { recursive: true });
       await writeSorted(lines(), join(folder, 'index.cdxj'), join(folder, '.sorting'));
+      await syncFoldersUpward([folder]);
     } catch (error) {
       main.log('SEVERE', `The index could not be sorted (${(error as Error).message}). Its lines are in ${path}`);
     }

@@ -1,4 +1,4 @@
-import { cpSync, renameSync, rmSync, truncateSync } from 'node:fs';
+import { appendFileSync, cpSync, readFileSync, renameSync, rmSync, statSync, truncateSync } from 'node:fs';
 import { expect } from 'chai';
 import { expectWholeCrawl, makeJob, startTreeSite, treeUrls, until } from './support/index.js';
 
@@ -77,6 +77,19 @@ describe('checkpoints', () => {
     expect(names.join()).to.match(/^cp00003-\d{14}$/);
     const logs = job.list('latest/logs').filter((log) => log.startsWith('crawl.log'));
     expect(logs).to.deep.equal(['crawl.log', `crawl.log.${names[0]}`]);
+    await expectWholeCrawl(job, treeUrls(site, PAGES));
+  });
+
+  it('have their logs joined by the continued launch, if a crash cut that off', async () => {
+    const { site, job, save } = await makeSavingJob();
+    for (let round = 0; round < 2; round++) await save();
+    const parts = () => job.list('latest/logs').filter((log) => log.startsWith('crawl.log.'));
+    const [first, second] = parts().map((name) => job.path('latest/logs', name));
+    const { size } = statSync(first);
+    appendFileSync(first, readFileSync(second));
+    renameSync(second, `${second}.at${size}`);
+    await job.crawl();
+    expect(parts().join()).to.match(/^crawl\.log\.cp00002-\d{14}$/);
     await expectWholeCrawl(job, treeUrls(site, PAGES));
   });
 

@@ -45,6 +45,15 @@ async function storeWithTable() {
 }
 
 describe('DiskStore', () => {
+  it('is made anew if a power cut left only its unsynced first manifest', async () => {
+    const path = temporaryFolder();
+    const files = { CURRENT: 'MANIFEST-000001\n', 'MANIFEST-000001': '', '000003.log': 'changes' };
+    for (const [name, text] of Object.entries(files)) writeFileSync(join(path, name), text);
+    expect(await contentOf(path).catch(({ code }) => code)).to.equal('ERR_STORE_DAMAGED');
+    truncateSync(join(path, '000003.log'));
+    expect(await contentOf(path)).to.eql([]);
+  });
+
   it('lists each entry once, though it is closed again and again meanwhile', async () => {
     const store = await DiskStore.open(newPath());
     const keys = Array.from({ length: 5500 }, (_, number) => `k${10_000 + number}`);

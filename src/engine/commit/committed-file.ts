@@ -5,6 +5,7 @@ import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
 import type { OutputFile } from '../../crawl/index.js';
 import { throwWithPath } from '../../store/index.js';
+import { lossAt, restore } from './file-loss.js';
 
 interface Scratch {
   scratch: string;
@@ -26,6 +27,7 @@ export class CommittedFile implements OutputFile {
   finalPath: string | undefined = undefined;
   #length: number;
   #isClosed = false;
+  #isReleased = false;
   #text = '';
   #open: Piece[] = [];
   #sealed: Piece[] = [];
@@ -35,6 +37,7 @@ export class CommittedFile implements OutputFile {
     readonly path: string,
     private readonly isGzip: boolean,
     private readonly onAppend: (bytesInMemory: number) => void,
+    private readonly isLog = false,
   ) {
     this.writtenLength = statSync(path, { throwIfNoEntry: false })?.size;
     this.#length = this.writtenLength ?? 0;
@@ -78,10 +81,30 @@ export class CommittedFile implements OutputFile {
     return this.#sealed.length > 0 || this.writtenLength === undefined;
   }
 
+  /**
+   * Deals with a file that others have taken away or cut short, and says how. Logs are rotated and emptied on purpose, so
+   * one goes on from what is there. Any other is restored.
+   */
+  async mend(): Promise<string | undefined> {
+    const { path, writtenLength: length } = this;
+    if (length === undefined || this.#isReleased) return undefined;
+    const loss = await lossAt(path, length, this.#handle);
+    if (loss === undefined) return undefined;
+    if (this.isLog || length === 0) {
+      this.writtenLength = loss.size;
+      this.#length += (loss.size ?? 0) - length;
+    } else await restore(path, length, this.#handle);
+    await this.#closeHandle();
+    if (this.writtenLength) await this.#opened();
+    return this.isLog
+      ? `${path} was removed, replaced or cut short. Later lines go to what has that name now.`
+      : `${path} was removed or replaced while it was still being written, and has been restored.`;
+  }
+
   /** Writes at fixed positions, so that it can be repeated after a failure. */
   async write(): Promise<void> {
     if (this.writtenLength === undefined) await mkdir(dirname(this.path), { recursive: true });
-    const handle = (this.#handle ??= await open(this.path, constants.O_WRONLY | constants.O_CREAT));
+    const handle = await this.#opened();
     // A gzip file without any member is not valid, so even nothing is compressed.
     const pieces = this.isGzip
       ? [await compress(Buffer.concat(this.#sealed as Uint8Array[]), { level: 1 })]
@@ -107,7 +130,16 @@ export class CommittedFile implements OutputFile {
     for (const piece of pieces) if (!(piece instanceof Uint8Array)) await rm(piece.scratch, { force: true });
   }
 
-  async release(): Promise<void> {
+  release(): Promise<void> {
+    this.#isReleased = true;
+    return this.#closeHandle();
+  }
+
+  async #opened(): Promise<FileHandle> {
+    return (this.#handle ??= await open(this.path, constants.O_RDWR | constants.O_CREAT));
+  }
+
+  async #closeHandle(): Promise<void> {
     await this.#handle?.close();
     this.#handle = undefined;
   }

@@ -1,7 +1,7 @@
 import { dirname } from 'node:path';
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { closedPathOf, isOutOfSpace, OPEN, type OutputFile, type OutputFiles } from '../../crawl/index.js';
-import { State, syncFoldersUpward, Turns, withPath, type DiskStore } from '../../store/index.js';
+import { mayExist, State, syncFoldersUpward, Turns, withPath, type DiskStore } from '../../store/index.js';
 import { RotatingFile } from './rotating-file.js';
 import { CommittedFile } from './committed-file.js';
 import { needsClaim, writeClaim } from './file-claim.js';
@@ -21,6 +21,8 @@ export interface CommitListener {
   stalled(error: Error): void;
   recovered(): void;
   committed(): void;
+  /** Others have tampered with a file. */
+  mended(message: string): void;
 }
 
 /**
@@ -37,6 +39,8 @@ export class Committer implements OutputFiles {
   /** Infinite for a file that needs no claim. */
   readonly #claimedLengths = new WeakMap<CommittedFile, number>();
   readonly #turns = new Turns();
+  /** They are told after the commit, by which the folder of job.log is back too. */
+  readonly #mendings: string[] = [];
   #manifest: Manifest;
   #openBytes = 0;
   #sealedBytes = 0;
@@ -63,14 +67,15 @@ export class Committer implements OutputFiles {
   }
 
   open(path: string, { gzip = false, isLog = false } = {}): OutputFile {
-    if (isLog) {
-      const log = new RotatingFile(path, () => this.open(path, { gzip }));
-      this.#logs.push(log);
-      return log;
-    }
-    const file = new CommittedFile(path, gzip, (bytes) => (this.#openBytes += bytes));
-    this.#files.add(file);
-    return file;
+    const openFile = (): CommittedFile => {
+      const file = new CommittedFile(path, gzip, (bytes) => (this.#openBytes += bytes), isLog);
+      this.#files.add(file);
+      return file;
+    };
+    if (!isLog) return openFile();
+    const log = new RotatingFile(path, openFile);
+    this.#logs.push(log);
+    return log;
   }
 
   reopen(path: string): OutputFile | undefined {
@@ -107,6 +112,11 @@ export class Committer implements OutputFiles {
 
   async mergeLogs(): Promise<void> {
     for (const log of this.#logs) await log.mergeParts();
+  }
+
+  /** Lines stand twice while a join is under way, so one that was cut off does not wait for the next checkpoint. */
+  async finishMerging(): Promise<void> {
+    for (const log of this.#logs) if (await log.isHalfMerged()) return this.mergeLogs();
   }
 
   /** Starts a commit if enough has gathered. */
@@ -164,6 +174,7 @@ export class Committer implements OutputFiles {
         await this.#write(files);
         this.#sealedBytes = 0;
         if (failures > 0) this.listener.recovered();
+        for (const message of this.#mendings.splice(0)) this.listener.mended(message);
         this.listener.committed();
         return true;
       } catch (error) {
@@ -191,12 +202,11 @@ export class Committer implements OutputFiles {
   }
 
   async #write(files: CommittedFile[]): Promise<void> {
+    await this.#mend(files);
     await this.#announce(files);
     for (const file of files) if (file.writtenLength === undefined) this.#unsyncedFolders.add(dirname(file.path));
     const due = files.filter((file) => file.needsWriting);
-    const writes = await Promise.allSettled(due.map((file) => file.write()));
-    for (const [at, write] of writes.entries())
-      if (write.status === 'rejected') throw withPath(write.reason as NodeJS.ErrnoException, due[at]!.path);
+    await forEachOf(due, (file) => file.write());
     await syncFoldersUpward(this.#unsyncedFolders);
     this.#unsyncedFolders.clear();
 
@@ -211,6 +221,15 @@ export class Committer implements OutputFiles {
     for (const file of files) if (file.isComplete) await file.release();
     await applyRenames(manifest, this.jobDir);
     for (const file of files) if (file.isComplete) this.#files.delete(file);
+  }
+
+  async #mend(files: CommittedFile[]): Promise<void> {
+    // A job that is moved while it runs takes its files and its state along.
+    if (!mayExist(this.jobDir)) return;
+    await forEachOf(files, async (file) => {
+      const message = await file.mend();
+      if (message !== undefined) this.#mendings.push(message);
+    });
   }
 
   async #claim(file: CommittedFile): Promise<void> {
@@ -250,4 +269,10 @@ export class Committer implements OutputFiles {
   #nameOf(path: string): string {
     return storedPath(this.jobDir, path);
   }
+}
+
+/** Side by side. It fails only once all work is over. */
+async function forEachOf(files: CommittedFile[], work: (file: CommittedFile) => Promise<void>): Promise<void> {
+  for (const [at, result] of (await Promise.allSettled(files.map(work))).entries())
+    if (result.status === 'rejected') throw withPath(result.reason as NodeJS.ErrnoException, files[at]!.path);
 }

@@ -1,7 +1,7 @@
 import { open, readdir, rename, rm, stat, truncate, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import type { OutputFile } from '../../crawl/index.js';
-import { syncFolder, throwWithPath } from '../../store/index.js';
+import { exists, syncFolder, throwWithPath } from '../../store/index.js';
 
 const PART_SUFFIX = /^\.cp\d{5,}-\d{14}(\.at\d+)?$/;
 const ADDED_AT = /^(.*)\.at(\d+)$/s;
@@ -54,19 +54,14 @@ export class RotatingFile implements OutputFile {
    * its name holds their length, so a join that was cut off can be done again without doubling or losing a line.
    */
   async mergeParts(): Promise<void> {
-    const [folder, name] = [dirname(this.path), basename(this.path)];
-    const parts = (await readdir(folder))
-      .filter((other) => other.startsWith(name) && PART_SUFFIX.test(other.slice(name.length)))
-      .sort()
-      .map((part) => join(folder, part));
     let joined: string | undefined;
-    for (const part of parts) {
+    for (const part of await this.#parts()) {
       const [, whole = part, noted] = ADDED_AT.exec(part) ?? [];
       if (joined !== undefined && joined !== whole) {
         const start = noted === undefined ? (await stat(joined)).size : Number(noted);
         const marked = `${whole}.at${start}`;
         await rename(part, marked);
-        await syncFolder(folder);
+        await syncFolder(dirname(part));
         await writeFrom(start, joined, marked).catch(throwWithPath(joined, marked));
         await rename(joined, whole);
         await rm(marked);
@@ -75,6 +70,18 @@ export class RotatingFile implements OutputFile {
       }
       joined = whole;
     }
+  }
+
+  async isHalfMerged(): Promise<boolean> {
+    return (await this.#parts()).some((part) => ADDED_AT.test(part));
+  }
+
+  async #parts(): Promise<string[]> {
+    const [folder, name] = [dirname(this.path), basename(this.path)];
+    return (exists(folder) ? await readdir(folder) : [])
+      .filter((other) => other.startsWith(name) && PART_SUFFIX.test(other.slice(name.length)))
+      .sort()
+      .map((part) => join(folder, part));
   }
 }
 

@@ -1,5 +1,6 @@
 import { mkdir, open, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import { syncFoldersUpward } from '../../store/index.js';
 import type { CrawlReport, ReportSubject } from './crawl-report.js';
 import { skipIfHurried } from './hurry.js';
 import { RowSorter } from './row-sorter.js';
@@ -16,6 +17,7 @@ export async function writeReportFile(report: CrawlReport, folder: string, subje
   try {
     await writeDraft(draft, report, subject, workFolder);
     await rename(draft, path);
+    if (subject.hasEnded) await syncFoldersUpward([folder]);
   } finally {
     await rm(workFolder, { recursive: true, force: true });
   }
@@ -44,6 +46,8 @@ async function writeDraft(
       if ((unwritten += `${row}\n`).length >= WRITE_CHARS) await flush();
     }
     await file.writeFile(unwritten);
+    // A finished launch never writes it again.
+    if (subject.hasEnded) await file.datasync();
   } finally {
     await file.close();
   }

@@ -37,6 +37,18 @@ export function verifyStore(folder: string): Logs {
   return verifyLogs(folder, catalogue);
 }
 
+/** LevelDB does not sync a store's first manifest, and replaces it before it takes any change. */
+export function isHalfMade(folder: string): boolean {
+  const names = readdirSync(folder);
+  const holdsChanges = (name: string): boolean =>
+    name === WRITE_COUNT_FILE || (/\.(log|ldb)$/.test(name) && statSync(join(folder, name)).size > 0);
+  return (
+    names.includes('CURRENT') &&
+    !names.some(holdsChanges) &&
+    readFileSync(join(folder, 'CURRENT'), 'latin1') === 'MANIFEST-000001\n'
+  );
+}
+
 export function catalogueOf(folder: string): Catalogue {
   return inspect(join(folder, inspect(join(folder, 'CURRENT'), manifestName)), readCatalogue);
 }

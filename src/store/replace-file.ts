@@ -1,0 +1,27 @@
+import { chmod, lstat, mkdir, rename, unlink, writeFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { throwWithPath } from './with-path.js';
+
+type Text = () => Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
+
+/**
+ * Replaces a file that the operator has named. Neither a reader nor a crash meets half of it, unless it can only be
+ * written in place. After a fault that `isFinal`, such as a full disk, that is not tried: it would cost the old text too.
+ */
+export async function replaceFile(path: string, text: Text, isFinal: (error: unknown) => boolean): Promise<void> {
+  const writeInPlace = (): Promise<void> => writeFile(path, text()).catch(throwWithPath(path));
+  await mkdir(dirname(path), { recursive: true });
+  const present = await lstat(path).catch(() => undefined);
+  // A link or a device must stay what it is.
+  if (present && !present.isFile()) return writeInPlace();
+  const draft = `${path}.new`;
+  try {
+    await writeFile(draft, text(), { flush: true, mode: present?.mode }).catch(throwWithPath(path));
+    if (present) await chmod(draft, present.mode);
+    await rename(draft, path);
+  } catch (error) {
+    await unlink(draft).catch(() => {});
+    if (isFinal(error)) throw error;
+    await writeInPlace();
+  }
+}

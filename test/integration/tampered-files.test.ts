@@ -1,0 +1,72 @@
+// Others remove, move or truncate a crawl's files while it runs.
+import { mkdirSync, renameSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
+import { expect } from 'chai';
+import { expectWholeCrawl, makeJob, startTreeSite, treeUrls, until } from './support/index.js';
+
+const PAGES = 120;
+
+async function runningCrawl() {
+  const site = await startTreeSite(PAGES, 25);
+  const job = await makeJob({ seeds: [site.url()] });
+  const run = job.start();
+  await until(() => job.crawlLog().length > 3);
+  await job.committed();
+  return { job, run, urls: treeUrls(site, PAGES), warc: job.path('latest/warcs', job.list('latest/warcs')[0]) };
+}
+
+describe('an open WARC', () => {
+  for (const [what, tamper] of [
+    ['removed with its folder', ({ job }) => rmSync(job.path('latest/warcs'), { recursive: true })],
+    ['moved', ({ job, warc }) => renameSync(warc, job.path('moved'))],
+    [
+      'replaced',
+      ({ job, warc }) => (writeFileSync(job.path('big'), Buffer.alloc(1e6)), renameSync(job.path('big'), warc)),
+    ],
+  ]) {
+    it(`is restored if it is ${what}`, async () => {
+      const crawl = await runningCrawl();
+      tamper(crawl);
+      const { code, stderr } = await crawl.run.ended;
+      expect(code, stderr).to.equal(0);
+      expect(stderr.match(/has been restored/g)).to.have.length(1);
+      await expectWholeCrawl(crawl.job, crawl.urls);
+    });
+  }
+
+  it('ends the crawl if it is cut short', async () => {
+    const { run, warc } = await runningCrawl();
+    truncateSync(warc, 10);
+    const { code, stderr } = await run.ended;
+    expect(stderr).to.match(/\.open was removed or cut short/);
+    expect(code).to.equal(1);
+  });
+});
+
+describe('a log', () => {
+  it('goes on without a gap of zeros after it is emptied, even through a crash', async () => {
+    const { job, run } = await runningCrawl();
+    truncateSync(job.path('latest/logs/crawl.log'));
+    await run.printed('crawl.log was removed, replaced or cut short');
+    await run.kill();
+    await job.crawl();
+    expect(job.read('latest/logs/crawl.log'))
+      .to.match(/^\d{4}-/)
+      .and.contain(`/${PAGES - 1} `)
+      .and.not.contain('\0');
+  });
+
+  it('starts anew after it is rotated, and no line is lost', async () => {
+    const { job, run, urls } = await runningCrawl();
+    renameSync(job.path('latest/logs'), job.path('rotated'));
+    mkdirSync(job.path('latest/logs'));
+    expect((await run.ended).code).to.equal(0);
+    const [earlier, later] = ['rotated', 'latest/logs'].map((folder) => job.read(`${folder}/crawl.log`));
+    expect(later).to.not.equal('');
+    expect(
+      (earlier + later)
+        .trim()
+        .split('\n')
+        .map((line) => line.split(/ +/)[3]),
+    ).to.have.members(urls);
+  });
+});
