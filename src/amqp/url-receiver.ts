@@ -32,6 +32,11 @@ export class UrlReceiver implements LifeCycle {
   async startOnMain(main: MainContext): Promise<void> {
     this.#main = main;
     this.#traffic = urlTrafficOf(main.state);
+    if (main.resumed && this.autoDelete.value)
+      main.log(
+        'WARNING',
+        `The broker deleted the queue ${this.queueName.value} when the crawler stopped, so the URLs that were in it or came since are lost. AMQPUrlReceiver keeps them with autoDelete=false.`,
+      );
     const broker = (this.#broker = new Broker(this.amqpUri.value, main.log, (channel) => this.#subscribe(channel)));
     // The queue must exist before the first URL is published, or the answers to it would be dropped.
     await broker.use();

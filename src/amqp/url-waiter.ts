@@ -12,9 +12,13 @@ export class UrlWaiter implements LifeCycle {
 
   startOnMain(main: MainContext): void {
     const traffic = urlTrafficOf(main.state);
+    let hasTold = false;
     main.every(this.statisticsTracker.value.intervalSeconds.value * 1000, () => {
-      const isWaiting = traffic.published > 0 && traffic.received === 0;
-      if (main.control.state === 'EMPTY' && !isWaiting) main.control.stop(CrawlStatus.Finished);
+      if (main.control.state !== 'EMPTY') return;
+      if (traffic.published === 0 || traffic.received > 0) return main.control.stop(CrawlStatus.Finished);
+      if (main.resumed && !hasTold)
+        main.log('WARNING', 'The crawl is empty, but waits for a first answer to the URLs that it has published.');
+      hasTold = true;
     });
   }
 }

@@ -46,21 +46,22 @@ export class SpaceWatch {
   }
 
   scratchFailed(failure: ScratchFailure): void {
-    const { url, message, isFull, bytes } = failure;
-    if (isFull && bytes > (this.#neediest?.bytes ?? 0)) this.#neediest = failure;
+    const { url, message, isFull, isOutput = false, bytes } = failure;
+    if (isFull && !isOutput && bytes > (this.#neediest?.bytes ?? 0)) this.#neediest = failure;
     const waitMs = this.#nextWaits.get(url) ?? SCRATCH_RETRY_MS;
     this.#nextWaits.set(url, Math.min(waitMs * 2, LONGEST_WAIT_MS));
-    this.#wait(waitMs, message, isFull);
+    this.#wait(waitMs, message, isFull, isOutput);
   }
 
   close(): void {
     clearTimeout(this.#scratchTimer);
   }
 
-  #wait(waitMs: number, message: string, isFull: boolean): void {
+  #wait(waitMs: number, message: string, isFull: boolean, isOutput = false): void {
     this.#scratchTimer ??= setTimeout(() => this.gate.pass(() => this.#tryScratch()), waitMs);
     if (Date.now() - this.#scratchAlertAt < ALERT_EVERY_MS) return;
     this.#scratchAlertAt = Date.now();
+    if (isOutput) return this.#alert(message);
     const need = this.#neediest && `, where ${this.#neediest.url} needs over ${formatBytes(this.#neediest.bytes)}`;
     if (isFull) return this.#alert(`in the scratch folder${need ?? ''}: ${message}`);
     this.tell('SEVERE', `A scratch file has failed (${message}). The crawl waits, and tries again by itself.`);

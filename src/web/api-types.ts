@@ -29,6 +29,7 @@ export interface JobSummary {
   isProfile: boolean;
   /** Its last launch was cut off, and the next continues it. */
   isResumable: boolean;
+  isWaitingForDisk?: boolean;
   lastLaunch?: string;
   progress?: Progress;
 }

@@ -14,7 +14,7 @@ export async function runOneJob(jobs: JobList, name: string, checkpoint: string 
     if (job.status?.state === 'PAUSED') await job.built().call('unpause');
     while (job.isRunning) await sleep(POLL_MS, undefined, { ref: false });
     console.log(`${name}: ${job.description}`);
-    return job.status?.exitStatus !== ABNORMAL_EXIT;
+    return job.status?.exitStatus !== ABNORMAL_EXIT && !job.history().isUnfinished;
   } catch (error) {
     throw error instanceof Refusal ? new ValueError(error.message) : error;
   }

@@ -112,6 +112,25 @@ describe('the AMQP beans', () => {
     expect(job.read('job.log')).to.match(/WARNING An AMQP message is dropped .*"not JSON"/);
   });
 
+  it('tells a continued launch that answers may be lost, and that it waits for one', async () => {
+    const amqpUri = broker.url;
+    const job = await makeJob({
+      seeds: [(await startSite({ '/': 'a page' })).url()],
+      settings: { 'crawlController.runWhileEmpty': true, 'statisticsTracker.intervalSeconds': 1 },
+      beans:
+        bean('publisher', 'modules.AMQPPublishProcessor', { amqpUri }) +
+        bean('receiver', 'crawler.frontier.AMQPUrlReceiver', { amqpUri }) +
+        bean('waiter', 'modules.AMQPUrlWaiter'),
+      after: { fetchHttp: 'publisher' },
+    });
+    const first = job.start();
+    await until(() => job.read('job.log').includes('EMPTY'));
+    expect((await first.kill('SIGINT')).stderr).to.not.contain('WARNING');
+    const run = job.start();
+    await run.printed('waits for a first answer');
+    expect((await run.kill('SIGINT')).stderr).to.contain('keeps them with autoDelete=false');
+  });
+
   it('feeds the crawl log, what is left queued, and the decisions of the scope', async () => {
     const site = await startSite({ '/': links('/a', '/left', 'http://elsewhere.test/'), '/a': 'the end' });
     const extraFields = '<property name="extraFields"><map><entry key="crawl" value="weekly"/></map></property>';

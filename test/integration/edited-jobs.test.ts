@@ -89,9 +89,10 @@ describe('a launch that is continued with an edited config', () => {
     expect(responsesByFile(job.path('latest/warcs/sub'))).to.eql([['.warc.gz', 9]]);
   });
 
-  for (const [key, value, raised] of [
+  for (const [key, value, raised, settings] of [
     ['frontier.queueTotalBudget', 6, 600],
     ['quota.serverMaxFetchSuccesses', 4, 400],
+    ['quota.enabled', 'on', 'off', { 'quota.serverMaxFetchSuccesses': 4 }],
   ]) {
     it(`takes up a queue that a sheet's ${key} had stopped`, async () => {
       const site = await startTreeSite(9);
@@ -99,7 +100,7 @@ describe('a launch that is continued with an edited config', () => {
         seeds: [site.url()],
         beans: `<bean id="quota" class="org.archive.crawler.prefetch.QuotaEnforcer"/>${sheet('s', 'http:.*', { [key]: value })}`,
         after: { preselector: 'quota' },
-        settings: { 'crawlController.runWhileEmpty': true },
+        settings: { 'crawlController.runWhileEmpty': true, ...settings },
       });
       await job.killAfter(4);
       edit(job, `"${value}"`, `"${raised}"`);
@@ -108,6 +109,26 @@ describe('a launch that is continued with an edited config', () => {
       await expectWholeCrawl(job, treeUrls(site, 9));
     });
   }
+
+  it("takes up a queue whose site is added to the file behind a larger budget's sheet", async () => {
+    const site = await startTreeSite(9);
+    const rule = `<bean class="org.archive.modules.deciderules.surt.SurtPrefixedDecideRule">
+      <property name="seedsAsSurtPrefixes" value="false"/><property name="surtsSourceFile" value="large.txt"/></bean>`;
+    const job = await makeJob({
+      seeds: [site.url()],
+      files: { 'large.txt': 'http://other.test/' },
+      beans: sheet('s', 'none', { 'frontier.queueTotalBudget': 600 }).replace(
+        /<bean[^>]*MatchesRegex.*?<\/bean>/s,
+        rule,
+      ),
+      settings: { 'crawlController.runWhileEmpty': true, 'frontier.queueTotalBudget': 6 },
+    });
+    await job.killAfter(4);
+    job.write('large.txt', '+http://(test,site');
+    await job.crawl(['--set', 'crawlController.runWhileEmpty=false']);
+    expect(job.read('job.log')).to.match(/was edited.*: 1\n/);
+    await expectWholeCrawl(job, treeUrls(site, 9));
+  });
 
   it('tells of a long sleep that an edited delay does not end, and of the script that does', async () => {
     const site = await startTreeSite(2);
@@ -129,25 +150,31 @@ describe('a launch that is continued with an edited config', () => {
     await expectWholeCrawl(job, treeUrls(site, 2));
   });
 
-  it('does not take the cookie file that it has saved for an edited one', async () => {
-    let isHeld = true;
-    const site = await startSite(({ host, path }) => {
-      if (host !== 'site.test') return 'the end';
-      if (path === '/') return { body: links('/held'), headers: { 'Set-Cookie': 'z=1; Domain=site.test' } };
-      if (path === '/held') return isHeld ? () => {} : links(site.url('/', 'sub.site.test'));
+  for (const flags of [[], ['--checkpoint', 'latest']]) {
+    it(`keeps a domain's cookie through the file that it has saved, when run ${flags[0] ?? 'on'}`, async () => {
+      let isHeld = true;
+      const site = await startSite(({ host, path }) => {
+        if (host !== 'site.test') return 'the end';
+        if (path === '/') return { body: links('/held'), headers: { 'Set-Cookie': 'z=1; Domain=site.test' } };
+        if (path === '/held') return isHeld ? () => {} : links(site.url('/', 'sub.site.test'));
+      });
+      const job = await makeJob({
+        seeds: [site.url(), '+http://(test,site,'],
+        files: { 'c.txt': '' },
+        settings: {
+          'cookieStore.cookiesLoadFile': 'c.txt',
+          'cookieStore.cookiesSaveFile': 'c.txt',
+          'checkpointService.checkpointOnShutdown': true,
+        },
+      });
+      const run = job.start();
+      await until(() => site.paths().includes('/held'));
+      await run.kill('SIGINT');
+      isHeld = false;
+      await job.crawl(flags);
+      expect(site.requests.findLast(({ host }) => host === 'sub.site.test').headers.cookie).to.equal('z=1');
     });
-    const job = await makeJob({
-      seeds: [site.url(), '+http://(test,site,'],
-      files: { 'c.txt': '' },
-      settings: { 'cookieStore.cookiesLoadFile': 'c.txt', 'cookieStore.cookiesSaveFile': 'c.txt' },
-    });
-    const run = job.start();
-    await until(() => site.paths().includes('/held'));
-    await run.kill('SIGINT');
-    isHeld = false;
-    await job.crawl();
-    expect(site.requests.findLast(({ host }) => host === 'sub.site.test').headers.cookie).to.equal('z=1');
-  });
+  }
 
   it('loads a cookie file again if it was edited', async () => {
     const cookie = (value) => `site.test\tFALSE\t/\tFALSE\t4000000000\tsession\t${value}\n`;

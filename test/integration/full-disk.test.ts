@@ -19,6 +19,7 @@ import {
   until,
 } from './support/index.js';
 import { jobWithBrowser, typed } from './support/browser-job.js';
+import { startEngine } from './web/start-engine.js';
 
 const PAGES = 150;
 
@@ -64,6 +65,56 @@ describe('a full disk', () => {
       await expectWholeCrawl(job, treeUrls(site, PAGES));
     });
   }
+
+  // The mirror has no file for the two empty 404s.
+  for (const [writer, files] of [
+    ['MirrorWriterProcessor', 6],
+    ['Kw3WriterProcessor', 8],
+  ]) {
+    it(`under a ${writer} keeps its URIs queued until there is room`, async () => {
+      const site = await startTreeSite(5);
+      const job = await makeJob({
+        seeds: [site.url()],
+        beans: `<bean id="writer" class="org.archive.modules.writer.${writer}"/>`,
+        after: { warcWriter: 'writer' },
+        settings: { 'writer.path': `${disk.path}/out` },
+      });
+      disk.fill();
+      const run = job.start();
+      await run.printed(`The disk is full (in ${disk.path}/out: ENOSPC`);
+      disk.makeRoom();
+      await run.ended;
+      await expectWholeCrawl(job, treeUrls(site, 5));
+      const written = readdirSync(`${disk.path}/out`, { recursive: true, withFileTypes: true });
+      expect(written.filter((entry) => entry.isFile())).to.have.length(files);
+    });
+  }
+
+  it('under the cookie file leaves its old cookies', async () => {
+    const [path, text] = [`${disk.path}/cookies.txt`, 'site.test\tFALSE\t/\tFALSE\t-1\ta\tb\n'];
+    writeFileSync(path, text);
+    const job = await makeJob({
+      seeds: [(await startSite({})).url()],
+      settings: { 'cookieStore.cookiesSaveFile': path },
+    });
+    disk.fill();
+    expect((await job.crawl()).stderr).to.contain('The cookies could not be saved');
+    expect(readFileSync(path, 'utf8')).to.equal(text);
+  });
+
+  it("shows in the engine's output and in the job's status", async () => {
+    const site = await startTreeSite(5);
+    const job = await makeJob({ seeds: [site.url()], settings: { 'warcWriter.directory': disk.path } });
+    const { act, call, reach, run } = await startEngine(job);
+    await act('launch');
+    disk.fill();
+    await act('unpause');
+    await run.printed('job: SEVERE: The disk is full');
+    await until(async () => (await call('status')).isWaitingForDisk);
+    disk.makeRoom();
+    await reach('Finished: FINISHED');
+    expect(await call('status')).to.not.have.property('isWaitingForDisk');
+  });
 
   it('under everything costs nothing, though the crawl is interrupted and started again before there is room', async () => {
     const { site, job, run } = await stall({ 'warcWriter.directory': disk.path, 'bdb.dir': disk.path });

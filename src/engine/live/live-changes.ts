@@ -86,7 +86,8 @@ export class LiveChanges implements LifeCycle, JobGateway {
           continue;
         }
         this.#spread(change);
-        if (placeOf(change) !== placeOf(logged)) this.#store(key, change);
+        // Its place or its peers may be other ones now.
+        if (marks) this.#store(key, change);
         main.log('INFO', `Still changed: ${describe(change)}`);
       } catch (error) {
         main.log(

@@ -6,6 +6,7 @@ import {
   discardRecordFiles,
   failureOf,
   isOutOfSpace,
+  NoRoomForOutput,
   ScratchError,
   Status,
   type Attachment,
@@ -147,7 +148,8 @@ export class CrawlWorker {
       const isFull = isOutOfSpace(error);
       if (isFull || error instanceof ScratchError) {
         const bytes = await discardRecordFiles(uri.visit);
-        const failure = { url: uri.uri.href, message: (error as Error).message, isFull, bytes };
+        const isOutput = error instanceof NoRoomForOutput;
+        const failure = { url: uri.uri.href, message: (error as Error).message, isFull, isOutput, bytes };
         return this.#post({ kind: 'scratchFailed', toe: uri.visit.toe, failure });
       }
       const failure = (uri.visit.runtimeFailure = failureOf(error));

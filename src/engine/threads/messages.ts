@@ -80,6 +80,8 @@ export interface ScratchFailure {
   url: string;
   message: string;
   isFull: boolean;
+  /** It was a writer's folder that failed, and not the scratch folder. */
+  isOutput?: boolean;
   /** The scratch room that the visit had taken. */
   bytes: number;
 }

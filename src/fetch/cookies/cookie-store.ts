@@ -1,10 +1,15 @@
 import { hash } from 'node:crypto';
-import { createWriteStream, mkdirSync } from 'node:fs';
-import { dirname } from 'node:path';
-import { pipeline } from 'node:stream/promises';
 import { file, optional, resultPath, setting, type Report } from '../../container/index.js';
-import { Attachment, Effect, Query, type CrawlUri, type LifeCycle, type MainContext } from '../../crawl/index.js';
-import { BoundedCache, type Table } from '../../store/index.js';
+import {
+  Attachment,
+  Effect,
+  isOutOfSpace,
+  Query,
+  type CrawlUri,
+  type LifeCycle,
+  type MainContext,
+} from '../../crawl/index.js';
+import { BoundedCache, replaceFile, type Table } from '../../store/index.js';
 import { Uri } from '../../uri/index.js';
 import { cookiePathOf } from '../http/request-target.js';
 import { COOKIE_FILE_HEAD, cookieLine, readCookieFile } from './cookie-file.js';
@@ -13,6 +18,8 @@ import { enclosingDomains, isExpired, type Cookie } from './cookie.js';
 import { readSetCookie } from './read-set-cookie.js';
 
 export const MAX_COOKIES = 50;
+
+const isSame = (a: Cookie, b: Cookie): boolean => a.name === b.name && a.path === b.path;
 
 /** The crawl's cookies. Main owns them: a dispatch carries the finished header, and an outcome the new cookies. */
 export abstract class CookieStore implements LifeCycle {
@@ -66,16 +73,19 @@ export abstract class CookieStore implements LifeCycle {
     if (source === undefined || isLoaded) return;
     const warn = (fault: string): void => main.log('WARNING', `${source.describe()}: ${fault}`);
     if (!source.exists) warn('there is no such file, so no cookies are loaded');
-    for (const cookie of readCookieFile(source.lines(), warn)) this.#add(cookie);
+    for (const cookie of readCookieFile(source.lines(), warn)) {
+      // The file's format cannot say that subdomains get a cookie, nor when it came.
+      const held = this.#heldBy(cookie.domain).find((other) => isSame(cookie, other));
+      this.#add({ ...held, ...cookie });
+    }
   }
 
   async stopOnMain(): Promise<void> {
     const target = this.cookiesSaveFile.value?.resolve();
     if (target === undefined) return;
     try {
-      mkdirSync(dirname(target), { recursive: true });
-      await pipeline(this.#fileText(), createWriteStream(target));
-      // Saving is no edit, and loading it again would lose what the file's format cannot hold.
+      await replaceFile(target, () => this.#fileText(), isOutOfSpace);
+      // Saving is no edit.
       if (this.cookiesLoadFile.value?.resolve() === target) this.#loaded.digest = this.#digestOfFile();
     } catch (error) {
       this.#main.log('SEVERE', `The cookies could not be saved to ${target}: ${(error as Error).message}`);
@@ -121,7 +131,7 @@ export abstract class CookieStore implements LifeCycle {
   #add(cookie: Cookie): void {
     if (this.isFull(cookie.domain)) return;
     const held = this.#heldBy(cookie.domain);
-    const kept = held.filter(({ name, path }) => name !== cookie.name || path !== cookie.path);
+    const kept = held.filter((other) => !isSame(cookie, other));
     if (!isExpired(cookie, Date.now())) kept.push(cookie);
     kept.sort((a, b) => (`${a.name};${a.path}` < `${b.name};${b.path}` ? -1 : 1));
     this.#replace(cookie.domain, held, kept);

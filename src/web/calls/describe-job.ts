@@ -18,6 +18,7 @@ export function summaryOf(job: ManagedJob): JobSummary {
     actions,
     isProfile,
     isResumable,
+    isWaitingForDisk: (job.isRunning && job.status!.isWaitingForDisk) || undefined,
     lastLaunch: last?.toISOString(),
     progress,
   };

@@ -52,6 +52,7 @@ const summary = {
   actions: list(text()),
   isProfile: flag(),
   isResumable: flag('Its last launch was cut off, and the next continues it.'),
+  isWaitingForDisk: flag('A disk is full or failing. The crawl goes on by itself once it can write.'),
   progress: answer({
     ...each('elapsedMs discovered queued future succeeded failed disregarded bytes busyToes alerts', integer),
     statusCodes,

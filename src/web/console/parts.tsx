@@ -13,6 +13,7 @@ export const Badge = ({ job }: { job: JobSummary }) => (
   <>
     <span class={`badge ${job.state?.toLowerCase() ?? ''}`}>{job.isProfile ? 'Profile' : job.status}</span>
     {job.isResumable && <span class="badge paused">Resumable</span>}
+    {job.isWaitingForDisk && <span class="badge paused">Waiting for the disk</span>}
   </>
 );
 

@@ -1,4 +1,4 @@
-import { dirname } from 'node:path';
+import { basename, dirname } from 'node:path';
 import { ConfigError, formatProblem } from '../../container/index.js';
 import {
   CheckpointService,
@@ -85,7 +85,7 @@ export class BuiltJob {
             });
             if (this.#endAsked) launch[this.#endAsked]();
           },
-          alerted: () => {},
+          alerted: (level, message) => level === 'SEVERE' && this.#print(message),
           ended: () => {
             this.#hasEnded = true;
             this.changed();
@@ -95,6 +95,7 @@ export class BuiltJob {
         },
       ).catch((error: unknown) => {
         this.#hasFailed = true;
+        if (this.#launch) this.#print((error as Error).message);
         fail(this.#refusal(error));
         // Its beans have started and cannot start again. The answer goes out first.
         setImmediate(this.#beginClosing);
@@ -168,6 +169,11 @@ export class BuiltJob {
     return undefined;
   }
 
+  /** The job's own logs may be on a disk that is full or has failed. */
+  #print(message: string): void {
+    console.error(`${basename(this.job.container.jobDir)}: SEVERE: ${message.replace(/\p{Cc}+/gu, ' ')}`);
+  }
+
   #refusal(error: unknown): Refusal {
     const texts =
       error instanceof ConfigError ? error.problems.map((each) => formatProblem(each)) : [(error as Error).message];
@@ -176,7 +182,11 @@ export class BuiltJob {
       .slice(0, MAX_LOGGED_PROBLEMS)
       .map((text) => (/has no property/.test(text) ? `Invalid property: ${text}` : text));
     const isInvalid = (line: string): number => Number(line.startsWith('Invalid property'));
-    for (const line of lines.toSorted((a, b) => isInvalid(a) - isInvalid(b))) this.#log.write('SEVERE', line);
+    try {
+      for (const line of lines.toSorted((a, b) => isInvalid(a) - isInvalid(b))) this.#log.write('SEVERE', line);
+    } catch {
+      // The log may be on the disk that has failed, and must not hide the first error.
+    }
     return new Refusal(409, lines.join('\n'));
   }
 }

@@ -11,6 +11,7 @@ export interface JobStatus {
   exitStatus: string | undefined;
   /** Its process is about to end. */
   isClosing?: boolean;
+  isWaitingForDisk: boolean;
   progress: Progress;
   snapshot: Snapshot | undefined;
   crawled: Pick<Tally, `${'novel' | 'notModified' | 'duplicate' | 'otherDuplicate' | 'warcNovel'}${'Uris' | 'Bytes'}`>;
@@ -59,6 +60,7 @@ export class StatusReader {
       // A client that sees FINISHED goes for the WARCs, which the last commit has yet to close.
       state: state === 'FINISHED' && !hasEnded ? 'STOPPING' : state,
       exitStatus: hasEnded ? (EXIT_NAMES[exitStatus!] ?? ABNORMAL_EXIT) : undefined,
+      isWaitingForDisk: launch?.isWaitingForRoom ?? false,
       progress: {
         ...frontier.counts,
         elapsedMs: statistics.elapsedMs,

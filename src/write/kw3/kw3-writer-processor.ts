@@ -2,7 +2,15 @@ import { hash } from 'node:crypto';
 import { chmod } from 'node:fs/promises';
 import { promisify } from 'node:util';
 import { autowired, bean, boolean, long, resultPath, setting, string } from '../../container/index.js';
-import { type CrawlUri, type LifeCycle, Processor, ServerCache, type WorkerContext } from '../../crawl/index.js';
+import {
+  type CrawlUri,
+  isOutOfSpace,
+  type LifeCycle,
+  NoRoomForOutput,
+  Processor,
+  ServerCache,
+  type WorkerContext,
+} from '../../crawl/index.js';
 import { OutputFolder } from '../output-folder.js';
 import { isHttp } from '../record-parts.js';
 import { kw3Message } from './kw3-message.js';
@@ -49,6 +57,7 @@ export class Kw3WriterProcessor extends Processor implements LifeCycle {
       const folder = await this.#folderOf(port > 0 && port !== 80 ? `${host}:${port}` : host!);
       await folder.publish(href, message, () => `${hash('md5', href)}.${Math.floor(fetchBegan / 1000)}`);
     } catch (error) {
+      if (isOutOfSpace(error)) throw new NoRoomForOutput(this.path.value.resolve(), error);
       this.#worker.log('WARNING', `cannot write the Kw3 file of ${href}: ${(error as Error).message}`);
     }
   }

@@ -1,6 +1,6 @@
 import { relative, sep } from 'node:path';
 import { bean } from '../../container/index.js';
-import { type CrawlUri, VisitKey } from '../../crawl/index.js';
+import { type CrawlUri, isOutOfSpace, NoRoomForOutput, VisitKey } from '../../crawl/index.js';
 import { isFileError } from '../output-folder.js';
 import { isHttp } from '../record-parts.js';
 import { MirrorLayout } from './mirror-layout.js';
@@ -29,6 +29,7 @@ export class MirrorWriterProcessor extends MirrorSettings {
       await folder.publish(uri.uri.href, body, () => (name ??= layout.fileNameFor(uri.uri, contentType, folder)));
       uri.visit.set(MIRROR_PATH, { folders: relative(this.path.value.resolve(), folder.path).split(sep), name: name! });
     } catch (error) {
+      if (isOutOfSpace(error)) throw new NoRoomForOutput(this.path.value.resolve(), error);
       if (!isFileError(error)) throw error;
       uri.visit.addNonFatalFailure({ name: 'java.io.IOException', message: error.message });
     }

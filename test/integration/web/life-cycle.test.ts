@@ -65,6 +65,14 @@ describe('a job in the engine', () => {
     expect((await call('status')).isResumable).to.equal(false);
   });
 
+  it('makes -r fail if its process is interrupted', async () => {
+    const site = await startSite(() => () => {});
+    const { run } = await startEngine(await makeJob({ seeds: [site.url()] }), ['-r', 'job']);
+    await until(() => site.requests.length > 0);
+    execFileSync('pkill', ['-P', String(run.child.pid)]);
+    expect((await run.ended).code).to.equal(1);
+  });
+
   it('is killed if it stays silent after a teardown, and can then be continued', async function () {
     this.timeout(120_000);
     const site = await startSite({});

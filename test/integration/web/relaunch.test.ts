@@ -170,6 +170,18 @@ describe('a further launch in the engine', () => {
     edit(job, rule('c'), rule('c') + rule('d'));
     await launchLatest();
     expect(await print('chain.rules.collect { it.enabled }')).to.equal('[true, false, true]');
+
+    // The changed rule stays in its place when another is added, and is deleted after that.
+    for (const [from, to] of [
+      [rule('d'), ''],
+      [rule('c'), rule('c') + rule('e')],
+      [rule('c'), ''],
+    ]) {
+      for (const action of ['checkpoint', 'teardown']) await act(action);
+      edit(job, from, to);
+      await launchLatest();
+    }
+    expect(await print('chain.rules.collect { it.enabled }')).to.equal('[true, true]');
   });
 
   it('keeps every log line and one checkpoint when several are asked for at once', async () => {
