@@ -36,10 +36,19 @@ export class CandidateChain extends ProcessorChain {
   override run(uri: CrawlUri): void {
     const processors = this.processors.for(uri);
     for (let at = 0; at < processors.length;) {
-      const step = processors[at]!.process(uri);
+      const step = processors[at]!.preparesVisit ? undefined : processors[at]!.process(uri);
       if (step instanceof Promise) throw new Error(`${processors[at]!.beanName} cannot run in the candidate chain`);
       at = next(processors, at, step);
     }
+  }
+
+  /** Runs what was put off. A listed seed has never been a candidate. */
+  prepareVisit(uri: CrawlUri): void | Promise<void> {
+    const due = this.processors.for(uri).filter(({ preparesVisit }) => preparesVisit);
+    if (due.length === 0 || (uri.isSeed && uri.hopCount === 0)) return;
+    return (async () => {
+      for (const processor of due) await processor.process(uri);
+    })();
   }
 }
 

@@ -16,6 +16,8 @@ export abstract class Processor {
     'URIs that this rule rejects skip the processor.',
   );
   readonly urisProcessed = new Counter();
+  /** It only gives a URI what its visit will need. A queue stores none of that, so the candidate chain puts it off. */
+  readonly preparesVisit: boolean = false;
   beanName = '';
 
   process(uri: CrawlUri): Step | Promise<Step> {

@@ -43,6 +43,9 @@ export class VisitKey<T> {
 /** The bytes of the body that an HTTP fetch had got when it failed. */
 export const LENGTH_BEFORE_FAILURE = new VisitKey<number>('length-before-failure');
 
+/** Of the last crawl's reply. */
+export const EARLIER_HEADERS = new VisitKey<Record<string, string>>('earlier-headers');
+
 /** One attempt to process a URI. */
 export class Visit {
   // The first group goes to main with the outcome.
@@ -112,6 +115,12 @@ export class Visit {
   newSeeds: CrawlUri[] | undefined = undefined;
   readonly effects: PendingEffect[] = [];
   #extras: Map<object, unknown> | undefined = undefined;
+
+  /** Heritrix quirk: a header that the reply lacks keeps its value from the last crawl. */
+  takeResponseHeaders(headers: ReadonlyMap<string, string>): void {
+    const earlier = this.get(EARLIER_HEADERS);
+    this.responseHeaders = earlier ? new Map([...Object.entries(earlier), ...headers]) : headers;
+  }
 
   annotate(note: string): void {
     if (!this.annotations.includes(note)) this.annotations.push(note);

@@ -2,7 +2,6 @@ import { bean, int, setting } from '../container/index.js';
 import { type CrawlUri, LENGTH_BEFORE_FAILURE, type PastFetch, Processor } from '../crawl/index.js';
 import { isoSeconds } from '../java/index.js';
 import { identicalDigestRevisit, notModifiedRevisit } from './revisits.js';
-import { EARLIER_HEADERS } from './uri-history.js';
 
 /** Adds this fetch to the URI's history, and marks it as a revisit if the content is unchanged. */
 @bean('org.archive.modules.recrawl.FetchHistoryProcessor')
@@ -19,11 +18,7 @@ export class FetchHistoryProcessor extends Processor {
     const { visit } = uri;
     const earlier = visit.fetchHistory ?? [];
     const previous = earlier[0];
-    const earlierHeaders = [
-      ...Object.entries(visit.get(EARLIER_HEADERS) ?? {}),
-      ...validatorsOf(uri.status === 304 ? previous : undefined),
-    ];
-    if (earlierHeaders.length > 0) visit.responseHeaders &&= new Map([...earlierHeaders, ...visit.responseHeaders]);
+    if (uri.status === 304) visit.responseHeaders &&= new Map([...validatorsOf(previous), ...visit.responseHeaders]);
     // Heritrix quirk: only behind this processor does crawl.log show the true length of a fetch that failed.
     visit.contentLength = visit.get(LENGTH_BEFORE_FAILURE) ?? visit.contentLength;
     const latest = describeFetch(uri, previous);

@@ -1,10 +1,18 @@
 import { statSync } from 'node:fs';
 import { autowired, bean, boolean, ignored, path, type Report, setting, string } from '../container/index.js';
-import { Attachment, type CrawlUri, type LifeCycle, type MainContext, Processor, StateModule } from '../crawl/index.js';
+import {
+  Attachment,
+  type CrawlUri,
+  EARLIER_HEADERS,
+  type LifeCycle,
+  type MainContext,
+  Processor,
+  StateModule,
+} from '../crawl/index.js';
 import { HistoryTable } from './history-table.js';
 import { preloadLog } from './persist-log/preload-log.js';
 import { uriHistoryCodec } from './uri-history-codec.js';
-import { EARLIER_HEADERS, historyKeyOf, type UriHistory } from './uri-history.js';
+import { historyKeyOf, type UriHistory } from './uri-history.js';
 
 /** Gives each URI the history that an earlier launch stored. It belongs before the fetchers. */
 @bean('org.archive.modules.recrawl.PersistLoadProcessor')
@@ -20,6 +28,7 @@ export class PersistLoadProcessor extends Processor implements LifeCycle {
   });
   readonly onlyStoreIfWriteTagPresent = ignored(boolean, true, 'This processor stores nothing, in Heritrix too.');
 
+  override readonly preparesVisit = true;
   readonly stored = new Attachment((uri) => this.#table?.get(historyKeyOf(uri)));
 
   #table: HistoryTable<UriHistory> | undefined;
@@ -50,7 +59,7 @@ export class PersistLoadProcessor extends Processor implements LifeCycle {
     if (history === undefined) return;
     const { visit } = uri;
     if (history.fetches.length > 0) visit.fetchHistory ??= history.fetches;
-    visit.set(EARLIER_HEADERS, history.headers);
+    if (visit.responseHeaders === undefined) visit.set(EARLIER_HEADERS, history.headers);
     // A Heritrix quirk: the annotations of the last crawl come back, whether or not they still hold.
     if (visit.annotations.length === 0) visit.annotations.push(...history.annotations);
   }

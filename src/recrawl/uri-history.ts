@@ -1,4 +1,4 @@
-import { type CrawlUri, type PastFetch, VisitKey } from '../crawl/index.js';
+import { type CrawlUri, EARLIER_HEADERS, type PastFetch } from '../crawl/index.js';
 import { toSurt } from '../uri/index.js';
 
 /** What one crawl hands on to the next about a URI. */
@@ -10,10 +10,8 @@ export interface UriHistory {
   annotations: string[];
 }
 
-/** A Heritrix quirk: a header that a reply lacks keeps its value from the last crawl. These are the ones it then uses. */
+/** Of the last crawl's headers, these are the ones that Heritrix goes on to use. */
 export const LASTING_HEADERS = ['etag', 'last-modified', 'location', 'content-location', 'refresh'];
-
-export const EARLIER_HEADERS = new VisitKey<Record<string, string>>('earlier-headers');
 
 export function historyKeyOf({ uri }: CrawlUri): string {
   return toSurt(uri.href, true);

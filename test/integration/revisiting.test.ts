@@ -16,6 +16,31 @@ const conditionsOf = (site) =>
     .map(({ headers }) => [headers['if-none-match'], headers['if-modified-since']].filter(Boolean).length);
 
 describe('the fetch history of a URI', () => {
+  const unchangedSite = () =>
+    startSite(({ path, headers }) => {
+      if (path.includes('.')) return undefined;
+      if (headers['if-none-match']) return { status: 304 };
+      return { body: links('/page'), headers: { ETag: '"1"', ...(path === '/' && { Refresh: '0; url=/next' }) } };
+    });
+  const statusesOf = (job, site) =>
+    ['/', '/page', '/next'].map((path) => job.crawlLog().find(({ url }) => url === site.url(path))?.status);
+
+  it('gives a 304 the links of its old headers, though FetchHistoryProcessor follows the extractors', async () => {
+    const site = await unchangedSite();
+    const after = { preconditions: 'load', extractorHtml: 'fetched', warcWriter: 'store' };
+    const job = await makeJob({ seeds: [site.url()], ...RECRAWL, after });
+    for (let launch = 0; launch < 2; launch++) await job.crawl();
+    expect(statusesOf(job, site)).to.eql([304, undefined, 304]);
+  });
+
+  it('is loaded by the candidate chain too, for all but the listed seeds', async () => {
+    const site = await unchangedSite();
+    const after = { candidateScoper: 'load', fetchHttp: 'fetched', warcWriter: 'store' };
+    const job = await makeJob({ seeds: [site.url()], ...RECRAWL, after });
+    for (let launch = 0; launch < 2; launch++) await job.crawl();
+    expect(statusesOf(job, site)).to.eql([200, 304, 304]);
+  });
+
   it('stays with it when it is rescheduled, with the headers that a 304 leaves out', async () => {
     const site = await startSite(({ path, headers }) => {
       if (path !== '/') return undefined;

@@ -42,9 +42,12 @@ function job() {
   const { lastingState } = mainContext();
   return async (uri, { load = {}, history = {}, writer = {}, store = {}, Saver = PersistStoreProcessor } = {}) => {
     const main = mainContext({ lastingState });
+    const headers = uri.visit.responseHeaders;
+    uri.visit.responseHeaders = undefined;
     return run(
       uri,
       await started(PersistLoadProcessor, load, main),
+      { process: () => headers && uri.visit.takeResponseHeaders(headers) },
       await started(FetchHistoryProcessor, history, main),
       launchWriter({ template: 'file', ...writer }, undefined, main).writer,
       await started(Saver, store, main),

@@ -129,6 +129,11 @@ export class CrawlWorker {
       sheets.applyTo(uri);
       uri.visit.improved = steps.improvements.value.for(uri);
       const checkLease = this.#guard?.begin();
+      const preparing = controller.candidateChain.value.prepareVisit(uri);
+      if (preparing) {
+        entering(undefined);
+        await preparing;
+      }
       const fetching = controller.fetchChain.value.run(
         uri,
         checkLease ? (processor) => (processor && checkLease(), entering(processor)) : entering,

@@ -98,7 +98,7 @@ export class HttpFetch {
 
     uri.status = head.status;
     uri.visit.contentType = head.headers.get('content-type') ?? 'unknown';
-    uri.visit.responseHeaders = head.headers;
+    uri.visit.takeResponseHeaders(head.headers);
     if (uri.visit.improved.preciseExtraction && head.headers.has('link'))
       head.headers.set('link', head.all('link').join());
     if (head.headers.has('set-cookie') && !settings.ignoreCookies.for(uri)) {

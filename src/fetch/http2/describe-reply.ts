@@ -17,7 +17,7 @@ export function describeReply({ version, status, fields }: Reply, uri: CrawlUri,
   const { visit } = uri;
   const headers = new Map(fields.map(([name, value]) => [name.toLowerCase(), value]));
   uri.status = status;
-  visit.responseHeaders = headers;
+  visit.takeResponseHeaders(headers);
   visit.contentType = headers.get('content-type') ?? 'unknown';
   const [, quoted, label = quoted] = CHARSET.exec(visit.contentType) ?? [];
   recording.charset = (label ? findCharset(label) : undefined) ?? LATIN1;

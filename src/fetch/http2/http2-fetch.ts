@@ -3,6 +3,7 @@ import {
   formSubmissionOf,
   GIVEN_REQUEST,
   type GivenRequest,
+  LENGTH_BEFORE_FAILURE,
   Status,
   type WorkerContext,
 } from '../../crawl/index.js';
@@ -83,7 +84,10 @@ export class Http2Fetch {
     }
     // Heritrix quirks: a fetch without a reply has the digest of nothing, and crawl.log gives a broken one the length 1.
     if (reply === undefined) await this.#download.take([]);
-    else if (this.uri.status < 0) visit.contentLength = 1;
+    else if (this.uri.status < 0) {
+      visit.set(LENGTH_BEFORE_FAILURE, visit.contentLength);
+      visit.contentLength = 1;
+    }
     visit.fetchCompleted = Date.now();
     visit.addExtraInfo('contentSize', visit.contentSize);
   }

@@ -48,6 +48,7 @@ export class WbmPersistLoadProcessor extends Processor implements LifeCycle {
   readonly maxConnections = setting(int, 10, 'The most connections to the server from one worker.', { min: 1 });
   readonly httpClient = unsupported(optional(anyValue), null, 'Leave it out, and use the other settings of this bean.');
 
+  override readonly preparesVisit = true;
   readonly loadedCount = new Counter();
   readonly missedCount = new Counter();
   readonly errorCount = new Counter();

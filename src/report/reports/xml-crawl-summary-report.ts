@@ -40,7 +40,7 @@ export class XmlCrawlSummaryReport extends CrawlReport {
       urisPerSec: formatDecimal(snapshot.urisPerSecond, 2),
       kbPerSec: snapshot.kibPerSecond,
     };
-    yield `<?xml version="1.0" standalone='yes'?>\n\n<${CLASS_NAME}>\n`;
+    yield `<?xml version="1.0" standalone='yes'?>\n<${CLASS_NAME}>\n`;
     for (const [name, value] of Object.entries(facts)) {
       yield value === undefined ? `  <${name}/>\n` : `  <${name}>${asXml(String(value))}</${name}>\n`;
     }
