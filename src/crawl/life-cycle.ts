@@ -42,6 +42,24 @@ export const CrawlStatus = {
 } as const;
 export type CrawlStatus = (typeof CrawlStatus)[keyof typeof CrawlStatus];
 
+/** By the names of Heritrix's constants. */
+export const CRAWL_STATUSES: ReadonlyMap<string, CrawlStatus> = new Map([
+  ['CREATED', CrawlStatus.Created],
+  ['PREPARING', CrawlStatus.Preparing],
+  ['RUNNING', CrawlStatus.Running],
+  ['WAITING_FOR_PAUSE', CrawlStatus.WaitingForPause],
+  ['PAUSED', CrawlStatus.Paused],
+  ['FINISHED', CrawlStatus.Finished],
+  ['ABORTED', CrawlStatus.Aborted],
+  ['FINISHED_ABNORMAL', CrawlStatus.Abnormal],
+  ['FINISHED_TIME_LIMIT', CrawlStatus.TimeLimit],
+  ['FINISHED_DATA_LIMIT', CrawlStatus.DataLimit],
+  ['FINISHED_DOCUMENT_LIMIT', CrawlStatus.DocumentLimit],
+  ['FINISHED_WRITE_LIMIT', CrawlStatus.WriteLimit],
+]);
+
+export const constantOf = (status: CrawlStatus): string => [...CRAWL_STATUSES].find(([, each]) => each === status)![0];
+
 export interface ToeActivity {
   toe: number;
   worker: number;

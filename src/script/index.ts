@@ -15,4 +15,3 @@ export { runOperatorScript, type OutputName } from './run-operator-script.js';
 export { badArgument, outsideSubset, ScriptError } from './script-error.js';
 export { ScriptedProcessor } from './scripted-processor.js';
 export { ScriptedRule } from './scripted-rule.js';
-export { CRAWL_STATUSES } from './heritrix/enums.js';

@@ -1,12 +1,12 @@
 // The methods of Heritrix's objects that are more than the getter or setter of a setting.
 import { basename, join } from 'node:path';
 import { ConfigPath, Sheet, type Container } from '../../container/index.js';
-import { CrawlController, CrawlStatus, type CrawlState } from '../../crawl/index.js';
+import { constantOf, CRAWL_STATUSES, CrawlController, CrawlStatus, type CrawlState } from '../../crawl/index.js';
 import { DiskFrontier } from '../../frontier/index.js';
 import { JavaPattern, javaTrim } from '../../java/index.js';
 import { StatisticsTracker } from '../../report/index.js';
 import { SheetOverlaysManager, SurtPrefixedRule } from '../../scope/index.js';
-import { badArgument, CRAWL_STATUSES, ScriptError, type JobMethod, type Portable } from '../../script/index.js';
+import { badArgument, ScriptError, type JobMethod, type Portable } from '../../script/index.js';
 import { directivePrefix, impliedPrefix } from '../../uri/index.js';
 import { CheckpointService } from '../beans/checkpoint-service.js';
 import type { EngineContext } from '../engine-context.js';
@@ -127,7 +127,7 @@ const controller = table<CrawlController>({
     isFinished: (_, __, job) => stateOf(job) === 'FINISHED',
     getCrawlExitStatus(_, __, { launched }) {
       const status = launched?.control.exitStatus ?? CrawlStatus.Created;
-      return { is: 'constant', text: [...CRAWL_STATUSES].find(([, each]) => each === status)![0] };
+      return { is: 'constant', text: constantOf(status) };
     },
     getActiveToeCount: (_, __, { main }) => main.control.busyToes,
     requestCrawlPause: (_, __, { main }) => here(main, 'requestCrawlPause').control.pause(),

@@ -1,22 +1,6 @@
-import { CrawlStatus, type CrawlState } from '../../crawl/index.js';
+import { CRAWL_STATUSES, type CrawlState } from '../../crawl/index.js';
 import { enumConstant, JavaClass, simpleName } from '../java/values.js';
 import { HOPS } from './crawl-uri-object.js';
-
-/** By the names of Heritrix's constants. */
-export const CRAWL_STATUSES: ReadonlyMap<string, CrawlStatus> = new Map([
-  ['CREATED', CrawlStatus.Created],
-  ['PREPARING', CrawlStatus.Preparing],
-  ['RUNNING', CrawlStatus.Running],
-  ['WAITING_FOR_PAUSE', CrawlStatus.WaitingForPause],
-  ['PAUSED', CrawlStatus.Paused],
-  ['FINISHED', CrawlStatus.Finished],
-  ['ABORTED', CrawlStatus.Aborted],
-  ['FINISHED_ABNORMAL', CrawlStatus.Abnormal],
-  ['FINISHED_TIME_LIMIT', CrawlStatus.TimeLimit],
-  ['FINISHED_DATA_LIMIT', CrawlStatus.DataLimit],
-  ['FINISHED_DOCUMENT_LIMIT', CrawlStatus.DocumentLimit],
-  ['FINISHED_WRITE_LIMIT', CrawlStatus.WriteLimit],
-]);
 
 const STATES: CrawlState[] = ['NASCENT', 'PREPARING', 'RUNNING', 'EMPTY', 'PAUSING', 'PAUSED', 'STOPPING', 'FINISHED'];
 

@@ -1,4 +1,4 @@
-import { CrawlStatus, Tally, type CrawlState } from '../../crawl/index.js';
+import { constantOf, CrawlStatus, Tally, type CrawlState } from '../../crawl/index.js';
 import { CheckpointService, type Job, type Launch } from '../../engine/index.js';
 import type { DiskFrontier } from '../../frontier/index.js';
 import type { Snapshot, StatisticsTracker } from '../../report/index.js';
@@ -27,16 +27,7 @@ export interface JobStatus {
   blocks: string[];
 }
 
-const EXIT_NAMES: Partial<Record<CrawlStatus, string>> = {
-  [CrawlStatus.Finished]: 'FINISHED',
-  [CrawlStatus.Aborted]: 'ABORTED',
-  [CrawlStatus.TimeLimit]: 'FINISHED_TIME_LIMIT',
-  [CrawlStatus.DataLimit]: 'FINISHED_DATA_LIMIT',
-  [CrawlStatus.DocumentLimit]: 'FINISHED_DOCUMENT_LIMIT',
-  [CrawlStatus.WriteLimit]: 'FINISHED_WRITE_LIMIT',
-};
-
-export const ABNORMAL_EXIT = 'FINISHED_ABNORMAL';
+export const ABNORMAL_EXIT = constantOf(CrawlStatus.Abnormal);
 
 export const statisticsOf = (job: Job): StatisticsTracker =>
   job.controller.statisticsTracker.value as StatisticsTracker;
@@ -59,7 +50,7 @@ export class StatusReader {
     return {
       // A client that sees FINISHED goes for the WARCs, which the last commit has yet to close.
       state: state === 'FINISHED' && !hasEnded ? 'STOPPING' : state,
-      exitStatus: hasEnded ? (EXIT_NAMES[exitStatus!] ?? ABNORMAL_EXIT) : undefined,
+      exitStatus: hasEnded ? constantOf(exitStatus!) : undefined,
       isWaitingForDisk: launch?.isWaitingForRoom ?? false,
       progress: {
         ...frontier.counts,
