@@ -108,12 +108,18 @@ export interface OutputFile {
   close(finalPath?: string): void;
 }
 
+export interface OutputOptions {
+  /** Each commit appends a member, and `length` lags. */
+  gzip?: boolean;
+  /** It starts anew at each checkpoint, and when others take it away. */
+  isLog?: boolean;
+  /** The crawl goes on if others empty it. So it does for any log. */
+  isExpendable?: boolean;
+}
+
 export interface OutputFiles {
-  /**
-   * Creates the file and its folder, or continues it. With `gzip`, each commit appends a member and `length` lags.
-   * A log starts anew at each checkpoint.
-   */
-  open(path: string, options?: { gzip?: boolean; isLog?: boolean }): OutputFile;
+  /** Creates the file and its folder, or continues it. */
+  open(path: string, options?: OutputOptions): OutputFile;
   /** The file, if this launch was writing it when it was cut off. An `.open` one that no bean takes at its start is closed. */
   reopen(path: string): OutputFile | undefined;
 }

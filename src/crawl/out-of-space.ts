@@ -6,9 +6,11 @@ export function isOutOfSpace(error: unknown): boolean {
   if (!(error instanceof Error)) return false;
   if (error instanceof NoRoomForOutput) return true;
   if (error instanceof ScratchError && error.cause) return isOutOfSpace(error.cause);
-  const { code, errno, message } = error as NodeJS.ErrnoException;
+  const { code, errno, message, path } = error as NodeJS.ErrnoException;
   // Node has no name for a full quota.
-  return errno === -constants.errno.EDQUOT || /ENOSPC|EDQUOT|No space left|quota exceeded/i.test(`${code} ${message}`);
+  if (errno === -constants.errno.EDQUOT) return true;
+  // A path may be made of crawled text.
+  return /ENOSPC|EDQUOT|No space left|quota exceeded/i.test(`${code} ${path === undefined ? message : ''}`);
 }
 
 /** A writer that a worker runs has found no room. Its URI is fetched again later. */

@@ -1,5 +1,5 @@
-import { chmod, lstat, mkdir, rename, unlink, writeFile } from 'node:fs/promises';
-import { dirname } from 'node:path';
+import { chmod, chown, lstat, mkdir, rename, unlink, writeFile } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
 import { throwWithPath } from './with-path.js';
 
 type Text = () => Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
@@ -13,11 +13,14 @@ export async function replaceFile(path: string, text: Text, isFinal: (error: unk
   await mkdir(dirname(path), { recursive: true });
   const present = await lstat(path).catch(() => undefined);
   // A link or a device must stay what it is.
-  if (present && !present.isFile()) return writeInPlace();
-  const draft = `${path}.new`;
+  if (present && (!present.isFile() || present.nlink > 1)) return writeInPlace();
+  const draft = join(dirname(path), `.${basename(path)}.part`);
   try {
     await writeFile(draft, text(), { flush: true, mode: present?.mode }).catch(throwWithPath(path));
-    if (present) await chmod(draft, present.mode);
+    if (present) {
+      await chown(draft, present.uid, present.gid);
+      await chmod(draft, present.mode);
+    }
     await rename(draft, path);
   } catch (error) {
     await unlink(draft).catch(() => {});

@@ -93,6 +93,16 @@ describe('checkpoints', () => {
     await expectWholeCrawl(job, treeUrls(site, PAGES));
   });
 
+  it('remove the one that a crash cut off, and no other', async () => {
+    const { job, save } = await makeSavingJob();
+    for (let round = 0; round < 2; round++) await save();
+    const [whole, cutOff] = job.list('checkpoints');
+    rmSync(job.path('checkpoints', cutOff, 'valid'));
+    job.write('checkpoints/cp00009-20000101000000/inheritrix/format', '1\n');
+    await save();
+    expect(job.list('checkpoints').join()).to.match(RegExp(`^${whole},cp00003-\\d{14},cp00009-20000101000000$`));
+  });
+
   it('leave the last good one, and the crawl, unharmed when they fail', async () => {
     const { site, job, save } = await makeSavingJob({ 'checkpointService.forgetAllButLatest': true });
     await save();

@@ -33,6 +33,13 @@ describe('the fetch history of a URI', () => {
     expect(statusesOf(job, site)).to.eql([304, undefined, 304]);
   });
 
+  it('leaves preciseExtraction every one of several Link headers', async () => {
+    const site = await startSite({ '/': { headers: { Link: ['</a>; rel=preload', '</b>; rel=preload'] } } });
+    const job = await makeJob({ seeds: [site.url()], ...RECRAWL });
+    for (let launch = 0; launch < 2; launch++) await job.crawl(['--improve', 'preciseExtraction']);
+    expect(job.crawlLog().map(({ url }) => url)).to.include.members([site.url('/a'), site.url('/b')]);
+  });
+
   it('is loaded by the candidate chain too, for all but the listed seeds', async () => {
     const site = await unchangedSite();
     const after = { candidateScoper: 'load', fetchHttp: 'fetched', warcWriter: 'store' };

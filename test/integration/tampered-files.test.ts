@@ -1,14 +1,24 @@
 // Others remove, move or truncate a crawl's files while it runs.
-import { mkdirSync, renameSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
+import {
+  appendFileSync,
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+  truncateSync,
+  writeFileSync,
+} from 'node:fs';
 import { expect } from 'chai';
 import { expectWholeCrawl, makeJob, startTreeSite, treeUrls, until } from './support/index.js';
 
 const PAGES = 120;
 
-async function runningCrawl() {
+async function runningCrawl(args = []) {
   const site = await startTreeSite(PAGES, 25);
   const job = await makeJob({ seeds: [site.url()] });
-  const run = job.start();
+  const run = job.start(args);
   await until(() => job.crawlLog().length > 3);
   await job.committed();
   return { job, run, urls: treeUrls(site, PAGES), warc: job.path('latest/warcs', job.list('latest/warcs')[0]) };
@@ -18,6 +28,14 @@ describe('an open WARC', () => {
   for (const [what, tamper] of [
     ['removed with its folder', ({ job }) => rmSync(job.path('latest/warcs'), { recursive: true })],
     ['moved', ({ job, warc }) => renameSync(warc, job.path('moved'))],
+    [
+      'moved and copied back',
+      ({ job, warc }) => (renameSync(warc, job.path('moved')), copyFileSync(job.path('moved'), warc)),
+    ],
+    [
+      'moved for a larger file',
+      ({ job, warc }) => (renameSync(warc, job.path('moved')), writeFileSync(warc, Buffer.alloc(1e6))),
+    ],
     [
       'replaced',
       ({ job, warc }) => (writeFileSync(job.path('big'), Buffer.alloc(1e6)), renameSync(job.path('big'), warc)),
@@ -40,18 +58,58 @@ describe('an open WARC', () => {
     expect(stderr).to.match(/\.open was removed or cut short/);
     expect(code).to.equal(1);
   });
+
+  it('ends the crawl if another program adds to it, and is whole once that is continued', async () => {
+    const { job, run, urls, warc } = await runningCrawl();
+    appendFileSync(warc, Buffer.alloc(1e6));
+    const { code, stderr } = await run.ended;
+    expect(stderr).to.contain('.open was written to by another program');
+    expect(code).to.equal(1);
+    await job.crawl();
+    await expectWholeCrawl(job, urls);
+  });
+});
+
+describe('a job folder that is moved', () => {
+  for (const isNameTaken of [false, true]) {
+    it(`ends the crawl, and takes all files along${isNameTaken ? ', though its name is used again' : ''}`, async () => {
+      const { job, run, urls } = await runningCrawl();
+      const [home, away] = [job.path(), `${job.path()}-moved`];
+      renameSync(home, away);
+      if (isNameTaken) mkdirSync(home);
+      const { code, stderr } = await run.ended;
+      const strays = existsSync(home) ? readdirSync(home).filter((name) => name !== 'job.log') : [];
+      rmSync(home, { recursive: true, force: true });
+      renameSync(away, home);
+      expect(stderr).to.contain('was moved or removed');
+      expect([code, strays]).to.eql([1, []]);
+      await job.crawl();
+      await expectWholeCrawl(job, urls);
+    });
+  }
 });
 
 describe('a log', () => {
   it('goes on without a gap of zeros after it is emptied, even through a crash', async () => {
     const { job, run } = await runningCrawl();
     truncateSync(job.path('latest/logs/crawl.log'));
-    await run.printed('crawl.log was removed, replaced or cut short');
+    await run.printed('crawl.log was removed, replaced or changed');
     await run.kill();
     await job.crawl();
     expect(job.read('latest/logs/crawl.log'))
       .to.match(/^\d{4}-/)
       .and.contain(`/${PAGES - 1} `)
+      .and.not.contain('\0');
+  });
+
+  it('may be emptied with all others in its folder, the unsorted index too', async () => {
+    const { job, run } = await runningCrawl(['--improve', 'cdxjIndex']);
+    for (const name of job.list('latest/logs')) truncateSync(job.path('latest/logs', name));
+    const { code, stderr } = await run.ended;
+    expect(code, stderr).to.equal(0);
+    expect(stderr).to.contain('captures.cdxj was removed, replaced or changed');
+    expect(job.read('latest/indexes/index.cdxj'))
+      .to.contain(`/${PAGES - 1} `)
       .and.not.contain('\0');
   });
 

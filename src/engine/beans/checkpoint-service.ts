@@ -55,8 +55,10 @@ export class CheckpointService {
     const root = this.checkpointsDir.value.resolve();
     const name = unusedName(root, ++this.#saved.number);
     const folder = join(root, name);
-    const earlier = this.forgetAllButLatest.value ? this.#saved.names : [];
+    const begun = this.#saved.names;
+    const earlier = this.forgetAllButLatest.value ? begun : [];
     this.#saved.names = [...earlier, name];
+    await Promise.allSettled(begun.map((other) => removeIfCutOff(join(root, other))));
     try {
       await this.#main.saveCheckpoint(name, join(folder, OUR_STATE));
       const { discovered, queued, succeeded } = this.crawlController.value.frontier.value.counts;
@@ -136,6 +138,11 @@ export class CheckpointService {
 async function forget(folder: string): Promise<void> {
   if (exists(join(folder, STAMP))) await rm(join(folder, STAMP));
   await rm(folder, { recursive: true, force: true });
+}
+
+/** What a crash left of a checkpoint holds room that the next one may need. */
+async function removeIfCutOff(folder: string): Promise<void> {
+  if (!exists(join(folder, STAMP))) await rm(folder, { recursive: true, force: true });
 }
 
 /** Newest first, whole or not. */

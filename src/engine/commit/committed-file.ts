@@ -1,11 +1,11 @@
 import { createReadStream, statSync } from 'node:fs';
-import { constants, mkdir, open, rm, type FileHandle } from 'node:fs/promises';
+import { mkdir, rm, type FileHandle } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
-import type { OutputFile } from '../../crawl/index.js';
+import type { OutputFile, OutputOptions } from '../../crawl/index.js';
 import { throwWithPath } from '../../store/index.js';
-import { lossAt, restore } from './file-loss.js';
+import { hold, lossAt, restore, type HeldFile, type Loss } from './file-loss.js';
 
 interface Scratch {
   scratch: string;
@@ -31,20 +31,20 @@ export class CommittedFile implements OutputFile {
   #text = '';
   #open: Piece[] = [];
   #sealed: Piece[] = [];
-  #handle: FileHandle | undefined;
+  #held: HeldFile | undefined;
+  #isHalfWritten = false;
 
   constructor(
     readonly path: string,
-    private readonly isGzip: boolean,
+    private readonly options: OutputOptions,
     private readonly onAppend: (bytesInMemory: number) => void,
-    private readonly isLog = false,
   ) {
     this.writtenLength = statSync(path, { throwIfNoEntry: false })?.size;
     this.#length = this.writtenLength ?? 0;
   }
 
   get length(): number {
-    if (this.isGzip) return this.writtenLength ?? 0;
+    if (this.options.gzip) return this.writtenLength ?? 0;
     this.#encodeText();
     return this.#length;
   }
@@ -81,24 +81,34 @@ export class CommittedFile implements OutputFile {
     return this.#sealed.length > 0 || this.writtenLength === undefined;
   }
 
-  /**
-   * Deals with a file that others have taken away or cut short, and says how. Logs are rotated and emptied on purpose, so
-   * one goes on from what is there. Any other is restored.
-   */
-  async mend(): Promise<string | undefined> {
+  /** What others have done to the file since the last write. */
+  async loss(): Promise<Loss | undefined> {
     const { path, writtenLength: length } = this;
     if (length === undefined || this.#isReleased) return undefined;
-    const loss = await lossAt(path, length, this.#handle);
-    if (loss === undefined) return undefined;
-    if (this.isLog || length === 0) {
-      this.writtenLength = loss.size;
-      this.#length += (loss.size ?? 0) - length;
-    } else await restore(path, length, this.#handle);
+    const loss = await lossAt(path, length, this.#held, this.#isHalfWritten);
+    // A continued file may get no write for long, and only a handle can restore it.
+    if (loss === undefined && !this.options.isLog && !this.isComplete) await this.#opened();
+    return loss;
+  }
+
+  /** Says what it has done. Logs are rotated and emptied on purpose, so one goes on from what is there. */
+  async mend({ size, isTakenAway }: Loss): Promise<string> {
+    const { path, writtenLength: length = 0 } = this;
+    const { isLog, isExpendable = isLog } = this.options;
+    const isRestored = isTakenAway && !isLog && this.#held && (await restore(path, length, this.#held.handle));
+    if (!isRestored) {
+      if (!isExpendable && (length > 0 || size)) {
+        const fault = (size ?? 0) < length ? 'was removed or cut short' : 'was written to by another program';
+        throw new Error(`${path} ${fault}, though ${length} bytes of it were committed. Put it back`);
+      }
+      this.writtenLength = size;
+      this.#length += (size ?? 0) - length;
+    }
     await this.#closeHandle();
     if (this.writtenLength) await this.#opened();
-    return this.isLog
-      ? `${path} was removed, replaced or cut short. Later lines go to what has that name now.`
-      : `${path} was removed or replaced while it was still being written, and has been restored.`;
+    return isRestored
+      ? `${path} was removed or replaced while it was still being written, and has been restored.`
+      : `${path} was removed, replaced or changed in length. Later lines go to what has that name now.`;
   }
 
   /** Writes at fixed positions, so that it can be repeated after a failure. */
@@ -106,11 +116,12 @@ export class CommittedFile implements OutputFile {
     if (this.writtenLength === undefined) await mkdir(dirname(this.path), { recursive: true });
     const handle = await this.#opened();
     // A gzip file without any member is not valid, so even nothing is compressed.
-    const pieces = this.isGzip
+    const pieces = this.options.gzip
       ? [await compress(Buffer.concat(this.#sealed as Uint8Array[]), { level: 1 })]
       : this.#sealed;
     let position = this.writtenLength ?? 0;
     let run: Uint8Array[] = [];
+    this.#isHalfWritten = true;
     for (const piece of pieces) {
       if (piece instanceof Uint8Array) {
         run.push(piece);
@@ -127,6 +138,7 @@ export class CommittedFile implements OutputFile {
     await handle.datasync();
     this.#sealed = [];
     this.writtenLength = position;
+    this.#isHalfWritten = false;
     for (const piece of pieces) if (!(piece instanceof Uint8Array)) await rm(piece.scratch, { force: true });
   }
 
@@ -136,12 +148,12 @@ export class CommittedFile implements OutputFile {
   }
 
   async #opened(): Promise<FileHandle> {
-    return (this.#handle ??= await open(this.path, constants.O_RDWR | constants.O_CREAT));
+    return (this.#held ??= await hold(this.path)).handle;
   }
 
   async #closeHandle(): Promise<void> {
-    await this.#handle?.close();
-    this.#handle = undefined;
+    await this.#held?.handle.close();
+    this.#held = undefined;
   }
 
   #add(piece: Piece): void {

@@ -1,10 +1,18 @@
 import { dirname } from 'node:path';
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
-import { closedPathOf, isOutOfSpace, OPEN, type OutputFile, type OutputFiles } from '../../crawl/index.js';
-import { mayExist, State, syncFoldersUpward, Turns, withPath, type DiskStore } from '../../store/index.js';
+import {
+  closedPathOf,
+  isOutOfSpace,
+  OPEN,
+  type OutputFile,
+  type OutputFiles,
+  type OutputOptions,
+} from '../../crawl/index.js';
+import { State, syncFoldersUpward, Turns, withPath, type DiskStore } from '../../store/index.js';
 import { RotatingFile } from './rotating-file.js';
 import { CommittedFile } from './committed-file.js';
 import { needsClaim, writeClaim } from './file-claim.js';
+import { watchFolder } from './file-loss.js';
 import { applyRenames, emptyManifest, MANIFEST_KEY, readManifest, storedPath, type Manifest } from './manifest.js';
 
 const INTERVAL_MS = 500;
@@ -41,6 +49,8 @@ export class Committer implements OutputFiles {
   readonly #turns = new Turns();
   /** They are told after the commit, by which the folder of job.log is back too. */
   readonly #mendings: string[] = [];
+  readonly #awaitingRoom = new WeakSet<CommittedFile>();
+  readonly #isJobMoved: () => boolean;
   #manifest: Manifest;
   #openBytes = 0;
   #sealedBytes = 0;
@@ -57,6 +67,7 @@ export class Committer implements OutputFiles {
     private readonly listener: CommitListener,
   ) {
     this.state = this.#stateIn(store);
+    this.#isJobMoved = watchFolder(jobDir);
     this.#manifest = { ...readManifest(store), renames: [], lasting: [] };
   }
 
@@ -66,13 +77,13 @@ export class Committer implements OutputFiles {
     return this.#openBytes + this.#sealedBytes > BEHIND * UNIT_BYTES || changes > BEHIND * UNIT_CHANGES;
   }
 
-  open(path: string, { gzip = false, isLog = false } = {}): OutputFile {
+  open(path: string, options: OutputOptions = {}): OutputFile {
     const openFile = (): CommittedFile => {
-      const file = new CommittedFile(path, gzip, (bytes) => (this.#openBytes += bytes), isLog);
+      const file = new CommittedFile(path, options, (bytes) => (this.#openBytes += bytes));
       this.#files.add(file);
       return file;
     };
-    if (!isLog) return openFile();
+    if (!options.isLog) return openFile();
     const log = new RotatingFile(path, openFile);
     this.#logs.push(log);
     return log;
@@ -224,12 +235,27 @@ export class Committer implements OutputFiles {
   }
 
   async #mend(files: CommittedFile[]): Promise<void> {
-    // A job that is moved while it runs takes its files and its state along.
-    if (!mayExist(this.jobDir)) return;
     await forEachOf(files, async (file) => {
-      const message = await file.mend();
-      if (message !== undefined) this.#mendings.push(message);
+      const loss = await file.loss();
+      if (loss === undefined) return;
+      // Its state has gone along, so files under the old name would belong to no crawl.
+      if (this.#isJobMoved()) throw new Error(`${this.jobDir} was moved or removed. Continue the job where it is now`);
+      try {
+        this.#mendings.push(await file.mend(loss));
+        this.#awaitingRoom.delete(file);
+      } catch (error) {
+        if (isOutOfSpace(error)) this.#tellOfHeldRoom(file);
+        throw error;
+      }
     });
+  }
+
+  #tellOfHeldRoom(file: CommittedFile): void {
+    if (this.#awaitingRoom.has(file)) return;
+    this.#awaitingRoom.add(file);
+    this.listener.mended(
+      `${file.path} was taken away while it was still being written. That frees no room, and restoring it needs ${file.writtenLength} bytes more.`,
+    );
   }
 
   async #claim(file: CommittedFile): Promise<void> {

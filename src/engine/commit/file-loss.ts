@@ -1,36 +1,76 @@
 // Others may remove, move or truncate a file that is still being written, as logrotate or `mv warcs/*` does.
-import { mkdir, stat, type FileHandle } from 'node:fs/promises';
+import { statSync } from 'node:fs';
+import { constants, mkdir, open, stat, type FileHandle } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { streamWhole, syncFoldersUpward } from '../../store/index.js';
+import { LEADS_NOWHERE, streamWhole, syncFoldersUpward } from '../../store/index.js';
 
 const COPY_BYTES = 1 << 20;
+const EXACT = { bigint: true } as const;
+
+export interface HeldFile {
+  handle: FileHandle;
+  /** Undefined on a file system that gives a path and its handle different numbers. */
+  inode: bigint | undefined;
+}
 
 export interface Loss {
   /** Of what has the file's name now. Undefined if nothing has. */
   size: number | undefined;
+  /** The name is gone or leads to another file, so the handle may still have the bytes. */
+  isTakenAway: boolean;
 }
 
-/** Undefined if the path still holds what was written, or cannot be looked at: the next write meets that fault. */
-export async function lossAt(path: string, length: number, handle: FileHandle | undefined): Promise<Loss | undefined> {
+export async function hold(path: string): Promise<HeldFile> {
+  const handle = await open(path, constants.O_RDWR | constants.O_CREAT);
+  const [held, named] = await Promise.all([handle.stat(EXACT), stat(path, EXACT)]).catch(() => []);
+  return { handle, inode: held?.ino === named?.ino ? held?.ino : undefined };
+}
+
+/**
+ * Undefined if the path still holds what was written, or cannot be looked at: the next write meets that fault.
+ * A file `mayBeLonger` after a write that failed halfway.
+ */
+export async function lossAt(
+  path: string,
+  length: number,
+  held: HeldFile | undefined,
+  mayBeLonger: boolean,
+): Promise<Loss | undefined> {
   try {
-    const { size, ino } = await stat(path);
-    const held = await handle?.stat();
-    // Neither sign alone is reliable on every file system.
-    const isReplaced = held?.nlink === 0 && held.ino !== ino;
-    return isReplaced || size < length ? { size } : undefined;
+    const named = await stat(path, EXACT);
+    if (!named.isFile()) return undefined;
+    const size = Number(named.size);
+    const isTakenAway = held?.inode !== undefined && held.inode !== named.ino;
+    return isTakenAway || size < length || (size > length && !mayBeLonger) ? { size, isTakenAway } : undefined;
   } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'ENOENT' ? { size: undefined } : undefined;
+    return (error as NodeJS.ErrnoException).code === 'ENOENT' ? { size: undefined, isTakenAway: true } : undefined;
   }
 }
 
-/** Writes the file anew from its open handle. Throws if that lacks the bytes too. */
-export async function restore(path: string, length: number, handle: FileHandle | undefined): Promise<void> {
-  if (handle === undefined || (await handle.stat()).size < length)
-    throw new Error(`${path} was removed or cut short, though ${length} bytes of it were committed. Put it back`);
+/** Returns a test of whether the path leads to another folder than it does now, or to none. */
+export function watchFolder(path: string): () => boolean {
+  const identity = (): string => {
+    const { dev, ino } = statSync(path, EXACT);
+    return `${dev} ${ino}`;
+  };
+  const first = identity();
+  return () => {
+    try {
+      return identity() !== first;
+    } catch (error) {
+      return LEADS_NOWHERE.test(String((error as NodeJS.ErrnoException).code));
+    }
+  };
+}
+
+/** Writes the file anew from its open handle. Returns false if that lacks the bytes too. */
+export async function restore(path: string, length: number, handle: FileHandle): Promise<boolean> {
+  if ((await handle.stat()).size < length) return false;
   await mkdir(dirname(path), { recursive: true });
   await streamWhole(path, (draft) => pipeline(firstBytes(handle, length), draft));
   await syncFoldersUpward([dirname(path)]);
+  return true;
 }
 
 /** A read stream that fails would close the handle, which is the last hold on the bytes. */

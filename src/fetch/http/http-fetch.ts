@@ -98,9 +98,9 @@ export class HttpFetch {
 
     uri.status = head.status;
     uri.visit.contentType = head.headers.get('content-type') ?? 'unknown';
-    uri.visit.takeResponseHeaders(head.headers);
     if (uri.visit.improved.preciseExtraction && head.headers.has('link'))
       head.headers.set('link', head.all('link').join());
+    uri.visit.takeResponseHeaders(head.headers);
     if (head.headers.has('set-cookie') && !settings.ignoreCookies.for(uri)) {
       settings.cookieStore.value?.receive(uri, head.all('set-cookie'));
     }

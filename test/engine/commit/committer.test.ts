@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { CommittedFile } from '../../../src/engine/commit/committed-file.js';
@@ -100,7 +100,7 @@ describe('the committer', () => {
 
 describe('a committed file', () => {
   it('writes much text in order, up to its seal and no further', async () => {
-    const file = new CommittedFile(join(temporaryFolder(), 'log'), false, () => {});
+    const file = new CommittedFile(join(temporaryFolder(), 'log'), {}, () => {});
     const lines = Array.from({ length: 5000 }, (_, n) => `línea ${n}\n`);
     for (const line of lines) file.append(line);
     file.seal();
@@ -111,8 +111,19 @@ describe('a committed file', () => {
     expect(file.length).to.equal(2 * file.writtenLength);
   });
 
+  it('can be restored when it is continued, before any write', async () => {
+    const path = join(temporaryFolder(), 'warc');
+    writeFileSync(path, 'committed');
+    const file = new CommittedFile(path, {}, () => {});
+    expect(await file.loss()).to.equal(undefined);
+    rmSync(path);
+    await file.mend(await file.loss());
+    await file.release();
+    expect(readFileSync(path, 'utf8')).to.equal('committed');
+  });
+
   it('refuses a scratch file that has lost bytes', async () => {
-    const file = new CommittedFile(join(temporaryFolder(), 'warc'), false, () => {});
+    const file = new CommittedFile(join(temporaryFolder(), 'warc'), {}, () => {});
     writeFileSync(`${file.path}.scratch`, 'half');
     file.appendScratch(`${file.path}.scratch`, 8);
     file.seal();
