@@ -1,5 +1,5 @@
 import { anyValue, autowired, bean, beanOf, mapOf, optional, perUri, string } from '../container/index.js';
-import { CrawlMetadata, Delivery, type CrawlUri, type MainContext } from '../crawl/index.js';
+import { CrawlMetadata, Delivery, plainDatum, type CrawlUri, type MainContext } from '../crawl/index.js';
 import type { Destination } from './amqp-courier.js';
 import { MessageProducer } from './message-producer.js';
 import { RECEIVED_NOTE, urlTrafficOf, type UrlTraffic } from './url-traffic.js';
@@ -36,7 +36,9 @@ export class UrlPublisher extends MessageProducer {
   }
 
   protected handle(uri: CrawlUri): void {
-    const { inherited } = uri;
+    const inherited =
+      uri.inherited &&
+      Object.fromEntries(Object.entries(uri.inherited).map(([key, datum]) => [key, plainDatum(datum)]));
     const message = {
       url: uri.uri.href,
       clientId: this.clientId.for(uri),

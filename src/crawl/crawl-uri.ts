@@ -2,13 +2,11 @@ import type { Overlay } from '../container/index.js';
 import { Uri } from '../uri/index.js';
 import { countHops, extendHopPath, Hop, LinkContext } from './hop-path.js';
 import { Status } from './status.js';
+import { textOfDatum, type Datum, type UriData } from './uri-data.js';
 import { Visit } from './visit.js';
 
 /** A URI's rank within its queue; lower goes first. */
 export const Directive = { Highest: 0, High: 1, Medium: 2, Normal: 3 } as const;
-
-/** Small values that are stored with a queued URI. Treat it as immutable: links share their source's. */
-export type UriData = Readonly<Record<string, string | number | boolean | undefined>>;
 
 /** A URI with its place in the crawl. One is made for every link, so all that belongs to a fetch is in `visit`. */
 export class CrawlUri {
@@ -64,8 +62,13 @@ export class CrawlUri {
     return countHops(this.hopPath);
   }
 
+  /** A script may have made any key heritable. */
+  datum(key: string): Datum | undefined {
+    return this.data?.[key] ?? this.inherited?.[key];
+  }
+
   get sourceTag(): string | undefined {
-    return this.inherited?.source as string | undefined;
+    return textOfDatum(this.datum('source'));
   }
 
   set sourceTag(source: string) {

@@ -32,6 +32,7 @@ export * from './state-module.js';
 export * from './status.js';
 export * from './tally.js';
 export * from './visit.js';
+export * from './uri-data.js';
 export * from './uri-line.js';
 export * from './text-template.js';
 export * from './improvements.js';

@@ -118,8 +118,10 @@ export interface OutputOptions {
 }
 
 export interface OutputFiles {
-  /** Creates the file and its folder, or continues it. */
+  /** Creates the file and its folder, or continues it. Beans that name one path share the file. */
   open(path: string, options?: OutputOptions): OutputFile;
+  /** Whether a file has the name, though it may have been opened since the last commit. */
+  isTaken(path: string): boolean;
   /** The file, if this launch was writing it when it was cut off. An `.open` one that no bean takes at its start is closed. */
   reopen(path: string): OutputFile | undefined;
 }

@@ -1,4 +1,4 @@
-import { bean, beanOf, listOf, perUri } from '../container/index.js';
+import { bean, beanOf, classNameOf, listOf, perUri, type Report } from '../container/index.js';
 import type { CrawlUri } from './crawl-uri.js';
 import { Processor, type Step } from './processor.js';
 
@@ -33,6 +33,17 @@ function next(processors: readonly Processor[], at: number, step: Step): number 
 /** Decides whether a discovered URI is queued, and prepares it. A negative status afterwards means no. */
 @bean('org.archive.modules.CandidateChain')
 export class CandidateChain extends ProcessorChain {
+  checkBeforeLaunch(report: Report): void {
+    for (const processor of this.processors.base) {
+      if (!processor.needsTurn || !processor.enabled.base) continue;
+      const name = processor.beanName || classNameOf(processor);
+      report(
+        `${name} cannot run in the candidate chain, which sees links before their turn. Put it in the fetch chain`,
+        'processors',
+      );
+    }
+  }
+
   override run(uri: CrawlUri): void {
     const processors = this.processors.for(uri);
     for (let at = 0; at < processors.length;) {

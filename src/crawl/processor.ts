@@ -18,6 +18,8 @@ export abstract class Processor {
   readonly urisProcessed = new Counter();
   /** It only gives a URI what its visit will need. A queue stores none of that, so the candidate chain puts it off. */
   readonly preparesVisit: boolean = false;
+  /** It works on a URI whose turn has come, so the candidate chain refuses it. */
+  readonly needsTurn: boolean = false;
   beanName = '';
 
   process(uri: CrawlUri): Step | Promise<Step> {

@@ -5,6 +5,7 @@ import { Outlinks } from './outlinks.js';
 import type { PendingEffect } from './ports.js';
 import type { Recording } from './recording.js';
 import type { HostState, ServerState } from './server-records.js';
+import type { UriData } from './uri-data.js';
 
 /** An error as the logs show it. `name` is the Java exception that Heritrix logs for the same event, where it has one. */
 export interface Failure {
@@ -45,6 +46,9 @@ export const LENGTH_BEFORE_FAILURE = new VisitKey<number>('length-before-failure
 
 /** Of the last crawl's reply. */
 export const EARLIER_HEADERS = new VisitKey<Record<string, string>>('earlier-headers');
+
+/** The heritable data as a script has left it, if that has changed it. */
+export const EDITED_INHERITANCE = new VisitKey<UriData>('edited-inheritance');
 
 /** One attempt to process a URI. */
 export class Visit {

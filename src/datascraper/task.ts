@@ -1,4 +1,5 @@
 // These are stored with queued URIs and in the launch's state: add to them, but change nothing.
+import type { UriData } from '../crawl/index.js';
 import type { WantedFrame } from './rules/read-document.js';
 
 /** One page to be scraped with one theme. */
@@ -43,5 +44,5 @@ export const taskByRule = (theme: string, fullpath: string): PageTask => ({
 export interface Place {
   url: string;
   hopPath: string;
-  inherited?: Readonly<Record<string, string | number | boolean | undefined>>;
+  inherited?: UriData;
 }

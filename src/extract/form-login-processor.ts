@@ -26,6 +26,7 @@ type Tally = [attempts: number, seen: number];
  */
 @bean('org.archive.modules.forms.FormLoginProcessor')
 export class FormLoginProcessor extends Processor implements LifeCycle {
+  override readonly preparesVisit = true;
   readonly applicableSurtPrefix = perUri(string, '', 'Where the login is tried. If empty, it is sent to every site.');
   readonly loginUsername = perUri(string, '', 'The user name. Nothing is done without one.');
   readonly loginPassword = perUri(string, '', 'The password. It is archived in the request record.');

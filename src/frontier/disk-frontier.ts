@@ -199,9 +199,10 @@ export class DiskFrontier extends FrontierSettings implements LifeCycle {
     // Heritrix quirk: the count of attempts stays among the annotations of later visits.
     if (uri.attempts > 1) uri.visit.annotate(`${uri.attempts}t`);
     uri.attempts = 0;
-    uri.visit.retireQueue = false;
-    if (this.partner) this.partner.scheduleAt(uri, uri.visit.rescheduleAt);
-    else this.#enqueueAt(uri, uri.visit.rescheduleAt);
+    const { rescheduleAt } = uri.visit;
+    Object.assign(uri.visit, { retireQueue: false, rescheduleAt: 0, extraInfo: undefined });
+    if (this.partner) this.partner.scheduleAt(uri, rescheduleAt);
+    else this.#enqueueAt(uri, rescheduleAt);
   }
 
   finishCompanion(uri: CrawlUri): void {

@@ -16,9 +16,15 @@ import type { JobGateway, JobReference } from './heritrix/job-gateway.js';
 import { JobView } from './heritrix/job-view.js';
 import { UriLoan } from './heritrix/uri-loan.js';
 import { uriSample } from './heritrix/uri-sample.js';
+import { unsharedKeysIn } from './heritrix/visit-views.js';
 import type { Value } from './java/values.js';
 import { standardOutput } from './java/writers.js';
 import { ScriptError } from './script-error.js';
+
+/** A warning may name a key that is made of crawled text. */
+const MAX_WARNINGS = 20;
+
+const asOneLine = (text: string): string => text.slice(0, 1100).replace(/[\0-\x1f\x7f]+/g, ' ');
 
 export const engineNameSetting = (): Setting<string> =>
   setting(string, 'beanshell', 'The language: beanshell, groovy or js.', {
@@ -44,6 +50,13 @@ export class BeanScript {
   #log: WorkerContext['log'] | undefined = undefined;
   #job: { view: JobView; self: () => JobReference } | undefined = undefined;
   #loan: UriLoan | undefined = undefined;
+  #source = '';
+  readonly #warnings = new Set<string>();
+  readonly #warnOnce = (message: string): void => {
+    if (this.#warnings.has(message) || this.#warnings.size >= MAX_WARNINGS) return;
+    this.#warnings.add(message);
+    this.#log?.('WARNING', `In the script in ${this.#place()}, ${asOneLine(message)}`);
+  };
 
   constructor(
     private readonly bean: ScriptedBean,
@@ -77,6 +90,9 @@ export class BeanScript {
     // Reading the file again on main puts a copy into the launch folder.
     this.#script = undefined;
     this.#compiled();
+    if (context.index === undefined)
+      for (const key of unsharedKeysIn(this.#source))
+        this.#warnOnce(`the data "${key}" is neither set nor read by any bean`);
     if (context.index !== 1 || this.bean.isolateThreads.value) return;
     const remedy = 'Set crawlController.workerThreads to 1 if the whole crawl must share them.';
     context.log('WARNING', `Each worker has its own global variables for the script in ${this.#place()}. ${remedy}`);
@@ -84,7 +100,7 @@ export class BeanScript {
 
   /** As in Heritrix, a script that fails raises an alert, and the URI goes on. The result is then undefined. */
   call(uri: CrawlUri): Value {
-    const loan = (this.#loan = new UriLoan(uri));
+    const loan = (this.#loan = new UriLoan(uri, this.#warnOnce));
     if (this.#job) this.#job.view.overlay = uri.overlay;
     try {
       try {
@@ -103,7 +119,7 @@ export class BeanScript {
   #compiled(): Script {
     const { engineName, scriptSource } = this.bean;
     return (this.#script ??= compileScript(
-      [...scriptSource.value!.lines()].join('\n'),
+      (this.#source = [...scriptSource.value!.lines()].join('\n')),
       languageNamed(engineName.value)!,
       {
         entry: this.entry,
@@ -140,7 +156,7 @@ export class BeanScript {
 
   #complain(level: 'WARNING' | 'SEVERE', error: unknown, occasion: string): void {
     const { name, message } = ScriptError.from(error);
-    const cause = `${message.slice(0, 1000)} (${name})`.replace(/[\0-\x1f\x7f]+/g, ' ');
+    const cause = asOneLine(`${message.slice(0, 1000)} (${name})`);
     this.#log?.(level, `The script in ${this.#place()} failed${occasion}: ${cause}`);
   }
 }

@@ -1,5 +1,5 @@
 // The pieces from which both WARC writers put their records together.
-import { type CrawlUri, WARC_RESPONSE_HEADERS } from '../crawl/index.js';
+import { type CrawlUri, plainDatum, WARC_RESPONSE_HEADERS } from '../crawl/index.js';
 import { type Header, newRecordId, type RecordType, type WarcRecord } from '../warc/index.js';
 
 export const HTTP_REQUEST = 'application/http; msgtype=request';
@@ -8,6 +8,9 @@ export const FTP_CONVERSATION = 'text/x-ftp-control-conversation';
 export const WARC_FIELDS = 'application/warc-fields';
 
 const NONE: readonly Header[] = [];
+/** A second of these would make the record invalid. */
+const RECORD_FRAME =
+  /^(content-(length|type)|warc-(type|date|record-id|target-uri|ip-address|(block|payload)-digest))$/i;
 const TRUNCATIONS = [
   ['timeTrunc', 'time'],
   ['lenTrunc', 'length'],
@@ -64,8 +67,18 @@ export function protocolHeader({ visit }: CrawlUri): readonly Header[] {
   return protocol === undefined ? NONE : [['WARC-Protocol', protocol]];
 }
 
-export function addedResponseHeaders({ visit }: CrawlUri): readonly Header[] {
-  return visit.get(WARC_RESPONSE_HEADERS) ?? NONE;
+/** A script gives its own as `Name: value`. An unusable one is left out, since it must not cost the capture. */
+export function addedResponseHeaders(uri: CrawlUri): readonly Header[] {
+  const added = uri.visit.get(WARC_RESPONSE_HEADERS) ?? NONE;
+  const lines = plainDatum(uri.datum(WARC_RESPONSE_HEADERS.name));
+  if (lines === undefined) return added;
+  const scripted = [lines].flat().flatMap((line): Header[] => {
+    const [, name, value = ''] = /^([^:]+):(.*)$/s.exec(String(line).trim()) ?? [];
+    if (name !== undefined && !RECORD_FRAME.test(name.trim())) return [[name.trim(), value.trim()]];
+    uri.visit.annotate('unusableWarcHeader');
+    return [];
+  });
+  return [...scripted, ...added];
 }
 
 export function revisitHeaders({ visit: { revisit } }: CrawlUri): readonly Header[] {

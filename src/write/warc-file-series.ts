@@ -3,7 +3,6 @@ import { accessSync, constants, mkdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { closedPathOf, type MainContext, OPEN, type OutputFile } from '../crawl/index.js';
 import { standardProperties, timestamp14, timestamp17 } from '../java/index.js';
-import { exists } from '../store/index.js';
 
 export interface SeriesOptions {
   /** Tells this series from those of other writers, in the launch's state. */
@@ -130,7 +129,7 @@ export class WarcFileSeries {
       timestamp14: timestamp14(lastStamp.second * 1000),
     });
     // Heritrix overwrites a file when a template gives the same name twice.
-    const isTaken = (name: string) => ['', OPEN].some((suffix) => exists(join(folder, name + suffix)));
+    const isTaken = (name: string) => ['', OPEN].some((suffix) => this.main.files.isTaken(join(folder, name + suffix)));
     let name = stem === this.#kept.lastName ? `${stem}-${serialno}${extension}` : stem + extension;
     for (let copy = 1; isTaken(name); copy++) name = `${stem}-${serialno}-${copy}${extension}`;
     this.#kept.lastName = stem;

@@ -83,6 +83,16 @@ describe('a launch that is continued with an edited config', () => {
       expect(responsesByFile(job.path(folder, 'warcs'))).to.eql([['.warc.gz', 9]]);
   });
 
+  it('keeps apart two writers that ask for one name in one folder', async () => {
+    const { job } = await killedCrawl({
+      beans: '<bean id="second" class="org.archive.modules.writer.WARCWriterChainProcessor"/>',
+      after: { warcWriter: 'second' },
+      settings: { 'warcWriter.template': 'a', 'second.template': 'a' },
+    });
+    await job.crawl();
+    expect(responsesByFile(job.path('latest/warcs'))).to.eql(Array(2).fill(['.warc.gz', 9]));
+  });
+
   it('writes on in a file whose template has a folder', async () => {
     const { job } = await killedCrawl({ settings: { 'warcWriter.template': 'sub/a' } });
     await job.crawl();

@@ -81,6 +81,15 @@ describe('ScriptedProcessor', () => {
     expect([uri.data, uri.createLink(uri.uri, '', 'L').inherited]).to.eql([{ own: 1 }, { theme: 'art' }]);
   });
 
+  it('shows the fetch history as data, and lets a script remove it', async () => {
+    const source =
+      "def process(curi) { curi.annotations << curi.fetchHistory[0].etag; curi.data.remove('fetch-history') }";
+    const uri = page();
+    uri.visit.fetchHistory = [{ status: 200, fetchBegan: 1, etag: 'e' }];
+    await started(ScriptedProcessor, 'groovy', source).bean.process(uri);
+    expect([uri.visit.annotations, uri.visit.fetchHistory, uri.data]).to.eql([['e'], undefined, undefined]);
+  });
+
   it('warns with the line and the URI when the script fails, and keeps what it did before', async () => {
     const source = "def process(curi) {\n  curi.annotations << 'before'\n  curi.via.host\n}";
     const { bean, logged } = started(ScriptedProcessor, 'groovy', source);

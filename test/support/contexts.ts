@@ -58,6 +58,7 @@ export function mainContext({ store = new MemoryStore(), ...overrides } = {}) {
     state: new State(store),
     files: {
       open: openFile,
+      isTaken: existsSync,
       reopen: (path) => (existsSync(path) ? openFile(path) : undefined),
     },
     events: new EventEmitter(),

@@ -13,7 +13,7 @@ import {
   type ScrapeHost,
 } from '../../datascraper/index.js';
 import { ArchiveIndex, findCrawlFiles, sourceKindOf, withScratchFolder } from '../../sources/index.js';
-import { DiskStore, MemoryStore, State } from '../../store/index.js';
+import { DiskStore, exists, MemoryStore, State } from '../../store/index.js';
 import type { Uri } from '../../uri/index.js';
 import { ExitCode, UsageError } from '../exit-code.js';
 import { exitOnSignal } from '../exit-on-signal.js';
@@ -139,7 +139,7 @@ async function pageBehind(reply: Reply | undefined, fetch: Fetch): Promise<Reply
 }
 
 function save(folder: string, result: Result, serial: number): string {
-  const { path, draft } = resultPaths(folder, result, serial);
+  const { path, draft } = resultPaths(exists, folder, result, serial);
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(draft, resultXml(result));
   renameSync(draft, path);

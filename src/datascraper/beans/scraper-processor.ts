@@ -216,7 +216,7 @@ export class ScraperProcessor extends Processor implements LifeCycle {
   }
 
   #write(result: Result, serial: number): void {
-    const { path, draft } = resultPaths(this.folder, result, serial);
+    const { path, draft } = resultPaths((name) => this.#main.files.isTaken(name), this.folder, result, serial);
     const file = this.#main.files.open(draft);
     file.append(resultXml(result));
     file.close(path);

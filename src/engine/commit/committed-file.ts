@@ -36,7 +36,7 @@ export class CommittedFile implements OutputFile {
 
   constructor(
     readonly path: string,
-    private readonly options: OutputOptions,
+    readonly options: OutputOptions,
     private readonly onAppend: (bytesInMemory: number) => void,
   ) {
     this.writtenLength = statSync(path, { throwIfNoEntry: false })?.size;

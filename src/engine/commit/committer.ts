@@ -8,7 +8,7 @@ import {
   type OutputFiles,
   type OutputOptions,
 } from '../../crawl/index.js';
-import { State, syncFoldersUpward, Turns, withPath, type DiskStore } from '../../store/index.js';
+import { exists, State, syncFoldersUpward, Turns, withPath, type DiskStore } from '../../store/index.js';
 import { RotatingFile } from './rotating-file.js';
 import { CommittedFile } from './committed-file.js';
 import { needsClaim, writeClaim } from './file-claim.js';
@@ -40,7 +40,7 @@ export interface CommitListener {
 export class Committer implements OutputFiles {
   readonly state: State;
   hasClosedFiles = false;
-  readonly #files = new Set<CommittedFile>();
+  readonly #byPath = new Map<string, CommittedFile>();
   readonly #logs: RotatingFile[] = [];
   readonly #lasting = new Map<string, { store: DiskStore; state: State }>();
   readonly #unsyncedFolders = new Set<string>();
@@ -78,9 +78,15 @@ export class Committer implements OutputFiles {
   }
 
   open(path: string, options: OutputOptions = {}): OutputFile {
+    const twin = this.#byPath.get(path);
+    if (twin) {
+      if (!options.gzip !== !twin.options.gzip)
+        throw new Error(`Two beans would write to ${path}, one of them compressed`);
+      return this.#logs.find((log) => log.path === path) ?? twin;
+    }
     const openFile = (): CommittedFile => {
       const file = new CommittedFile(path, options, (bytes) => (this.#openBytes += bytes));
-      this.#files.add(file);
+      this.#byPath.set(path, file);
       return file;
     };
     if (!options.isLog) return openFile();
@@ -89,8 +95,12 @@ export class Committer implements OutputFiles {
     return log;
   }
 
+  isTaken(path: string): boolean {
+    return this.#byPath.has(path) || exists(path);
+  }
+
   reopen(path: string): OutputFile | undefined {
-    const isFree = this.leftOpen.includes(path) && ![...this.#files].some((file) => file.path === path);
+    const isFree = this.leftOpen.includes(path) && !this.#byPath.has(path);
     return isFree ? this.open(path) : undefined;
   }
 
@@ -153,7 +163,7 @@ export class Committer implements OutputFiles {
   }
 
   async finish(): Promise<void> {
-    for (const file of this.#files) file.close();
+    for (const file of this.#byPath.values()) file.close();
     this.hasClosedFiles = true;
     // A checkpoint after the end leaves them as they are.
     this.#logs.length = 0;
@@ -169,7 +179,7 @@ export class Committer implements OutputFiles {
     this.#isAbandoned = true;
     clearInterval(this.#timer);
     await this.#turns.over;
-    for (const file of this.#files) await file.release();
+    for (const file of this.#byPath.values()) await file.release();
   }
 
   #stateIn(store: DiskStore): State {
@@ -205,11 +215,11 @@ export class Committer implements OutputFiles {
       state.stage();
       store.seal();
     }
-    for (const file of this.#files) file.seal();
+    for (const file of this.#byPath.values()) file.seal();
     this.#sealedBytes = this.#openBytes;
     this.#openBytes = 0;
     this.#awaitingWriters = this.#timer ? [] : this.leftOpen;
-    return [...this.#files];
+    return [...this.#byPath.values()];
   }
 
   async #write(files: CommittedFile[]): Promise<void> {
@@ -231,7 +241,7 @@ export class Committer implements OutputFiles {
     for (const { store } of this.#lasting.values()) if (store.hasSealedChanges) await store.flush();
     for (const file of files) if (file.isComplete) await file.release();
     await applyRenames(manifest, this.jobDir);
-    for (const file of files) if (file.isComplete) this.#files.delete(file);
+    for (const file of files) if (file.isComplete) this.#byPath.delete(file.path);
   }
 
   async #mend(files: CommittedFile[]): Promise<void> {

@@ -43,7 +43,9 @@ export class RotatingFile implements OutputFile {
 
   /** Call it once the old file has been committed and renamed. */
   startAnew(): void {
-    const between = this.#between ?? [];
+    const between = this.#between;
+    // It was opened while the checkpoint was being committed.
+    if (between === undefined) return;
     this.#between = undefined;
     this.#current = this.open();
     for (const data of between) this.#current.append(data);

@@ -1,8 +1,8 @@
-import { REDIRECT_CONTEXT, type CrawlUri, type UriData, type Visit } from '../../crawl/index.js';
+import { EDITED_INHERITANCE, REDIRECT_CONTEXT, type CrawlUri, type UriData, type Visit } from '../../crawl/index.js';
 import { lastingHistoryOf } from './lasting-history.js';
 
 /** What most visits leave unset. */
-type Rare = Partial<Visit>;
+type Rare = Partial<Visit> & { inherited?: UriData };
 
 export type VisitResult = [
   status: number,
@@ -62,7 +62,12 @@ export function applyResult(uri: CrawlUri, result: VisitResult): void {
     visit.extraInfo,
     uri.data,
   ] = result;
-  if (result[14]) Object.assign(visit, result[14]);
+  visit.rescheduleAt = 0;
+  visit.retireQueue = false;
+  if (result[14] === undefined) return;
+  const { inherited, ...details } = result[14];
+  Object.assign(visit, details);
+  if (inherited) uri.inherited = inherited;
 }
 
 const isLocation = ({ viaContext }: CrawlUri): boolean => viaContext === REDIRECT_CONTEXT;
@@ -73,9 +78,10 @@ function rareOf(uri: CrawlUri): Rare | undefined {
   const redirectTarget = uri.isSeed ? visit.outlinks.all.findLast(isLocation)?.uri.href : undefined;
   const fetchHistory = lastingHistoryOf(uri);
   const { hasHttpCredential, retireQueue, rescheduleAt, retryAfterMs, isHopeless } = visit;
-  const hasDetail = revisit ?? nonFatalFailures ?? runtimeFailure ?? redirectTarget ?? fetchHistory;
+  const inherited = visit.get(EDITED_INHERITANCE);
+  const hasDetail = inherited ?? revisit ?? nonFatalFailures ?? runtimeFailure ?? redirectTarget ?? fetchHistory;
   if (!(hasDetail !== undefined || hasHttpCredential || retireQueue || rescheduleAt || retryAfterMs || isHopeless))
     return undefined;
   const details = { revisit, nonFatalFailures, runtimeFailure, redirectTarget, ...(fetchHistory && { fetchHistory }) };
-  return { ...details, hasHttpCredential, retireQueue, rescheduleAt, retryAfterMs, isHopeless };
+  return { ...details, inherited, hasHttpCredential, retireQueue, rescheduleAt, retryAfterMs, isHopeless };
 }

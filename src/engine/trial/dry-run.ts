@@ -62,7 +62,7 @@ function contextFor({ container, systemProperties }: Job, log: MainContext['log'
     systemProperties,
     resumed: false,
     state: new State(new MemoryStore()),
-    files: { open: sink, reopen: () => undefined },
+    files: { open: sink, reopen: () => undefined, isTaken: () => false },
     events: new EventEmitter<CrawlEvents>(),
     control: {
       state: 'NASCENT',

@@ -47,6 +47,7 @@ const webUrl = mapped(string, (text) => {
 /** Looks up the host of a `dns:` URI, and records the answer. */
 @bean('org.archive.modules.fetcher.FetchDNS')
 export class FetchDns extends Processor implements LifeCycle {
+  override readonly needsTurn = true;
   readonly acceptNonDnsResolves = perUri(
     boolean,
     false,

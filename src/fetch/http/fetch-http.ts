@@ -17,6 +17,7 @@ import { RoutePlanner, warnOfPortlessProxies } from './route-planner.js';
 /** Fetches `http:` and `https:` URIs over HTTP/1, and records the exact bytes both ways. */
 @bean('org.archive.modules.fetcher.FetchHTTP')
 export class FetchHttp extends FetchHttpSettings implements LifeCycle {
+  override readonly needsTurn = true;
   readonly credentialAccepted = new Effect<Acceptance>(({ server, key, challenges }, uri, bytes) => {
     const { servers, serverChange } = this.serverCache.value;
     const others = servers.get(server)?.state.credentials?.filter((other) => other !== key) ?? [];
@@ -72,7 +73,7 @@ export class FetchHttp extends FetchHttpSettings implements LifeCycle {
 
   protected handle(uri: CrawlUri): Promise<void> {
     const tools = this.#tools!;
-    const bindTo = this.httpBindAddress.for(uri);
+    const bindTo = tools.planner.valueFor(uri, 'httpBindAddress');
     if (bindTo === undefined) return new HttpFetch(tools, uri, undefined).run();
     return tools.planner.localAddress(bindTo).then((address) => new HttpFetch(tools, uri, address).run());
   }

@@ -1,15 +1,17 @@
 import { lookup } from 'node:dns/promises';
 import { isIPv4 } from 'node:net';
-import type { CrawlUri } from '../../crawl/index.js';
+import { textOfDatum, type CrawlUri } from '../../crawl/index.js';
 import type { Endpoint, Route } from '../../http/index.js';
 import { standardProperties } from '../../java/index.js';
 import { Handshake } from '../credentials/handshake.js';
-import type { FetchHttpSettings } from './fetch-http-settings.js';
+import { PORT_RANGE, type FetchHttpSettings } from './fetch-http-settings.js';
 
 export const endpoint = (host: string | undefined, port: number | undefined): Endpoint | undefined =>
   host && port ? { host, port } : undefined;
 
 type ProxySettings = Pick<FetchHttpSettings, `${'http' | 'socks'}Proxy${'Host' | 'Port'}`>;
+
+type RouteSetting = keyof ProxySettings | 'httpProxyUser' | 'httpProxyPassword' | 'httpBindAddress';
 
 export function warnOfPortlessProxies(settings: ProxySettings, warn: (message: string) => void): void {
   for (const kind of ['http', 'socks'] as const) {
@@ -42,8 +44,8 @@ export class RoutePlanner {
     const { settings } = this;
     const { scheme, host, port } = uri.uri;
     const isSecure = scheme === 'https';
-    const socks = endpoint(settings.socksProxyHost.for(uri), settings.socksProxyPort.for(uri));
-    const proxy = endpoint(settings.httpProxyHost.for(uri), settings.httpProxyPort.for(uri));
+    const socks = this.#proxyOf(uri, 'socksProxyHost', 'socksProxyPort');
+    const proxy = this.#proxyOf(uri, 'httpProxyHost', 'httpProxyPort');
     return {
       host: host!,
       port: port > 0 ? port : isSecure ? 443 : 80,
@@ -70,13 +72,26 @@ export class RoutePlanner {
   }
 
   proxyLoginFor(uri: CrawlUri, { proxy }: Route): Handshake | undefined {
-    const user = proxy && this.settings.httpProxyUser.for(uri);
+    const user = proxy && this.valueFor(uri, 'httpProxyUser');
     if (!proxy || !user) return undefined;
-    const password = this.settings.httpProxyPassword.for(uri) ?? '';
+    const password = this.valueFor(uri, 'httpProxyPassword') ?? '';
     return new Handshake({ user, password }, !this.#digestProxies.has(`${proxy.host}:${proxy.port}`));
   }
 
   noteDigestProxy({ host, port }: Endpoint): void {
     this.#digestProxies.add(`${host}:${port}`);
+  }
+
+  /** As in Heritrix, a script may put these settings into a URI's data. */
+  valueFor(uri: CrawlUri, name: RouteSetting): string | undefined {
+    return textOfDatum(uri.datum(name) ?? this.settings[name].for(uri));
+  }
+
+  #proxyOf(uri: CrawlUri, hostName: RouteSetting, portName: RouteSetting): Endpoint | undefined {
+    const host = this.valueFor(uri, hostName);
+    if (!host) return undefined;
+    const port = Number(this.valueFor(uri, portName) ?? 0);
+    if (Number.isInteger(port) && port >= PORT_RANGE.min && port <= PORT_RANGE.max) return endpoint(host, port);
+    throw new Error(`the data ${portName} is no port`);
   }
 }

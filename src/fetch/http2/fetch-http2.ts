@@ -15,6 +15,7 @@ import { LinkPool } from './link-pool.js';
 /** Fetches `http:` and `https:` URIs over HTTP/2 or HTTP/1.1, and records each exchange rewritten as HTTP/1.1. */
 @bean('org.archive.modules.fetcher.FetchHTTP2')
 export class FetchHttp2 extends FetchHttp2Settings implements LifeCycle {
+  override readonly needsTurn = true;
   /** Heritrix quirk: a domain's cookies are all sent, whatever their paths and Secure flags. */
   readonly cookieHeader = new Attachment(({ uri }) => {
     const cookies = uri.host === undefined ? undefined : this.cookieStore.value?.visibleFrom(uri.host);

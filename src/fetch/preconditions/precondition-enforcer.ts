@@ -17,6 +17,7 @@ import { refusePrivateAddress } from './refuse-private-address.js';
 /** Holds a URI back until its host is looked up, robots.txt is read and any login is done, and applies robots.txt. */
 @bean('org.archive.crawler.prefetch.PreconditionEnforcer')
 export class PreconditionEnforcer extends Processor {
+  override readonly needsTurn = true;
   readonly ipValidityDurationSeconds = perUri(
     int,
     21_600,

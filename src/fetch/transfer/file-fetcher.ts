@@ -11,6 +11,7 @@ const MAX_LISTED_NAMES = 500_000;
 
 /** What the FTP and SFTP fetchers share: a URI is a file, or a folder whose listing gives links. */
 export abstract class FileFetcher extends Processor implements LifeCycle {
+  override readonly needsTurn = true;
   readonly username = perUri(string, 'anonymous', 'The user name, unless the URI holds both a name and a password.');
   readonly password = perUri(string, 'password', 'The password that goes with it.');
   readonly extractFromDirs = perUri(boolean, true, "Takes each name in a folder's listing for a link.");

@@ -1,7 +1,7 @@
 import { basename, join } from 'node:path';
 import type { MainContext, OutputFile } from '../../crawl/index.js';
 import { timestamp14 } from '../../java/index.js';
-import { BoundedCache, exists } from '../../store/index.js';
+import { BoundedCache } from '../../store/index.js';
 
 const REMEMBERED_URIS = 100_000;
 
@@ -61,7 +61,7 @@ export class DiversionLogs {
     const { folder, localName } = this.naming;
     for (let serial = 1; ; serial++) {
       const stem = `${this.#kept.period}${serial > 1 ? `.${serial}` : ''}-${localName}-to-${target}`;
-      if (['divert', 'open'].some((ending) => exists(join(folder, `${stem}.${ending}`)))) continue;
+      if (['divert', 'open'].some((ending) => this.main.files.isTaken(join(folder, `${stem}.${ending}`)))) continue;
       const file = this.main.files.open(join(folder, `${stem}.open`));
       this.#files.set(target, file);
       this.#kept.open.push([target, file.path]);

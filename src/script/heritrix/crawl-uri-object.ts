@@ -76,6 +76,10 @@ export const crawlUriObject: FacadeClass<UriLoan> = facade('org.archive.modules.
   setSeed: ({ uri }, value) => void (uri.isSeed = isTrue(value)),
   isPrerequisite: ({ uri }) => uri.isPrerequisite,
   getSourceTag: ({ uri }) => uri.sourceTag,
+  setSourceTag(self, value) {
+    self.data.set('source', textOf(value));
+    self.makeHeritable('source');
+  },
   getClassKey: ({ uri }) => uri.queueKey || null,
   getOverlayNames: ({ uri }) => [...(uri.overlay?.sheetNames ?? [])],
   forceFetch: ({ uri }) => uri.forceFetch,
@@ -115,6 +119,8 @@ export const crawlUriObject: FacadeClass<UriLoan> = facade('org.archive.modules.
 
   getAnnotations: ({ annotations }) => annotations,
   getData: ({ data }) => data,
+  getDataList: ({ data }, key) => data.get(key) ?? data.set(key, []).get(key),
+  getFetchHistory: ({ data }) => data.get('fetch-history'),
   containsDataKey: ({ data }, key) => data.has(key),
   makeHeritable: (self, key) => self.makeHeritable(textOf(key)),
   getExtraInfo: ({ uri }) => extraInfoObject(uri),

@@ -68,6 +68,22 @@ describe('the committer', () => {
     expect(['a', 'b.open'].map((name) => readFileSync(path(name), 'utf8'))).to.eql(['onetwo', 'three']);
   });
 
+  it('gives all who name a path the same file, and counts it as taken before any commit', async () => {
+    const folder = temporaryFolder();
+    const [store, path] = [await DiskStore.open(join(folder, 'launch')), join(folder, 'a')];
+    const committer = new Committer(store, folder, [], { committed() {} });
+    expect(committer.isTaken(path)).to.equal(false);
+    for (const text of ['one', 'two']) committer.open(path).append(text);
+    expect(committer.isTaken(path)).to.equal(true);
+    expect(() => committer.open(path, { gzip: true })).to.throw('Two beans would write to');
+    const rotated = committer.rotate('cp00001', async () => {});
+    committer.open(`${path}.log`, { isLog: true }).append('opened meanwhile');
+    await rotated;
+    await committer.finish();
+    expect([path, `${path}.log`].map((each) => readFileSync(each, 'utf8'))).to.eql(['onetwo', 'opened meanwhile']);
+    await store.close();
+  });
+
   it('remembers an open file of the interrupted launch through a commit that comes before its writer starts', async () => {
     const folder = temporaryFolder();
     const [store, path] = [await DiskStore.open(join(folder, 'launch')), join(folder, 'a.open')];

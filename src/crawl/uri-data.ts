@@ -1,0 +1,28 @@
+/** A value that is stored with a queued URI. */
+export type Datum =
+  | string
+  | number
+  | boolean
+  | null
+  | { list: Datum[] }
+  | { set: Datum[] }
+  | { map: [Datum, Datum][] }
+  | { real: number }
+  | { uri: string };
+
+/** Treat it as immutable: links share their source's. */
+export type UriData = Readonly<Record<string, Datum | undefined>>;
+
+/** As other programs expect it in JSON. */
+export function plainDatum(datum: Datum | undefined): unknown {
+  if (typeof datum !== 'object' || datum === null) return datum;
+  if ('map' in datum) return Object.fromEntries(datum.map.map(([key, item]) => [textOfDatum(key), plainDatum(item)]));
+  if ('real' in datum) return datum.real;
+  return 'uri' in datum ? datum.uri : ('list' in datum ? datum.list : datum.set).map(plainDatum);
+}
+
+export function textOfDatum(datum: Datum | undefined): string | undefined {
+  if (datum === undefined || datum === null) return undefined;
+  const plain = plainDatum(datum) as object | string | number | boolean;
+  return typeof plain === 'object' ? JSON.stringify(plain) : String(plain);
+}

@@ -1,0 +1,34 @@
+// A script's values as they are stored with a queued URI.
+import type { Datum } from '../../crawl/index.js';
+import { Uri } from '../../uri/index.js';
+import { Real, type Value } from '../java/values.js';
+import { uriObject } from './uri-object.js';
+
+/** It also ends a collection that holds itself. */
+const MAX_ITEMS = 1000;
+
+/** Undefined for what cannot be stored. */
+export function datumOf(whole: Value): Datum | undefined {
+  let items = 0;
+  const stored = (value: Value): Datum => {
+    if (++items > MAX_ITEMS || value === null) return null;
+    if (typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean') return value;
+    if (value instanceof Real && Number.isFinite(value.value)) return { real: value.value };
+    if (uriObject.is(value)) return { uri: value.self.href };
+    if (Array.isArray(value)) return { list: value.map(stored) };
+    if (value instanceof Set) return { set: [...value].map(stored) };
+    if (value instanceof Map) return { map: [...value].map(([key, item]) => [stored(key), stored(item)]) };
+    items = Infinity;
+    return null;
+  };
+  const datum = stored(whole);
+  return items > MAX_ITEMS ? undefined : datum;
+}
+
+export function valueOf(datum: Datum): Value {
+  if (typeof datum !== 'object' || datum === null) return datum;
+  if ('list' in datum) return datum.list.map(valueOf);
+  if ('set' in datum) return new Set(datum.set.map(valueOf));
+  if ('map' in datum) return new Map(datum.map.map(([key, item]) => [valueOf(key), valueOf(item)]));
+  return 'real' in datum ? new Real(datum.real) : uriObject(Uri.trusted(datum.uri));
+}

@@ -1,0 +1,112 @@
+// What scripts leave on a URI, through queues, deferrals and threads.
+import { expect } from 'chai';
+import { links, makeJob, startSite } from './support/index.js';
+
+const scripted = (id, body) => `<bean id="${id}" class="org.archive.modules.ScriptedProcessor">
+  <property name="engineName" value="groovy"/>
+  <property name="scriptSource"><value><![CDATA[def process(curi) { ${body} }]]></value></property></bean>`;
+
+/** Each script follows the bean that its key names. */
+async function crawlWith(scripts, settings = {}) {
+  const site = await startSite({ '/': links('/a'), '/a': links('/b'), '/b': 'end' });
+  const job = await makeJob({
+    seeds: [site.url()],
+    settings: { 'extractorHttp.enabled': false, ...settings },
+    beans: Object.entries(scripts)
+      .map(([earlier, body]) => scripted(`after-${earlier}`, body))
+      .join(''),
+    after: Object.fromEntries(Object.keys(scripts).map((earlier) => [earlier, `after-${earlier}`])),
+  });
+  const { stderr } = await job.crawl();
+  const lineOf = (path) => job.crawlLog().find(({ url }) => url === site.url(path));
+  return { site, job, stderr, lineOf };
+}
+
+describe("a script's data", () => {
+  it('is queued with a link, whatever its type, and so is extra info', async () => {
+    const { job, lineOf } = await crawlWith(
+      {
+        candidateScoper: `curi.data.all = [[1, 1] as Set, [k: 2.0], curi.via, null]; curi.addExtraInfo('from', 'link')`,
+        fetchHttp: `def all = curi.data.all
+          if (all) { all[0].add(1); curi.annotations << "\${all[0].size()}|\${all[1].k}|\${all[2].path}|\${all[3]}" }`,
+      },
+      { 'loggerModule.logExtraInfo': true },
+    );
+    expect(String(lineOf('/b').annotations)).to.equal('1|2.0|/a|null');
+    expect(job.read('latest/logs/crawl.log')).to.match(/\/b L.*"from":"link"/);
+  });
+
+  it('lasts through deferrals, and is passed on if it is heritable', async () => {
+    const { lineOf } = await crawlWith({
+      preselector: `if (curi.isSeed()) { curi.getDataList('tries') << 'x'; curi.makeHeritable('tries') }`,
+      fetchHttp: `curi.annotations << 'tries' + curi.data.tries.size()`,
+    });
+    for (const path of ['/', '/b']) expect(lineOf(path).annotations).to.contain('tries3');
+  });
+
+  it('gives request headers, WARC headers and the source tag, each as text', async () => {
+    const { site, job, lineOf } = await crawlWith({
+      preconditions: `if (!curi.URI.endsWith('/a')) return
+        curi.data.customHttpRequestHeaders = ['X-Token': 'a\\r\\nX-Other: b']
+        curi.makeHeritable('customHttpRequestHeaders')
+        curi.data['warc-response-headers'] = ['X-Collection: 7\\r\\n8', 'Content-Length: 1', 'nameless']
+        curi.data.source = 'tagged'`,
+    });
+    const tokens = site.requests.map(({ path, headers }) => [path, headers['x-token']]).filter(([, token]) => token);
+    expect(tokens).to.eql(['/a', '/b'].map((path) => [path, 'a  X-Other: b']));
+    const response = (await job.records()).find(({ type, url }) => type === 'response' && url === site.url('/a'));
+    expect(response.headers['x-collection']).to.match(/^7 +8$/);
+    expect(lineOf('/a').annotations).to.contain('unusableWarcHeader');
+    expect(
+      job
+        .read('latest/logs/crawl.log')
+        .match(/.* tagged .*/g)
+        .join(),
+    ).to.match(/^.*\/a L [^,]*$/);
+  });
+
+  it('chooses a proxy, and never falls back to a direct fetch', async () => {
+    const proxy = await startSite(() => links('/b'));
+    const { site, lineOf } = await crawlWith({
+      preconditions: `if (curi.URI ==~ '.*/[ab]') {
+        curi.data.httpProxyHost = '127.0.0.1'
+        curi.data.httpProxyPort = curi.URI.endsWith('a') ? ${new URL(proxy.url()).port} : 'none' }`,
+    });
+    expect(proxy.requests.map(({ path }) => path)).to.eql([site.url('/a')]);
+    expect([site.paths(), lineOf('/b').status]).to.eql([['/'], -5]);
+  });
+
+  it('retires a queue', async () => {
+    const { site } = await crawlWith({ fetchHttp: `if (curi.URI.endsWith('/a')) curi.data['force-retire'] = true` });
+    expect(site.paths()).to.eql(['/', '/a']);
+  });
+
+  it('is warned of once where it has no effect', async () => {
+    const { stderr } = await crawlWith(
+      {
+        candidateScoper: `curi.data.pattern = ~'a'`,
+        fetchHttp: `curi.data['server-ip'] = '192.0.2.1'; curi.data['mirror-path'] = 'x'; curi.data.passing = ~'a'`,
+      },
+      { 'crawlController.workerThreads': 1 },
+    );
+    expect(stderr.match(/(?<=the data ")[^"]+/g)).to.have.members(['pattern', 'server-ip', 'mirror-path']);
+  });
+});
+
+describe('the candidate chain', () => {
+  it('gives a link its time to be rescheduled, for one more visit', async () => {
+    const { site } = await crawlWith({
+      candidateScoper: `if (curi.URI.endsWith('/a')) curi.setRescheduleTime(1)`,
+    });
+    expect(site.paths().filter((path) => path === '/a')).to.have.length(2);
+  });
+
+  for (const name of ['fetchHttp', 'fetchDns', 'preconditions']) {
+    it(`refuses ${name} before the launch`, async () => {
+      const job = await makeJob({ seeds: ['http://a.test/'], after: { candidateScoper: name } });
+      const { code, stderr } = await job.run();
+      expect(stderr).to.contain(`${name} cannot run in the candidate chain`);
+      expect(code).to.equal(2);
+    });
+  }
+});
