@@ -113,8 +113,6 @@ export interface OutputOptions {
   gzip?: boolean;
   /** It starts anew at each checkpoint, and when others take it away. */
   isLog?: boolean;
-  /** The crawl goes on if others empty it. So it does for any log. */
-  isExpendable?: boolean;
 }
 
 export interface OutputFiles {

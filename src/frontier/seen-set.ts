@@ -38,7 +38,7 @@ export class SeenSet implements LifeCycle {
   startOnMain({ state, files }: MainContext): void {
     this.#store = state.store;
     this.#prefix = state.reserve('s');
-    this.#log = this.profileLog.value && files.open(this.profileLog.value.resolve(), { isExpendable: true });
+    this.#log = this.profileLog.value && files.open(this.profileLog.value.resolve());
   }
 
   has(canonical: string): boolean {

@@ -1,4 +1,4 @@
-import { renameSync, statSync } from 'node:fs';
+import { lstatSync, renameSync } from 'node:fs';
 import { bean, resultPath, setting } from '../container/index.js';
 import type { LifeCycle, MainContext, OutputFile } from '../crawl/index.js';
 import { timestamp14 } from '../java/index.js';
@@ -20,8 +20,8 @@ export class PersistLogProcessor extends HistorySaver implements LifeCycle {
   startOnMain(main: MainContext): void {
     const file = this.logFile.value.resolve();
     const kept = main.state.keep(`persist log ${this.beanName || this.saving.name}`, { started: false });
-    const older = kept.started ? undefined : statSync(file, { throwIfNoEntry: false });
-    if (older) renameSync(file, `${file}.${timestamp14(older.mtimeMs)}`);
+    const older = kept.started ? undefined : lstatSync(file, { throwIfNoEntry: false });
+    if (older?.isFile()) renameSync(file, `${file}.${timestamp14(older.mtimeMs)}`);
     kept.started = true;
     this.#log = main.files.open(file, { gzip: true, isLog: true });
   }

@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { lstatSync, statSync } from 'node:fs';
 
 /** The error codes of a path that leads to nothing. */
 export const LEADS_NOWHERE = /^(ENOENT|ENOTDIR|ELOOP)$/;
@@ -21,3 +21,6 @@ export function mayExist(path: string): boolean {
     return true;
   }
 }
+
+/** Renaming one, such as /dev/stdout, would take it from everybody else. */
+export const isLinkOrDevice = (path: string): boolean => lstatSync(path, { throwIfNoEntry: false })?.isFile() === false;

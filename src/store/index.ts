@@ -5,7 +5,7 @@ export { State } from './state.js';
 export { jsonCodec, Table, type Codec } from './table.js';
 export { DiskFifo, type FifoState } from './disk-fifo.js';
 export { DiskStore } from './disk-store.js';
-export { exists, LEADS_NOWHERE, mayExist } from './exists.js';
+export { exists, isLinkOrDevice, LEADS_NOWHERE, mayExist } from './exists.js';
 export { lockFolder, type Lock } from './lock-folder.js';
 export { makeWhole, streamWhole } from './make-whole.js';
 export { damageIn, StoreError } from './store-error.js';

@@ -13,10 +13,12 @@ export async function replaceFile(path: string, text: Text, isFinal: (error: unk
   await mkdir(dirname(path), { recursive: true });
   const present = await lstat(path).catch(() => undefined);
   // A link or a device must stay what it is.
-  if (present && (!present.isFile() || present.nlink > 1)) return writeInPlace();
+  if (present && !present.isFile()) return writeInPlace();
   const draft = join(dirname(path), `.${basename(path)}.part`);
   try {
     await writeFile(draft, text(), { flush: true, mode: present?.mode }).catch(throwWithPath(path));
+    // The draft has shown that there is room. Renaming it would leave the file's other names the old text.
+    if (present && present.nlink > 1) return await unlink(draft).then(writeInPlace);
     if (present) {
       await chown(draft, present.uid, present.gid);
       await chmod(draft, present.mode);

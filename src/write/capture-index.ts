@@ -18,7 +18,7 @@ export class CaptureIndex implements LifeCycle {
     if (!this.improvements.value.cdxjIndex.value) return void (last.launchWithout = main.launchId);
     if (last.launchWithout === main.launchId)
       main.log('WARNING', 'cdxjIndex was off for a part of this launch, so its index will lack those captures');
-    this.#unsorted = main.files.open(join(main.jobDir, main.launchId, 'logs', 'captures.cdxj'), { isExpendable: true });
+    this.#unsorted = main.files.open(join(main.jobDir, main.launchId, 'logs', 'captures.cdxj'));
   }
 
   add(capture: IndexedCapture): void {

@@ -8,9 +8,9 @@ export const FTP_CONVERSATION = 'text/x-ftp-control-conversation';
 export const WARC_FIELDS = 'application/warc-fields';
 
 const NONE: readonly Header[] = [];
-/** A second of these would make the record invalid. */
+/** A response record has these already, or must not have them. */
 const RECORD_FRAME =
-  /^(content-(length|type)|warc-(type|date|record-id|target-uri|ip-address|(block|payload)-digest))$/i;
+  /^(content-(length|type)|warc-(type|date|record-id|target-uri|ip-address|(block|payload)-digest|segment-.*|refers-to.*|profile|filename))$/i;
 const TRUNCATIONS = [
   ['timeTrunc', 'time'],
   ['lenTrunc', 'length'],

@@ -76,6 +76,11 @@ describe("a script's data", () => {
     expect([site.paths(), lineOf('/b').status]).to.eql([['/'], -5]);
   });
 
+  it('marks a fetch whose proxy has no port', async () => {
+    const { lineOf } = await crawlWith({ preconditions: `curi.data.httpProxyHost = '127.0.0.1'` });
+    expect(lineOf('/b').annotations).to.contain('proxyWithoutPort');
+  });
+
   it('retires a queue', async () => {
     const { site } = await crawlWith({ fetchHttp: `if (curi.URI.endsWith('/a')) curi.data['force-retire'] = true` });
     expect(site.paths()).to.eql(['/', '/a']);
@@ -85,11 +90,17 @@ describe("a script's data", () => {
     const { stderr } = await crawlWith(
       {
         candidateScoper: `curi.data.pattern = ~'a'`,
-        fetchHttp: `curi.data['server-ip'] = '192.0.2.1'; curi.data['mirror-path'] = 'x'; curi.data.passing = ~'a'`,
+        fetchHttp: `curi.data['server-ip'] = '192.0.2.1'; curi.data['mirror-path'] = 'x'; curi.data.passing = ~'a'
+          curi.data.httpProxyHost = new StringBuilder('a')`,
       },
       { 'crawlController.workerThreads': 1 },
     );
-    expect(stderr.match(/(?<=the data ")[^"]+/g)).to.have.members(['pattern', 'server-ip', 'mirror-path']);
+    expect(stderr.match(/(?<=the data ")[^"]+/g)).to.have.members([
+      'pattern',
+      'server-ip',
+      'mirror-path',
+      'httpProxyHost',
+    ]);
   });
 });
 

@@ -3,10 +3,12 @@ import {
   appendFileSync,
   copyFileSync,
   existsSync,
+  lstatSync,
   mkdirSync,
   readdirSync,
   renameSync,
   rmSync,
+  symlinkSync,
   truncateSync,
   writeFileSync,
 } from 'node:fs';
@@ -111,6 +113,33 @@ describe('a log', () => {
     expect(job.read('latest/indexes/index.cdxj'))
       .to.contain(`/${PAGES - 1} `)
       .and.not.contain('\0');
+  });
+
+  it('that others add to keeps their lines, with one warning', async () => {
+    const { job, run } = await runningCrawl();
+    const path = job.path('latest/logs/uri-errors.log');
+    for (const line of ['one\n', 'two\n']) {
+      appendFileSync(path, line);
+      await job.committed();
+    }
+    expect((await run.ended).stderr.match(/changed in length/g)).to.have.length(1);
+    expect(job.read('latest/logs/uri-errors.log')).to.equal('one\ntwo\n');
+  });
+
+  it('that is a symbolic link stays one, at the launch and at a checkpoint', async () => {
+    const site = await startTreeSite(PAGES, 25);
+    const job = await makeJob({ seeds: [site.url()], files: { target: 'earlier\n' } });
+    symlinkSync(job.path('target'), job.path('link'));
+    const run = job.start([
+      '--set',
+      `loggerModule.crawlLogPath=${job.path('link')}`,
+      '--set',
+      'checkpointService.checkpointOnShutdown=true',
+    ]);
+    await until(() => job.read('target').includes(site.url()));
+    await run.kill('SIGINT');
+    expect([job.list('checkpoints').length, lstatSync(job.path('link')).isSymbolicLink()]).to.eql([1, true]);
+    expect(job.read('target')).to.match(/^earlier\n\d{4}-/);
   });
 
   it('starts anew after it is rotated, and no line is lost', async () => {

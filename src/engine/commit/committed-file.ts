@@ -3,9 +3,9 @@ import { mkdir, rm, type FileHandle } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
-import type { OutputFile, OutputOptions } from '../../crawl/index.js';
+import { OPEN, type OutputFile, type OutputOptions } from '../../crawl/index.js';
 import { throwWithPath } from '../../store/index.js';
-import { hold, lossAt, restore, type HeldFile, type Loss } from './file-loss.js';
+import { hold, lossAt, restore, spoiltFile, type HeldFile, type Loss } from './file-loss.js';
 
 interface Scratch {
   scratch: string;
@@ -33,6 +33,7 @@ export class CommittedFile implements OutputFile {
   #sealed: Piece[] = [];
   #held: HeldFile | undefined;
   #isHalfWritten = false;
+  #isShared = false;
 
   constructor(
     readonly path: string,
@@ -69,6 +70,13 @@ export class CommittedFile implements OutputFile {
     this.onAppend(0);
   }
 
+  /** For one who opens it again before its closing is committed. */
+  reopened(): this {
+    if (this.finalPath !== undefined) throw new Error(`${this.path} is about to be renamed to ${this.finalPath}`);
+    this.#isClosed = this.isComplete = this.#isReleased = false;
+    return this;
+  }
+
   /** Fixes what the next `write` writes. */
   seal(): void {
     this.#encodeText();
@@ -92,23 +100,23 @@ export class CommittedFile implements OutputFile {
   }
 
   /** Says what it has done. Logs are rotated and emptied on purpose, so one goes on from what is there. */
-  async mend({ size, isTakenAway }: Loss): Promise<string> {
+  async mend({ size, isTakenAway }: Loss): Promise<string | undefined> {
     const { path, writtenLength: length = 0 } = this;
-    const { isLog, isExpendable = isLog } = this.options;
+    const { isLog } = this.options;
     const isRestored = isTakenAway && !isLog && this.#held && (await restore(path, length, this.#held.handle));
     if (!isRestored) {
-      if (!isExpendable && (length > 0 || size)) {
-        const fault = (size ?? 0) < length ? 'was removed or cut short' : 'was written to by another program';
-        throw new Error(`${path} ${fault}, though ${length} bytes of it were committed. Put it back`);
-      }
+      if (path.endsWith(OPEN) && (length > 0 || size)) throw spoiltFile(path, length, size);
       this.writtenLength = size;
       this.#length += (size ?? 0) - length;
     }
     await this.#closeHandle();
     if (this.writtenLength) await this.#opened();
-    return isRestored
-      ? `${path} was removed or replaced while it was still being written, and has been restored.`
-      : `${path} was removed, replaced or changed in length. Later lines go to what has that name now.`;
+    if (isRestored) return `${path} was removed or replaced while it was still being written, and has been restored.`;
+    // The warning itself may be what lengthens it.
+    const isShared = !isTakenAway && size! > length;
+    if (isShared && this.#isShared) return undefined;
+    this.#isShared ||= isShared;
+    return `${path} was removed, replaced or changed in length. Later lines go to what has that name now.`;
   }
 
   /** Writes at fixed positions, so that it can be repeated after a failure. */

@@ -8,7 +8,15 @@ import {
   type OutputFiles,
   type OutputOptions,
 } from '../../crawl/index.js';
-import { exists, State, syncFoldersUpward, Turns, withPath, type DiskStore } from '../../store/index.js';
+import {
+  exists,
+  isLinkOrDevice,
+  State,
+  syncFoldersUpward,
+  Turns,
+  withPath,
+  type DiskStore,
+} from '../../store/index.js';
 import { RotatingFile } from './rotating-file.js';
 import { CommittedFile } from './committed-file.js';
 import { needsClaim, writeClaim } from './file-claim.js';
@@ -82,14 +90,14 @@ export class Committer implements OutputFiles {
     if (twin) {
       if (!options.gzip !== !twin.options.gzip)
         throw new Error(`Two beans would write to ${path}, one of them compressed`);
-      return this.#logs.find((log) => log.path === path) ?? twin;
+      return this.#logs.find((log) => log.path === path) ?? twin.reopened();
     }
     const openFile = (): CommittedFile => {
       const file = new CommittedFile(path, options, (bytes) => (this.#openBytes += bytes));
       this.#byPath.set(path, file);
       return file;
     };
-    if (!options.isLog) return openFile();
+    if (!options.isLog || isLinkOrDevice(path)) return openFile();
     const log = new RotatingFile(path, openFile);
     this.#logs.push(log);
     return log;
@@ -251,7 +259,8 @@ export class Committer implements OutputFiles {
       // Its state has gone along, so files under the old name would belong to no crawl.
       if (this.#isJobMoved()) throw new Error(`${this.jobDir} was moved or removed. Continue the job where it is now`);
       try {
-        this.#mendings.push(await file.mend(loss));
+        const message = await file.mend(loss);
+        if (message !== undefined) this.#mendings.push(message);
         this.#awaitingRoom.delete(file);
       } catch (error) {
         if (isOutOfSpace(error)) this.#tellOfHeldRoom(file);

@@ -48,6 +48,14 @@ export async function lossAt(
   }
 }
 
+export function spoiltFile(path: string, committed: number, size = 0): Error {
+  return new Error(
+    size < committed
+      ? `${path} was removed or cut short, though ${committed} bytes of it were committed. Put it back`
+      : `${path} was written to by another program. Continuing cuts it back to its ${committed} committed bytes`,
+  );
+}
+
 /** Returns a test of whether the path leads to another folder than it does now, or to none. */
 export function watchFolder(path: string): () => boolean {
   const identity = (): string => {

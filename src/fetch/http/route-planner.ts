@@ -91,6 +91,7 @@ export class RoutePlanner {
     const host = this.valueFor(uri, hostName);
     if (!host) return undefined;
     const port = Number(this.valueFor(uri, portName) ?? 0);
+    if (port === 0 && uri.datum(hostName)) uri.visit.annotate('proxyWithoutPort');
     if (Number.isInteger(port) && port >= PORT_RANGE.min && port <= PORT_RANGE.max) return endpoint(host, port);
     throw new Error(`the data ${portName} is no port`);
   }

@@ -1,4 +1,4 @@
-import { renameSync, statSync } from 'node:fs';
+import { lstatSync, renameSync } from 'node:fs';
 import type { MainContext, OutputFile } from '../../crawl/index.js';
 import { timestamp14 } from '../../java/index.js';
 import { exists } from '../../store/index.js';
@@ -19,9 +19,9 @@ export class LogFiles {
   }
 }
 
-/** Where launches share a folder, the earlier one's log gets the time of its last line as a suffix. */
+/** Where launches share a folder, the earlier one's log gets the time of its last line as a suffix. A link stays. */
 function moveAside(path: string): void {
-  const earlier = statSync(path, { throwIfNoEntry: false });
+  const earlier = lstatSync(path, { throwIfNoEntry: false });
   if (!earlier?.isFile()) return;
   const dated = `${path}.${timestamp14(earlier.mtimeMs)}`;
   let target = dated;

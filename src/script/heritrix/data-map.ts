@@ -6,6 +6,9 @@ import { VISIT_VIEWS } from './visit-views.js';
 /** The objects themselves, which later scripts of the visit get in place of copies. Not all can be stored. */
 const OBJECTS = new VisitKey<Map<string, Value>>('script data');
 
+const READ_BY_BEANS =
+  /^((http|socks)Proxy(Host|Port|User|Password)|httpBindAddress|customHttpRequestHeaders|warc-response-headers|source)$/;
+
 const textOfView = (value: Value): string | undefined => (value === undefined ? undefined : display(value));
 
 const dataOf = (entries: [string, Datum][]): UriData | undefined =>
@@ -48,6 +51,7 @@ export class DataMap {
       const [datum, isHeritable] = [datumOf(value), this.#heritable.has(key)];
       if (datum === undefined || (typeof value === 'object' && !isLink)) objects.set(key, value);
       if (datum !== undefined) (isHeritable ? heritable : own).push([key, datum]);
+      else if (READ_BY_BEANS.test(key)) warn(`the data "${key}" is too large or of a type that no bean reads`);
       else if (isHeritable || isLink)
         warn(`the data "${key}" is too large or of a type that cannot be stored, so a queued URI loses it`);
     }

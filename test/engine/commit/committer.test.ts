@@ -73,7 +73,9 @@ describe('the committer', () => {
     const [store, path] = [await DiskStore.open(join(folder, 'launch')), join(folder, 'a')];
     const committer = new Committer(store, folder, [], { committed() {} });
     expect(committer.isTaken(path)).to.equal(false);
-    for (const text of ['one', 'two']) committer.open(path).append(text);
+    committer.open(path).append('one');
+    committer.open(path).close();
+    committer.open(path).append('two');
     expect(committer.isTaken(path)).to.equal(true);
     expect(() => committer.open(path, { gzip: true })).to.throw('Two beans would write to');
     const rotated = committer.rotate('cp00001', async () => {});
