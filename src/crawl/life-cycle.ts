@@ -23,7 +23,17 @@ export interface LifeCycle {
   stopOnWorker?(): void | Promise<void>;
 }
 
-export type CrawlState = 'NASCENT' | 'PREPARING' | 'RUNNING' | 'EMPTY' | 'PAUSING' | 'PAUSED' | 'STOPPING' | 'FINISHED';
+export const CRAWL_STATES = [
+  'NASCENT',
+  'PREPARING',
+  'RUNNING',
+  'EMPTY',
+  'PAUSING',
+  'PAUSED',
+  'STOPPING',
+  'FINISHED',
+] as const;
+export type CrawlState = (typeof CRAWL_STATES)[number];
 
 /** In the words that logs and reports show, and that tools parse. */
 export const CrawlStatus = {

@@ -19,6 +19,6 @@ export interface EngineContext extends MainContext {
   inTurn<T>(work: () => Promise<T>): Promise<T>;
   /** In turn: commits, gives the logs the checkpoint's name as a suffix, and copies the launch's state into the folder. */
   saveCheckpoint(name: string, folder: string): Promise<void>;
-  /** Joins the parts of each log that checkpoints have set aside. */
+  /** Joins the parts of each log that checkpoints have set aside, and warns if it cannot. */
   mergeLogs(): Promise<void>;
 }

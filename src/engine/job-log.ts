@@ -1,6 +1,6 @@
 import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { isOutOfSpace, type LogLevel } from '../crawl/index.js';
+import { asOneLine, isOutOfSpace, type LogLevel } from '../crawl/index.js';
 import { isoMillis } from '../java/index.js';
 import { syncPath, withPath } from '../store/index.js';
 
@@ -25,7 +25,7 @@ export class JobLog {
 
   /** Written at once, apart from any commit, so that it can tell why commits fail. */
   write(level: LogLevel, message: string): void {
-    const line = `${isoMillis(Date.now())} ${level} ${message.replace(/[\x00-\x1f\x7f]+/g, ' ')}\n`;
+    const line = `${isoMillis(Date.now())} ${level} ${asOneLine(message)}\n`;
     for (const path of this.#paths) {
       try {
         appendFileSync(path, line);

@@ -209,10 +209,7 @@ export class Launch {
     this.pool.keepCountersIn(this.#committer.state);
     this.node?.attach(this.#makeNodeHost());
     for (const bean of beans) await bean.startOnMain?.(this.context);
-    if (origin.kind === 'continued')
-      await this.#committer.finishMerging().catch((error: Error) => {
-        this.#log('WARNING', `The logs of earlier checkpoints are not joined yet: ${error.message}`);
-      });
+    if (origin.kind === 'continued') await this.#joinLogs(this.#committer.finishMerging());
     for (const warning of this.state.warnings) this.#log('WARNING', warning);
     this.state.store.put(BEGUN_KEY, '');
     if (this.node) this.state.store.put(CLUSTER_KEY, this.node.crawlId);
@@ -273,6 +270,12 @@ export class Launch {
     } finally {
       this.#gate.release();
     }
+  }
+
+  #joinLogs(merging: Promise<void>): Promise<void> {
+    return merging.catch((error: Error) => {
+      this.#log('WARNING', `The logs of earlier checkpoints are not joined yet: ${error.message}`);
+    });
   }
 
   #tellOfFailure({ message }: Error): void {
@@ -336,7 +339,7 @@ export class Launch {
       addSeeds: (source) => this.#seeding.addList(source),
       inTurn: (work) => this.#turns.take(work),
       saveCheckpoint: (name, folder) => this.#unlessFailing(this.#saveCheckpoint(name, folder)),
-      mergeLogs: () => this.#committer.mergeLogs(),
+      mergeLogs: () => this.#joinLogs(this.#committer.mergeLogs()),
       commit: () => this.#committer.commit(),
       shared: async () => (await this.node?.shared()) ?? true,
       breathe: async () => {

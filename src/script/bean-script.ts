@@ -9,7 +9,7 @@ import {
   type Report,
   type Setting,
 } from '../container/index.js';
-import type { CrawlUri, WorkerContext } from '../crawl/index.js';
+import { asOneLine, type CrawlUri, type WorkerContext } from '../crawl/index.js';
 import { compileScript, languageNamed } from './compile-script.js';
 import type { Script, ScriptInstance } from './environment.js';
 import type { JobGateway, JobReference } from './heritrix/job-gateway.js';
@@ -24,7 +24,7 @@ import { ScriptError } from './script-error.js';
 /** A warning may name a key that is made of crawled text. */
 const MAX_WARNINGS = 20;
 
-const asOneLine = (text: string): string => text.slice(0, 1100).replace(/[\0-\x1f\x7f]+/g, ' ');
+const asShortLine = (text: string): string => asOneLine(text.slice(0, 1100));
 
 export const engineNameSetting = (): Setting<string> =>
   setting(string, 'beanshell', 'The language: beanshell, groovy or js.', {
@@ -55,7 +55,7 @@ export class BeanScript {
   readonly #warnOnce = (message: string): void => {
     if (this.#warnings.has(message) || this.#warnings.size >= MAX_WARNINGS) return;
     this.#warnings.add(message);
-    this.#log?.('WARNING', `In the script in ${this.#place()}, ${asOneLine(message)}`);
+    this.#log?.('WARNING', `In the script in ${this.#place()}, ${asShortLine(message)}`);
   };
 
   constructor(
@@ -156,7 +156,7 @@ export class BeanScript {
 
   #complain(level: 'WARNING' | 'SEVERE', error: unknown, occasion: string): void {
     const { name, message } = ScriptError.from(error);
-    const cause = asOneLine(`${message.slice(0, 1000)} (${name})`);
+    const cause = asShortLine(`${message.slice(0, 1000)} (${name})`);
     this.#log?.(level, `The script in ${this.#place()} failed${occasion}: ${cause}`);
   }
 }

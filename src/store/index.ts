@@ -11,7 +11,6 @@ export { makeWhole, streamWhole } from './make-whole.js';
 export { damageIn, StoreError } from './store-error.js';
 export { verifyStore } from './verify/verify-store.js';
 export { copyStore } from './copy-store.js';
-export { replaceFile } from './replace-file.js';
 export { syncFolder, syncFoldersUpward, syncPath } from './sync-folder.js';
 export { Turns } from './turns.js';
 export { throwWithPath, withPath } from './with-path.js';

@@ -65,7 +65,7 @@ describe("a script's data", () => {
     ).to.match(/^.*\/a L [^,]*$/);
   });
 
-  it('chooses a proxy, and never falls back to a direct fetch', async () => {
+  it('chooses a proxy, and fails the URI if its port is no number', async () => {
     const proxy = await startSite(() => links('/b'));
     const { site, lineOf } = await crawlWith({
       preconditions: `if (curi.URI ==~ '.*/[ab]') {

@@ -120,9 +120,7 @@ export class CheckpointService {
     } catch (error) {
       return this.#main.log('WARNING', `An earlier checkpoint is not deleted yet: ${(error as Error).message}`);
     }
-    await this.#main.mergeLogs().catch((error: Error) => {
-      this.#main.log('WARNING', `The logs of earlier checkpoints are not joined yet: ${error.message}`);
-    });
+    await this.#main.mergeLogs();
   }
 
   /** A paused crawl would only save the same state again. */

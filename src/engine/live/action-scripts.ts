@@ -1,6 +1,7 @@
 import { readFileSync, statSync, type Stats } from 'node:fs';
 import { extname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { asOneLine } from '../../crawl/index.js';
 import { languageNamed } from '../../script/index.js';
 import type { EngineContext } from '../engine-context.js';
 import type { DoneFolder, Fate, ScriptResults } from '../import/done-folder.js';
@@ -65,7 +66,7 @@ export class ActionScripts {
     if (exception !== undefined) results.exception = `javax.script.ScriptException: ${exception}`;
     const { fate, path } = this.doneFolder.take(file, found, results);
     if (exception !== undefined) {
-      const cause = exception.slice(0, 1000).replace(/[\0-\x1f\x7f]+/g, ' ');
+      const cause = asOneLine(exception.slice(0, 1000));
       this.main.log('WARNING', `The script ${path} failed: ${cause}`);
     }
     return fate;

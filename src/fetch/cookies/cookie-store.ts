@@ -3,13 +3,13 @@ import { file, optional, resultPath, setting, type Report } from '../../containe
 import {
   Attachment,
   Effect,
-  isOutOfSpace,
   Query,
+  replaceFile,
   type CrawlUri,
   type LifeCycle,
   type MainContext,
 } from '../../crawl/index.js';
-import { BoundedCache, replaceFile, type Table } from '../../store/index.js';
+import { BoundedCache, type Table } from '../../store/index.js';
 import { Uri } from '../../uri/index.js';
 import { cookiePathOf } from '../http/request-target.js';
 import { COOKIE_FILE_HEAD, cookieLine, readCookieFile } from './cookie-file.js';
@@ -84,7 +84,7 @@ export abstract class CookieStore implements LifeCycle {
     const target = this.cookiesSaveFile.value?.resolve();
     if (target === undefined) return;
     try {
-      await replaceFile(target, () => this.#fileText(), isOutOfSpace);
+      await replaceFile(target, () => this.#fileText());
       // Saving is no edit.
       if (this.cookiesLoadFile.value?.resolve() === target) this.#loaded.digest = this.#digestOfFile();
     } catch (error) {

@@ -60,8 +60,7 @@ export function composeRequest(
     ? undefined
     : (given?.cookies ?? settings.cookieStore.value?.header.for(uri));
   if (cookies !== undefined) head.add('Cookie', cookies);
-  if (given ?? uri.data ?? uri.inherited)
-    for (const [name, value] of given?.headers ?? requestHeadersOf(uri)) head.set(name, value);
+  for (const [name, value] of given?.headers ?? requestHeadersOf(uri)) head.set(name, value);
   addUnlessConfigured('Authorization', login.handshake?.header(method, target));
   if (isForProxy) addUnlessConfigured('Proxy-Authorization', proxyLogin?.header(method, target));
   return head.toBytes(body);

@@ -1,8 +1,6 @@
-import { CRAWL_STATUSES, type CrawlState } from '../../crawl/index.js';
+import { CRAWL_STATES, CRAWL_STATUSES } from '../../crawl/index.js';
 import { enumConstant, JavaClass, simpleName } from '../java/values.js';
 import { HOPS } from './crawl-uri-object.js';
-
-const STATES: CrawlState[] = ['NASCENT', 'PREPARING', 'RUNNING', 'EMPTY', 'PAUSING', 'PAUSED', 'STOPPING', 'FINISHED'];
 
 const enumClass = (name: string, constants: string[]): JavaClass =>
   new JavaClass(name, {}, Object.fromEntries(constants.map((constant) => [constant, enumConstant(constant)])));
@@ -17,7 +15,7 @@ export function heritrixEnums(): JavaClass[] {
     enumClass('org.archive.modules.deciderules.DecideResult', ['ACCEPT', 'NONE', 'REJECT']),
     enumClass('org.archive.modules.extractor.Hop', Object.keys(HOPS)),
     enumClass('org.archive.crawler.framework.CrawlStatus', [...CRAWL_STATUSES.keys()]),
-    outerOf('org.archive.crawler.framework.CrawlController$State', STATES),
+    outerOf('org.archive.crawler.framework.CrawlController$State', [...CRAWL_STATES]),
     outerOf('org.archive.crawler.prefetch.RuntimeLimitEnforcer$Operation', ['PAUSE', 'TERMINATE', 'BLOCK_URIS']),
     outerOf('org.archive.modules.deciderules.MatchesFilePatternDecideRule$Preset', presets),
   ];

@@ -1,5 +1,4 @@
-import { isOutOfSpace } from '../../../crawl/index.js';
-import { replaceFile } from '../../../store/index.js';
+import { replaceFile } from '../../../crawl/index.js';
 import type { SurtPrefixSet } from '../../../uri/index.js';
 
 interface Dump {
@@ -25,7 +24,7 @@ export function dumpPrefixes(prefixes: SurtPrefixSet, path: string): Promise<voi
     prefixes: prefixes.copy(),
     written: lastDump.then(() => {
       waiting.delete(path);
-      return replaceFile(path, () => dump.prefixes.textChunks(), isOutOfSpace);
+      return replaceFile(path, () => dump.prefixes.textChunks());
     }),
   };
   waiting.set(path, dump);

@@ -1,17 +1,12 @@
 import { chownSync, linkSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { replaceFile } from '../../src/store/index.js';
+import { replaceFile } from '../../src/crawl/index.js';
 import { temporaryFolder } from '../support/contexts.js';
 
 describe('replaceFile', () => {
   let folder, path;
-  const replace = () =>
-    replaceFile(
-      path,
-      () => ['new'],
-      () => false,
-    );
+  const replace = () => replaceFile(path, () => ['new']);
   beforeEach(() => writeFileSync((path = join((folder = temporaryFolder()), 'a')), 'old', { mode: 0o600 }));
 
   it('keeps the owner and the mode, and leaves other files alone', async () => {

@@ -1,14 +1,15 @@
 import { chmod, chown, lstat, mkdir, rename, unlink, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import { throwWithPath } from './with-path.js';
+import { throwWithPath } from '../store/index.js';
+import { isOutOfSpace } from './out-of-space.js';
 
 type Text = () => Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
 
 /**
  * Replaces a file that the operator has named. Neither a reader nor a crash meets half of it, unless it can only be
- * written in place. After a fault that `isFinal`, such as a full disk, that is not tried: it would cost the old text too.
+ * written in place. On a full disk that is not tried: it would cost the old text too.
  */
-export async function replaceFile(path: string, text: Text, isFinal: (error: unknown) => boolean): Promise<void> {
+export async function replaceFile(path: string, text: Text): Promise<void> {
   const writeInPlace = (): Promise<void> => writeFile(path, text()).catch(throwWithPath(path));
   await mkdir(dirname(path), { recursive: true });
   const present = await lstat(path).catch(() => undefined);
@@ -26,7 +27,7 @@ export async function replaceFile(path: string, text: Text, isFinal: (error: unk
     await rename(draft, path);
   } catch (error) {
     await unlink(draft).catch(() => {});
-    if (isFinal(error)) throw error;
+    if (isOutOfSpace(error)) throw error;
     await writeInPlace();
   }
 }
