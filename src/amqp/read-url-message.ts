@@ -1,8 +1,9 @@
-import { CrawlUri, Directive, Hop, LinkContext, setRequestHeaders, type UriData } from '../crawl/index.js';
+import { CrawlUri, Directive, Hop, LinkContext, setRequestHeaders, type Datum, type UriData } from '../crawl/index.js';
 import { hashBucket } from '../report/index.js';
 import { Uri } from '../uri/index.js';
 
 const MAX_BYTES = 1 << 20;
+const MAX_DEPTH = 20;
 /** Heritrix quirk: these are dropped only if they are in lower case. */
 const DROPPED_HEADERS = ['accept-encoding', 'upgrade-insecure-requests', 'host', 'connection'];
 
@@ -27,10 +28,19 @@ export function readUrlMessage(body: Buffer): CrawlUri | undefined {
 }
 
 function inheritedOf(data: Json): UriData | undefined {
-  const plain = Object.entries(data).filter(([key, value]) =>
-    key === 'source' ? typeof value === 'string' : typeof value !== 'object',
+  // "heritable" only lists the other keys.
+  const entries = Object.entries(data).filter(([key, value]) =>
+    key === 'source' ? typeof value === 'string' : key !== 'heritable' && value !== null,
   );
-  return plain.length > 0 ? (Object.fromEntries(plain) as UriData) : undefined;
+  return entries.length > 0 ? Object.fromEntries(entries.map(([key, value]) => [key, datumOf(value, 0)])) : undefined;
+}
+
+/** As in Heritrix, an array becomes a set. */
+function datumOf(value: unknown, depth: number): Datum {
+  if (typeof value !== 'object' || value === null) return value as Datum;
+  if (depth === MAX_DEPTH) throw new Error(`its heritable data has more than ${MAX_DEPTH} levels`);
+  if (Array.isArray(value)) return { set: [...new Set(value)].map((item) => datumOf(item, depth + 1)) };
+  return { map: Object.entries(value).map(([key, item]) => [key, datumOf(item, depth + 1)]) };
 }
 
 /** In the order that Heritrix sends them. */

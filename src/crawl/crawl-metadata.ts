@@ -13,7 +13,6 @@ import {
 import type { CrawlUri } from './crawl-uri.js';
 import type { LifeCycle } from './life-cycle.js';
 import { IgnoreRobotsPolicy, ObeyRobotsPolicy, RobotsPolicy, RobotsTxtOnlyPolicy } from './robots/index.js';
-import { MASQUERADE } from './robots/masquerading-policy.js';
 import { USER_AGENT_VERSION } from './software.js';
 
 const STANDARD_POLICIES = new Map<string, RobotsPolicy>([
@@ -89,10 +88,12 @@ export class CrawlMetadata implements LifeCycle {
     }
   }
 
-  /** The User-Agent header: the crawl's own, unless the robots policy has chosen another for this visit. */
+  /** The User-Agent header: the crawl's own, unless the robots policy or a script has chosen another. */
   userAgentFor(uri: Pick<CrawlUri, 'overlay'> & Partial<CrawlUri>): string {
-    const masquerade = uri.isVisited ? uri.visit?.get(MASQUERADE) : undefined;
-    if (masquerade !== undefined) return masquerade;
+    return uri.userAgent ?? this.ownUserAgent(uri);
+  }
+
+  ownUserAgent(uri: Pick<CrawlUri, 'overlay'>): string {
     const template = this.userAgentTemplate.for(uri);
     const contact = this.operatorContactUrl.for(uri);
     if (template !== this.#lastAgent.template || contact !== this.#lastAgent.contact) {

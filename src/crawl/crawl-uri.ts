@@ -8,6 +8,9 @@ import { Visit } from './visit.js';
 /** A URI's rank within its queue; lower goes first. */
 export const Directive = { Highest: 0, High: 1, Medium: 2, Normal: 3 } as const;
 
+/** No key that a script would choose for its own data. */
+export const USER_AGENT = 'inheritrix.userAgent';
+
 /** A URI with its place in the crawl. One is made for every link, so all that belongs to a fetch is in `visit`. */
 export class CrawlUri {
   status: number = Status.Unattempted;
@@ -73,6 +76,15 @@ export class CrawlUri {
 
   set sourceTag(source: string) {
     this.inherited = { ...this.inherited, source };
+  }
+
+  /** In place of the crawl's own. */
+  get userAgent(): string | undefined {
+    return textOfDatum(this.data?.[USER_AGENT]);
+  }
+
+  set userAgent(agent: string | undefined) {
+    this.data = { ...this.data, [USER_AGENT]: agent };
   }
 
   get isAlwaysInScope(): boolean {

@@ -35,7 +35,7 @@ function next(processors: readonly Processor[], at: number, step: Step): number 
 export class CandidateChain extends ProcessorChain {
   checkBeforeLaunch(report: Report): void {
     for (const processor of this.processors.base) {
-      if (!processor.needsTurn || !processor.enabled.base) continue;
+      if (!processor.needsTurn || !processor.enabled.mayBeSet) continue;
       const name = processor.beanName || classNameOf(processor);
       report(
         `${name} cannot run in the candidate chain, which sees links before their turn. Put it in the fetch chain`,

@@ -1,7 +1,5 @@
-import { lstatSync, renameSync } from 'node:fs';
 import { bean, resultPath, setting } from '../container/index.js';
-import type { LifeCycle, MainContext, OutputFile } from '../crawl/index.js';
-import { timestamp14 } from '../java/index.js';
+import { moveAside, type LifeCycle, type MainContext, type OutputFile } from '../crawl/index.js';
 import { HistorySaver } from './history-saver.js';
 import { formatLogLine } from './persist-log/log-line.js';
 import type { UriHistory } from './uri-history.js';
@@ -20,8 +18,7 @@ export class PersistLogProcessor extends HistorySaver implements LifeCycle {
   startOnMain(main: MainContext): void {
     const file = this.logFile.value.resolve();
     const kept = main.state.keep(`persist log ${this.beanName || this.saving.name}`, { started: false });
-    const older = kept.started ? undefined : lstatSync(file, { throwIfNoEntry: false });
-    if (older?.isFile()) renameSync(file, `${file}.${timestamp14(older.mtimeMs)}`);
+    if (!kept.started) moveAside(file);
     kept.started = true;
     this.#log = main.files.open(file, { gzip: true, isLog: true });
   }

@@ -1,3 +1,4 @@
+export { behindLinks } from './behind-links.js';
 export { BoundedCache } from './bounded-cache.js';
 export type { Change, KeyValueStore } from './key-value-store.js';
 export { MemoryStore } from './memory-store.js';

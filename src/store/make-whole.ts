@@ -1,7 +1,7 @@
-import { createWriteStream, lstatSync, readlinkSync, realpathSync, renameSync, rmSync, statSync } from 'node:fs';
+import { createWriteStream, renameSync, rmSync } from 'node:fs';
 import { rename, rm } from 'node:fs/promises';
-import { dirname, resolve } from 'node:path';
 import type { Writable } from 'node:stream';
+import { behindLinks } from './behind-links.js';
 import { throwWithPath, withPath } from './with-path.js';
 
 /** Gives a file its name only once it is written, so that a crash or a full disk leaves no half of it there. */
@@ -27,11 +27,4 @@ export async function streamWhole(path: string, write: (draft: Writable) => Prom
   } finally {
     await rm(draft, { force: true });
   }
-}
-
-/** Unlike `realpath`, it follows links to a file that does not exist yet. */
-function behindLinks(path: string): string {
-  if (!lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) return path;
-  if (statSync(path, { throwIfNoEntry: false })) return realpathSync(path);
-  return behindLinks(resolve(realpathSync(dirname(path)), readlinkSync(path)));
 }

@@ -24,7 +24,7 @@ export function describeCrawl(metadata: CrawlMetadata, improvements: Improvement
     isPartOf: metadata.jobName.value,
     description: metadata.description.value,
     robots: metadata.robotsPolicyName.base.toLowerCase(),
-    'http-header-user-agent': metadata.userAgentFor({ overlay: undefined }),
+    'http-header-user-agent': metadata.ownUserAgent({ overlay: undefined }),
     'http-header-from': metadata.operatorFrom.base,
     improvements: improvements.describe(),
   };

@@ -3,6 +3,7 @@ import { createWriteStream, lstatSync, mkdirSync, readdirSync } from 'node:fs';
 import { rename, rm } from 'node:fs/promises';
 import { join, sep } from 'node:path';
 import { pipeline } from 'node:stream/promises';
+import { syncFolder, syncFoldersUpward } from '../store/index.js';
 
 const UNSAFE = sep === '/' ? /[/\0]/g : /[/\\:\0]/g;
 const percentEscape = (character: string): string => `%${Buffer.from(character).toString('hex').toUpperCase()}`;
@@ -63,6 +64,8 @@ export class OutputFolder {
       await rm(draft, { force: true });
       throw error;
     }
+    // The URI is about to be committed as done, so a power cut must not take the name back.
+    await (this.isNew ? syncFoldersUpward([this.path]) : syncFolder(this.path));
   }
 
   #kindOf(name: string): 'none' | 'file' | 'folder' | 'other' {

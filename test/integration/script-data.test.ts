@@ -65,6 +65,25 @@ describe("a script's data", () => {
     ).to.match(/^.*\/a L [^,]*$/);
   });
 
+  it('is no longer passed on once it is made non-heritable', async () => {
+    const { lineOf } = await crawlWith({
+      preconditions: `if (curi.isSeed()) { curi.data.mark = 'x'; curi.makeHeritable('mark') }
+        if (curi.URI.endsWith('/a')) curi.makeNonHeritable('mark')`,
+      fetchHttp: `curi.annotations << 'mark-' + curi.data.mark`,
+    });
+    expect(['/a', '/b'].map((path) => String(lineOf(path).annotations))).to.eql(['mark-x', 'mark-null']);
+  });
+
+  it('gives a link its own user agent, as text', async () => {
+    const { site, lineOf } = await crawlWith({
+      candidateScoper: `if (curi.URI.endsWith('/a')) curi.setUserAgent('other\\r\\nX-Other: b')`,
+      fetchHttp: `curi.annotations << 'own-' + (curi.getUserAgent() == null)`,
+    });
+    const agentOf = (wanted) => site.requests.find(({ path }) => path === wanted).headers['user-agent'];
+    expect([agentOf('/a'), agentOf('/b')]).to.eql(['other  X-Other: b', agentOf('/')]);
+    expect(['/a', '/b'].map((path) => String(lineOf(path).annotations))).to.eql(['own-false', 'own-true']);
+  });
+
   it('chooses a proxy, and fails the URI if its port is no number', async () => {
     const proxy = await startSite(() => links('/b'));
     const { site, lineOf } = await crawlWith({
@@ -120,4 +139,15 @@ describe('the candidate chain', () => {
       expect(code).to.equal(2);
     });
   }
+
+  it('refuses a fetcher that only a sheet turns on', async () => {
+    const job = await makeJob({
+      seeds: ['http://a.test/'],
+      beans: `<bean id="early" class="org.archive.modules.fetcher.FetchHTTP"><property name="enabled" value="false"/></bean>
+        <bean id="on" class="org.archive.spring.Sheet">
+          <property name="map"><map><entry key="early.enabled" value="true"/></map></property></bean>`,
+      after: { candidateScoper: 'early' },
+    });
+    expect((await job.run()).stderr).to.contain('early cannot run in the candidate chain');
+  });
 });

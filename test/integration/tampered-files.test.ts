@@ -142,6 +142,19 @@ describe('a log', () => {
     expect(job.read('target')).to.match(/^earlier\n\d{4}-/);
   });
 
+  it('that two links lead to gets the lines of both', async () => {
+    const site = await startTreeSite(PAGES);
+    const job = await makeJob({ seeds: [site.url()] });
+    const settings = ['crawlLogPath', 'progressLogPath'].flatMap((name) => {
+      symlinkSync(job.path('target'), job.path(name));
+      return ['--set', `loggerModule.${name}=${job.path(name)}`];
+    });
+    expect((await job.run(settings)).stderr).not.to.contain('changed in length');
+    const fetched = job.read('target').match(/^\d{4}-\S+ +200 /gm);
+    expect(fetched).to.have.length(site.paths().filter((path) => path !== '/robots.txt').length);
+    expect(job.read('target')).to.contain('discovered').and.contain('CRAWL ENDED');
+  });
+
   it('starts anew after it is rotated, and no line is lost', async () => {
     const { job, run, urls } = await runningCrawl();
     renameSync(job.path('latest/logs'), job.path('rotated'));

@@ -173,6 +173,18 @@ describe('a scope that grows', () => {
       expect(dumped()).to.eql(['http://(org,b,)/']);
     });
 
+    it('lets the crawl go on if the disk is full, and is written when that stops', async () => {
+      const context = mainContext();
+      const { seeds, main } = await launch([], context);
+      main.accepting.dump = () => Promise.reject(Object.assign(new Error('no room'), { code: 'ENOSPC' }));
+      await seeds.widenScope(list(['http://b.org/']));
+      await seeds.scopeDumped();
+      expect(context.messages.join()).to.contain('dumped when the crawl stops: no room');
+      delete main.accepting.dump;
+      await seeds.stopOnMain();
+      expect(dumped()).to.eql(['http://(org,b,)/']);
+    });
+
     it('tells of a failure, and is written again after the repair', async () => {
       const context = mainContext();
       const { seeds } = await launch([], context);

@@ -47,6 +47,26 @@ describe('MirrorWriterProcessor', () => {
     });
   }
 
+  it("syncs a file's folder, and those above a new one", async () => {
+    const { path, write } = mirror({});
+    const { open } = fs.promises;
+    const synced = [];
+    fs.promises.open = async (name, flags) => {
+      const handle = await open(name, flags);
+      return Object.assign(handle, { sync: async () => synced.push(name) });
+    };
+    syncBuiltinESMExports();
+    try {
+      await write('/a/b');
+      expect(synced.splice(0)).to.include.members([path, join(path, 'a.test'), join(path, 'a.test/a')]);
+      await write('/a/c');
+      expect(synced).to.eql([join(path, 'a.test/a')]);
+    } finally {
+      fs.promises.open = open;
+      syncBuiltinESMExports();
+    }
+  });
+
   it('names folders after the host and port', async () => {
     const uri = () => fetchedUri('http://a.test:81/x', 'body');
     expect(await mirror().write(uri())).to.deep.equal(['a.test/x']);

@@ -50,7 +50,7 @@ function themesOfJob({ container, controller, sheets, model }: Job): ThemeSet {
   return {
     themes: new Map(all.map(({ rules }) => [rules.name, rules])),
     settings: processors[0]!,
-    userAgent: controller.metadata.value.userAgentFor(NO_OVERLAY),
+    userAgent: controller.metadata.value.ownUserAgent(NO_OVERLAY),
     chosenFor({ uri, status, contentType }) {
       const page = new CrawlUri(uri);
       page.status = status;

@@ -7,4 +7,3 @@ export { MAX_ROBOTS_CHARS } from './robots-directives.js';
 export { RobotsPolicy } from './robots-policy.js';
 export { RobotsTxtOnlyPolicy } from './robots-txt-only-policy.js';
 export { RobotsTxt } from './robots-txt.js';
-export { MASQUERADE } from './masquerading-policy.js';

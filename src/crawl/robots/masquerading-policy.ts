@@ -1,10 +1,6 @@
 import { boolean, listOf, setting, string } from '../../container/index.js';
 import type { CrawlUri } from '../crawl-uri.js';
-import { VisitKey } from '../visit.js';
 import { RobotsPolicy } from './robots-policy.js';
-
-/** The user agent that this visit goes by, in place of the crawl's own. */
-export const MASQUERADE = new VisitKey<string>('masquerade');
 
 /** A policy that may follow the rules that are meant for another user agent. */
 export abstract class MasqueradingPolicy extends RobotsPolicy {
@@ -17,6 +13,6 @@ export abstract class MasqueradingPolicy extends RobotsPolicy {
   }
 
   protected adopt(uri: CrawlUri, userAgent: string): void {
-    if (this.shouldMasquerade.value) uri.visit.set(MASQUERADE, userAgent);
+    if (this.shouldMasquerade.value) uri.userAgent = userAgent;
   }
 }

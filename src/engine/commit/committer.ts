@@ -9,6 +9,7 @@ import {
   type OutputOptions,
 } from '../../crawl/index.js';
 import {
+  behindLinks,
   exists,
   isLinkOrDevice,
   State,
@@ -50,6 +51,8 @@ export class Committer implements OutputFiles {
   hasClosedFiles = false;
   readonly #byPath = new Map<string, CommittedFile>();
   readonly #logs: RotatingFile[] = [];
+  /** By the file that they lead to. */
+  readonly #logNames = new Map<string, string>();
   readonly #lasting = new Map<string, { store: DiskStore; state: State }>();
   readonly #unsyncedFolders = new Set<string>();
   /** Infinite for a file that needs no claim. */
@@ -85,7 +88,8 @@ export class Committer implements OutputFiles {
     return this.#openBytes + this.#sealedBytes > BEHIND * UNIT_BYTES || changes > BEHIND * UNIT_CHANGES;
   }
 
-  open(path: string, options: OutputOptions = {}): OutputFile {
+  open(name: string, options: OutputOptions = {}): OutputFile {
+    const path = options.isLog ? this.#firstNameOf(name) : name;
     const twin = this.#byPath.get(path);
     if (twin) {
       if (!options.gzip !== !twin.options.gzip)
@@ -188,6 +192,18 @@ export class Committer implements OutputFiles {
     clearInterval(this.#timer);
     await this.#turns.over;
     for (const file of this.#byPath.values()) await file.release();
+  }
+
+  /** Two handles on one log would write over each other's lines. */
+  #firstNameOf(log: string): string {
+    let file = log;
+    try {
+      file = behindLinks(log);
+    } catch {
+      // A pipe has no real name, and any other fault shows at the first write.
+    }
+    if (!this.#logNames.has(file)) this.#logNames.set(file, log);
+    return this.#logNames.get(file)!;
   }
 
   #stateIn(store: DiskStore): State {

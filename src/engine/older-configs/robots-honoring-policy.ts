@@ -1,5 +1,5 @@
 import { bean, boolean, enumOf, listOf, mapped, setting, string } from '../../container/index.js';
-import { MASQUERADE, RobotsPolicy, RobotsTxt, type CrawlUri } from '../../crawl/index.js';
+import { RobotsPolicy, RobotsTxt, type CrawlUri } from '../../crawl/index.js';
 
 export const HONORING_POLICY = 'org.archive.modules.net.RobotsHonoringPolicy';
 
@@ -36,7 +36,7 @@ export class RobotsHonoringPolicy extends RobotsPolicy {
     const others =
       type === 'MOST_FAVORED' ? robots.userAgents : type === 'MOST_FAVORED_SET' ? this.userAgents.value : [];
     const standIn = others.find(isAllowed);
-    if (standIn !== undefined && this.masquerade.value) uri.visit.set(MASQUERADE, standIn);
+    if (standIn !== undefined && this.masquerade.value) uri.userAgent = standIn;
     return standIn !== undefined;
   }
 }

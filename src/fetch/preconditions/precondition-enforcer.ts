@@ -59,7 +59,7 @@ export class PreconditionEnforcer extends Processor {
 
   #admit(uri: CrawlUri, robots: RobotsTxt): Step {
     const metadata = this.metadata.value;
-    if (!metadata.robotsPolicyFor(uri).allows(metadata.userAgentFor(uri), uri, robots)) {
+    if (!metadata.robotsPolicyFor(uri).allows(metadata.ownUserAgent(uri), uri, robots)) {
       if (!this.calculateRobotsOnly.for(uri)) return refuse(uri, Status.RobotsPrecluded);
       uri.visit.annotate('robotExcluded');
     }

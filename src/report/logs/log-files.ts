@@ -1,7 +1,4 @@
-import { lstatSync, renameSync } from 'node:fs';
-import type { MainContext, OutputFile } from '../../crawl/index.js';
-import { timestamp14 } from '../../java/index.js';
-import { exists } from '../../store/index.js';
+import { moveAside, type MainContext, type OutputFile } from '../../crawl/index.js';
 
 /** Opens each log of a launch once, however many names lead to it. */
 export class LogFiles {
@@ -17,14 +14,4 @@ export class LogFiles {
     }
     return file;
   }
-}
-
-/** Where launches share a folder, the earlier one's log gets the time of its last line as a suffix. A link stays. */
-function moveAside(path: string): void {
-  const earlier = lstatSync(path, { throwIfNoEntry: false });
-  if (!earlier?.isFile()) return;
-  const dated = `${path}.${timestamp14(earlier.mtimeMs)}`;
-  let target = dated;
-  for (let serial = 1; exists(target); serial++) target = `${dated}.${serial}`;
-  renameSync(path, target);
 }

@@ -13,7 +13,7 @@ import {
   setting,
   unsupported,
 } from '../../container/index.js';
-import { CrawlUri, Directive, type LifeCycle, type MainContext, SeedModule } from '../../crawl/index.js';
+import { CrawlUri, Directive, isOutOfSpace, type LifeCycle, type MainContext, SeedModule } from '../../crawl/index.js';
 import { type Table, Turns } from '../../store/index.js';
 import { Uri, UriError } from '../../uri/index.js';
 import { checkReadable } from './check-readable.js';
@@ -82,9 +82,11 @@ export class TextSeedModule extends SeedModule implements LifeCycle {
   }
 
   async stopOnMain(): Promise<void> {
-    await this.#lastDumps.catch((error: Error) =>
-      this.#main?.log('WARNING', `The dump of the SURT prefixes is out of date: ${error.message}`),
-    );
+    await this.#lastDumps
+      .catch(() => this.#dump())
+      .catch((error: Error) =>
+        this.#main?.log('WARNING', `The dump of the SURT prefixes is out of date: ${error.message}`),
+      );
     // A call that waited for the same dump has yet to log and commit.
     await nextTurn();
   }
@@ -115,8 +117,15 @@ export class TextSeedModule extends SeedModule implements LifeCycle {
   }
 
   async scopeDumped(): Promise<void> {
-    // The store may have been closed for a checkpoint meanwhile.
-    await this.#lastDumps.finally(() => this.#main?.breathe());
+    try {
+      await this.#lastDumps;
+    } catch (error) {
+      if (!isOutOfSpace(error)) throw error;
+      this.#main?.log('WARNING', `The SURT prefixes will be dumped when the crawl stops: ${(error as Error).message}`);
+    } finally {
+      // The store may have been closed for a checkpoint meanwhile.
+      await this.#main?.breathe();
+    }
   }
 
   *seedsOf(source: ReadSource): Generator<CrawlUri> {
@@ -142,9 +151,13 @@ export class TextSeedModule extends SeedModule implements LifeCycle {
     const changes = await Promise.all(listeners.map((each) => each.listEnded(async () => this.#main?.breathe())));
     // All in one moment, or a URI could meet a list's seeds without its exclusions.
     for (const apply of changes) apply();
-    this.#lastDumps = Promise.all(listeners.map((listener) => listener.dump()));
+    this.#lastDumps = this.#dump();
     // A failure is for `scopeDumped` or the crawl's end to report.
     this.#lastDumps.catch(() => {});
+  }
+
+  #dump(): Promise<unknown> {
+    return Promise.all([...this.#listeners].map((listener) => listener.dump()));
   }
 
   /** Returns what is wrong with the entry, if anything is. */

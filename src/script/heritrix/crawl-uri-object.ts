@@ -1,4 +1,4 @@
-import { countTransclusionHops, Hop, LinkContext, Visit, type CrawlUri } from '../../crawl/index.js';
+import { countTransclusionHops, Hop, LinkContext, USER_AGENT, Visit, type CrawlUri } from '../../crawl/index.js';
 import {
   display,
   enumConstant,
@@ -62,6 +62,8 @@ export const crawlUriObject: FacadeClass<UriLoan> = facade('org.archive.modules.
   'getURI toString': ({ uri }) => uri.uri.href,
   getUURI: ({ uri }) => uriObject(uri.uri),
   getBaseURI: ({ uri }) => uriObject(uri.base),
+  setBaseURI: ({ uri }, base) => void (uri.visit.base = uriOf(base)),
+  getPolicyBasisUURI: ({ uri }) => uriObject(uri.policyBasis),
   getVia: ({ uri }) => uri.via && uriObject(uri.via),
   flattenVia: ({ uri }) => uri.via?.href ?? '',
   getFullVia: (self) => self.lend(self.uri.source),
@@ -70,11 +72,16 @@ export const crawlUriObject: FacadeClass<UriLoan> = facade('org.archive.modules.
   getLastHop: ({ uri }) => uri.lastHop,
   getHopCount: ({ uri }) => uri.hopCount,
   getLinkHopCount: ({ uri }) => uri.hopPath.split(Hop.Link).length - 1,
+  getEmbedHopCount: ({ uri: { hopPath } }) => hopPath.length - 1 - hopPath.lastIndexOf(Hop.Link),
   getTransHops: ({ uri }) => countTransclusionHops(uri.hopPath),
   isLocation: ({ uri }) => uri.lastHop === Hop.Redirect,
   isSeed: ({ uri }) => uri.isSeed,
   setSeed: ({ uri }, value) => void (uri.isSeed = isTrue(value)),
   isPrerequisite: ({ uri }) => uri.isPrerequisite,
+  hasPrerequisiteUri: (self) => visitOf(self).prerequisite !== undefined,
+  getUserAgent: ({ data }) => data.get(USER_AGENT),
+  setUserAgent: ({ data }, agent) =>
+    void (agent === null ? data.delete(USER_AGENT) : data.set(USER_AGENT, textOf(agent))),
   getSourceTag: ({ uri }) => uri.sourceTag,
   setSourceTag(self, value) {
     self.data.set('source', textOf(value));
@@ -115,6 +122,7 @@ export const crawlUriObject: FacadeClass<UriLoan> = facade('org.archive.modules.
   setPolitenessDelay: ({ uri }, value) => void (uri.visit.politenessDelayMs = Math.trunc(numberOf(value))),
   getPolitenessDelay: (self) => visitOf(self).politenessDelayMs,
   setRescheduleTime: ({ uri }, value) => void (uri.visit.rescheduleAt = Math.max(0, Math.trunc(numberOf(value)))),
+  includesRetireDirective: ({ data }) => isTrue(data.get('force-retire') ?? false),
   setForceRetire: ({ uri }, value) => void (uri.visit.retireQueue = isTrue(value)),
 
   getAnnotations: ({ annotations }) => annotations,
@@ -123,6 +131,7 @@ export const crawlUriObject: FacadeClass<UriLoan> = facade('org.archive.modules.
   getFetchHistory: ({ data }) => data.get('fetch-history'),
   containsDataKey: ({ data }, key) => data.has(key),
   makeHeritable: (self, key) => self.makeHeritable(textOf(key)),
+  makeNonHeritable: (self, key) => self.makeNonHeritable(textOf(key)),
   getExtraInfo: ({ uri }) => extraInfoObject(uri),
   addExtraInfo: ({ uri }, key, value) => uri.visit.addExtraInfo(textOf(key), asJson(value)),
   getOutLinks: ({ outlinks }) => outlinks,

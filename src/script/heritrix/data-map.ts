@@ -38,6 +38,10 @@ export class DataMap {
     this.#heritable.add(key);
   }
 
+  makeNonHeritable(key: string): void {
+    this.#heritable.delete(key);
+  }
+
   /** Writes it back to the URI, and warns of what has no effect. */
   settle(warn: (message: string) => void): void {
     const { uri } = this;

@@ -40,6 +40,11 @@ export class UriLoan {
     this.#dataMap.settle(this.warn);
   }
 
+  makeNonHeritable(key: string): void {
+    this.#dataMap.makeNonHeritable(key);
+    this.#dataMap.settle(this.warn);
+  }
+
   lend(other: CrawlUri | undefined): Value {
     return other && (this.loans.get(other) ?? new UriLoan(other, this.warn, this.loans)).object;
   }

@@ -47,7 +47,7 @@ function metadataXml(metadata: CrawlMetadata): string {
     'dcterms:isPartOf': metadata.jobName.value,
     'dc:description': metadata.description.value,
     'arc:operator': metadata.operator.value,
-    'arc:http-header-user-agent': metadata.userAgentFor({ overlay: undefined }),
+    'arc:http-header-user-agent': metadata.ownUserAgent({ overlay: undefined }),
     'arc:http-header-from': metadata.operatorFrom.base,
     'arc:robots': metadata.robotsPolicyName.base,
     'dc:format': 'ARC file version 1.1',
