@@ -18,7 +18,7 @@ const UNLOGGED_PER_TOE = 4;
  * whoever needs it asks for it anew. It keeps the tenure in which it was queued instead, negated.
  */
 const offsetOf = (uri: CrawlUri): number | undefined => uri.data?.clusterOffset as number | undefined;
-const setOffset = (uri: CrawlUri, clusterOffset: number): void => void (uri.data = { ...uri.data, clusterOffset });
+const setOffset = (uri: CrawlUri, offset: number): void => uri.keep('clusterOffset', offset);
 
 /** Makes the local frontier a cache of the partitions that this node holds. */
 export class SharedFrontier implements FrontierPartner {

@@ -2,14 +2,11 @@ import type { Overlay } from '../container/index.js';
 import { Uri } from '../uri/index.js';
 import { countHops, extendHopPath, Hop, LinkContext } from './hop-path.js';
 import { Status } from './status.js';
-import { textOfDatum, type Datum, type UriData } from './uri-data.js';
+import { textOfDatum, type Datum, type OwnKey, type UriData } from './uri-data.js';
 import { Visit } from './visit.js';
 
 /** A URI's rank within its queue; lower goes first. */
 export const Directive = { Highest: 0, High: 1, Medium: 2, Normal: 3 } as const;
-
-/** No key that a script would choose for its own data. */
-export const USER_AGENT = 'inheritrix.userAgent';
 
 /** A URI with its place in the crawl. One is made for every link, so all that belongs to a fetch is in `visit`. */
 export class CrawlUri {
@@ -70,6 +67,11 @@ export class CrawlUri {
     return this.data?.[key] ?? this.inherited?.[key];
   }
 
+  /** Stores a note of the crawler's with this URI alone. */
+  keep(key: OwnKey, datum: Datum | undefined): void {
+    this.data = { ...this.data, [key]: datum };
+  }
+
   get sourceTag(): string | undefined {
     return textOfDatum(this.datum('source'));
   }
@@ -80,11 +82,11 @@ export class CrawlUri {
 
   /** In place of the crawl's own. */
   get userAgent(): string | undefined {
-    return textOfDatum(this.data?.[USER_AGENT]);
+    return textOfDatum(this.data?.['inheritrix.userAgent']);
   }
 
   set userAgent(agent: string | undefined) {
-    this.data = { ...this.data, [USER_AGENT]: agent };
+    this.keep('inheritrix.userAgent', agent);
   }
 
   get isAlwaysInScope(): boolean {
@@ -93,7 +95,7 @@ export class CrawlUri {
 
   /** For a URI that another's result depends on. Unlike a prerequisite, it still waits for logins and counts for quotas. */
   exemptFromScope(): void {
-    this.data = { ...this.data, alwaysInScope: true };
+    this.keep('alwaysInScope', true);
   }
 
   /** A prerequisite follows the sheets and the queue of the URI that needs it. */

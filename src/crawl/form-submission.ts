@@ -10,7 +10,7 @@ export interface FormSubmission {
 }
 
 export function setFormSubmission(uri: CrawlUri, submission: FormSubmission): void {
-  uri.data = { ...uri.data, submission: JSON.stringify(submission) };
+  uri.keep('submission', JSON.stringify(submission));
 }
 
 /** Heritrix quirk: only the first attempt posts. After a deferral or a failure, the URI is got like any other. */

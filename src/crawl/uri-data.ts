@@ -13,6 +13,28 @@ export type Datum =
 /** Treat it as immutable: links share their source's. */
 export type UriData = Readonly<Record<string, Datum | undefined>>;
 
+const OWN_KEYS = [
+  'alwaysInScope',
+  'backOffs',
+  'challenges',
+  'clusterOffset',
+  'credential',
+  'inheritrix.userAgent',
+  'requestHeaders',
+  'robotsOf',
+  'robotsRedirects',
+  'sameAs',
+  'submission',
+  'videoPage',
+  'viaDigest',
+] as const;
+const OWN_KEY_SET: ReadonlySet<string> = new Set(OWN_KEYS);
+
+/** What the crawler notes on a URI for itself. Scripts neither see nor change it. */
+export type OwnKey = (typeof OWN_KEYS)[number] | `task.${string}`;
+
+export const isOwnKey = (key: string): boolean => OWN_KEY_SET.has(key) || key.startsWith('task.');
+
 /** As other programs expect it in JSON. */
 export function plainDatum(datum: Datum | undefined): unknown {
   if (typeof datum !== 'object' || datum === null) return datum;

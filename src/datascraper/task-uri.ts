@@ -1,11 +1,11 @@
-import { CrawlUri, Directive, extendHopPath, Hop, REDIRECT_CONTEXT } from '../crawl/index.js';
+import { CrawlUri, Directive, extendHopPath, Hop, REDIRECT_CONTEXT, type OwnKey } from '../crawl/index.js';
 import { Uri } from '../uri/index.js';
 import type { Place, Task } from './task.js';
 
 export const placeOf = ({ uri, hopPath, inherited }: CrawlUri): Place => ({ url: uri.href, hopPath, inherited });
 
 /** The URI to queue for a task, which it carries in its data under `key`. */
-export function uriFor(task: Task, url: string, from: Place, key: string): CrawlUri {
+export function uriFor(task: Task, url: string, from: Place, key: OwnKey): CrawlUri {
   const isFrame = task.kind === 'frame';
   const inThread = !isFrame && task.reason === 'thread';
   const [hop, context] =
@@ -19,7 +19,7 @@ export function uriFor(task: Task, url: string, from: Place, key: string): Crawl
   const uri = new CrawlUri(Uri.trusted(url), extendHopPath(start, hop), Uri.trusted(from.url), context);
   uri.forceFetch = true;
   uri.inherited = from.inherited;
-  uri.data = { [key]: JSON.stringify(task) };
+  uri.keep(key, JSON.stringify(task));
   if (isFrame) uri.exemptFromScope();
   if (isFrame || inThread) uri.directive = Directive.Medium;
   return uri;

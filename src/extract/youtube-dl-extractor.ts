@@ -171,5 +171,5 @@ function markOf({ visit }: CrawlUri): string | undefined {
 
 function markAsVideo(link: CrawlUri, mark: string, videoPage: string): void {
   link.visit.annotate(mark);
-  link.data = { ...link.data, videoPage };
+  link.keep('videoPage', videoPage);
 }

@@ -19,7 +19,7 @@ export function backOffMs(uri: CrawlUri, now: number): number {
       ? Date.parse(header) - serverNow
       : NaN;
   if (Number.isNaN(asked) && status === 503) return 0;
-  uri.data = { ...uri.data, backOffs: earlier + 1 };
+  uri.keep('backOffs', earlier + 1);
   return Math.min(
     Math.max(Number.isNaN(asked) ? FIRST_WAIT_MS * 2 ** earlier : asked, SHORTEST_WAIT_MS),
     LONGEST_WAIT_MS,

@@ -44,7 +44,8 @@ function redirectOf(uri: CrawlUri, server: string): CrawlUri | undefined {
       directive: Directive.Highest,
       queueKey: uri.queueKey,
     });
-    link.data = { robotsOf: server, robotsRedirects: earlier + 1 };
+    link.keep('robotsOf', server);
+    link.keep('robotsRedirects', earlier + 1);
     link.exemptFromScope();
     for (const other of uri.visit.outlinks.all.filter(({ lastHop }) => lastHop === Hop.Redirect))
       uri.visit.outlinks.remove(other);

@@ -18,6 +18,6 @@ export function stopTraps(uri: CrawlUri): void {
   if (repeats >= REPEATS_OF_A_TRAP && deeper.length > 0) uri.visit.annotate('trap');
   for (const link of deeper) {
     if (repeats >= REPEATS_OF_A_TRAP) outlinks.remove(link);
-    else link.data = { ...link.data, sameAs: mark + repeats };
+    else link.keep('sameAs', mark + repeats);
   }
 }

@@ -22,5 +22,5 @@ export function mayExist(path: string): boolean {
   }
 }
 
-/** Renaming one, such as /dev/stdout, would take it from everybody else. */
+/** Renaming one would take it from everybody else. */
 export const isLinkOrDevice = (path: string): boolean => lstatSync(path, { throwIfNoEntry: false })?.isFile() === false;

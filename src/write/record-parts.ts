@@ -10,7 +10,9 @@ export const WARC_FIELDS = 'application/warc-fields';
 const NONE: readonly Header[] = [];
 /** A response record has these already, or must not have them. */
 const RECORD_FRAME =
-  /^(content-(length|type)|warc-(type|date|record-id|target-uri|ip-address|(block|payload)-digest|segment-.*|refers-to.*|profile|filename))$/i;
+  /^(content-(length|type)|warc-(type|date|record-id|target-uri|ip-address|(block|payload)-digest|segment-.*|refers-to.*|profile|filename|truncated))$/i;
+const NAMES_A_RECORD = /^warc-(concurrent-to|warcinfo-id)$/i;
+const HEADER_LINE = /^([\w!#$%&'*+.^`|~-]+)\s*:\s*(.*)$/s;
 const TRUNCATIONS = [
   ['timeTrunc', 'time'],
   ['lenTrunc', 'length'],
@@ -73,12 +75,16 @@ export function addedResponseHeaders(uri: CrawlUri): readonly Header[] {
   const lines = plainDatum(uri.datum(WARC_RESPONSE_HEADERS.name));
   if (lines === undefined) return added;
   const scripted = [lines].flat().flatMap((line): Header[] => {
-    const [, name, value = ''] = /^([^:]+):(.*)$/s.exec(String(line).trim()) ?? [];
-    if (name !== undefined && !RECORD_FRAME.test(name.trim())) return [[name.trim(), value.trim()]];
+    const [, name, value = ''] = HEADER_LINE.exec(String(line).trim()) ?? [];
+    if (name !== undefined && suitsResponse(name, value)) return [[name, value]];
     uri.visit.annotate('unusableWarcHeader');
     return [];
   });
   return [...scripted, ...added];
+}
+
+function suitsResponse(name: string, value: string): boolean {
+  return NAMES_A_RECORD.test(name) ? /^<[a-z][\w+.-]*:[^\s<>]+>$/i.test(value) : !RECORD_FRAME.test(name);
 }
 
 export function revisitHeaders({ visit: { revisit } }: CrawlUri): readonly Header[] {

@@ -32,7 +32,7 @@ describe('inheritrix import', function () {
 
   describe('of a stopped crawl', () => {
     /** A seed that redirects to another host, where each page links to the next two. */
-    async function stoppedCrawl(settings = {}) {
+    async function stoppedCrawl(settings = {}, more = {}) {
       const site = await startSite(({ host, path }) => {
         if (path === '/robots.txt')
           return { headers: { 'Content-Type': 'text/plain' }, body: 'User-agent: *\nDisallow: /2' };
@@ -41,7 +41,7 @@ describe('inheritrix import', function () {
         const page = Number(path.slice(1));
         return page < 32 ? links(`/${2 * page}`, `/${2 * page + 1}`, 'http://elsewhere.test/') : undefined;
       });
-      const spec = { seeds: [site.url()], settings: { 'seeds.sourceTagSeeds': true, ...settings } };
+      const spec = { seeds: [site.url()], settings: { 'seeds.sourceTagSeeds': true, ...settings }, ...more };
       const [whole, first, second] = [await makeJob(spec), await makeJob(spec), await makeJob(spec)];
       await Promise.all([whole.crawl(), first.crawl(['--set', 'crawlLimiter.maxDocumentsDownload=10'])]);
       expect(first.crawlLog().length).to.be.below(whole.crawlLog().length);
@@ -58,6 +58,15 @@ describe('inheritrix import', function () {
       await imported(second, first.path('latest/logs'));
       expect(await finish()).to.have.members(rest);
       expect((await second.crawl()).stdout).not.to.include('imported');
+    });
+
+    it('keeps the source tag that a script has given', async () => {
+      const beans = `<bean id="tag" class="org.archive.modules.ScriptedProcessor"><property name="engineName" value="js"/>
+        <property name="scriptSource" value="function process(curi) { if (curi.isSeed()) curi.setSourceTag('seven') }"/></bean>`;
+      const { first, second, finish, rest } = await stoppedCrawl({}, { beans, after: { preconditions: 'tag' } });
+      await imported(second, first.path('latest/logs'));
+      expect(await finish()).to.have.members(rest);
+      expect(rest[0]).to.match(/ seven$/);
     });
 
     it('takes the links from the WARCs when the recovery log is empty', async () => {

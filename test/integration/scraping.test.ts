@@ -101,6 +101,26 @@ describe('scraping in a crawl', () => {
       .and.include('is out of scope');
   });
 
+  it('sends clues through the candidate chain', async () => {
+    const site = await startSite({ '/': links('/one', '/two'), '/one': '<h1>one</h1>', '/two': '<h1>two</h1>' });
+    const themes = [
+      theme('list', { on: '/', clues: [clue({ links: '//a', theme: 'detail' })] }),
+      theme('detail', { buckets: TITLE }),
+    ];
+    const job = await makeScrapingJob(themes, {
+      seeds: [site.url()],
+      beans: `<bean id="script" class="org.archive.modules.ScriptedProcessor"><property name="engineName" value="js"/>
+        <property name="scriptSource" value="function process(curi) { curi.getData().clear(); curi.setUserAgent('other');
+          if (curi.getURI().endsWith('two')) curi.setFetchStatus(-5002) }"/></bean>`,
+      after: { candidateScoper: 'script' },
+    });
+    await job.crawl();
+    expect(resultsIn(job.path('records'), 'detail').map(titleOf)).to.eql(['one']);
+    expect(site.requests.find(({ path }) => path === '/one').headers['user-agent']).to.equal('other');
+    expect(site.paths()).not.to.include('/two');
+    expect(job.read('latest/logs/scraper.log')).to.include('/two the status -5002');
+  });
+
   it('scrapes a page once by any way, tells of one that failed, and does the same over the WARCs', async () => {
     const site = await startSite({
       '/': links('/cat/moved', '/cat/broken', '/cat/none', '/item', '/alias'),

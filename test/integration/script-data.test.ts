@@ -49,13 +49,16 @@ describe("a script's data", () => {
       preconditions: `if (!curi.URI.endsWith('/a')) return
         curi.data.customHttpRequestHeaders = ['X-Token': 'a\\r\\nX-Other: b']
         curi.makeHeritable('customHttpRequestHeaders')
-        curi.data['warc-response-headers'] = ['X-Collection: 7\\r\\n8', 'Content-Length: 1', 'nameless']
+        curi.data['warc-response-headers'] = ['X-Collection: 7\\r\\n8', 'Content-Length: 1', 'nameless',
+          'a(b): c', 'WARC-Truncated: time', 'WARC-Concurrent-To: y', 'WARC-Warcinfo-ID: <urn:x:1>']
         curi.data.source = 'tagged'`,
     });
     const tokens = site.requests.map(({ path, headers }) => [path, headers['x-token']]).filter(([, token]) => token);
     expect(tokens).to.eql(['/a', '/b'].map((path) => [path, 'a  X-Other: b']));
     const response = (await job.records()).find(({ type, url }) => type === 'response' && url === site.url('/a'));
     expect(response.headers['x-collection']).to.match(/^7 +8$/);
+    expect(response.headers).to.not.have.any.keys('a(b)', 'warc-truncated', 'warc-concurrent-to');
+    expect(response.headers['warc-warcinfo-id']).to.equal('<urn:x:1>');
     expect(lineOf('/a').annotations).to.contain('unusableWarcHeader');
     expect(
       job
@@ -63,6 +66,24 @@ describe("a script's data", () => {
         .match(/.* tagged .*/g)
         .join(),
     ).to.match(/^.*\/a L [^,]*$/);
+  });
+
+  it("is kept apart from the crawler's own notes, even under the same key", async () => {
+    const { site, lineOf } = await crawlWith({
+      candidateScoper: `curi.setUserAgent('other'); curi.data['inheritrix.userAgent'] = 'mine'; curi.data.alwaysInScope = 1`,
+      preconditions: `curi.annotations << curi.data.keySet().join('+'); curi.data.clear()`,
+    });
+    expect(String(lineOf('/a').annotations)).to.equal('inheritrix.userAgent+alwaysInScope');
+    expect(site.requests.at(-1).headers['user-agent']).to.equal('other');
+  });
+
+  it('is not queued if its text is huge', async () => {
+    const { stderr, lineOf } = await crawlWith({
+      candidateScoper: `def text = 'x'; for (i in 0..17) text += text; curi.data.text = text`,
+      fetchHttp: `curi.annotations << 'kept-' + curi.containsDataKey('text')`,
+    });
+    expect(stderr).to.contain('the data "text" is too large');
+    expect(String(lineOf('/a').annotations)).to.equal('kept-false');
   });
 
   it('is no longer passed on once it is made non-heritable', async () => {

@@ -1,4 +1,5 @@
 // Others remove, move or truncate a crawl's files while it runs.
+import { execFileSync } from 'node:child_process';
 import {
   appendFileSync,
   copyFileSync,
@@ -140,6 +141,15 @@ describe('a log', () => {
     await run.kill('SIGINT');
     expect([job.list('checkpoints').length, lstatSync(job.path('link')).isSymbolicLink()]).to.eql([1, true]);
     expect(job.read('target')).to.match(/^earlier\n\d{4}-/);
+  });
+
+  it('that is a pipe is refused before any fetch', async () => {
+    const site = await startTreeSite(PAGES);
+    const job = await makeJob({ seeds: [site.url()] });
+    execFileSync('mkfifo', [job.path('pipe')]);
+    const { stderr } = await job.run(['--set', `loggerModule.crawlLogPath=${job.path('pipe')}`]);
+    expect(stderr).to.contain('pipe is a device or a pipe');
+    expect(site.paths()).to.eql([]);
   });
 
   it('that two links lead to gets the lines of both', async () => {

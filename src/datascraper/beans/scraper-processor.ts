@@ -19,6 +19,7 @@ import {
 } from '../../container/index.js';
 import {
   Counter,
+  CrawlController,
   CrawlUri,
   decodeBody,
   Effect,
@@ -30,12 +31,15 @@ import {
   Processor,
   REDIRECT_CONTEXT,
   ProcessorChain,
+  SheetManager,
+  Status,
   type Disposition,
   type LifeCycle,
   type MainContext,
+  type OwnKey,
   type Step,
 } from '../../crawl/index.js';
-import type { Table } from '../../store/index.js';
+import { StoreError, type Table } from '../../store/index.js';
 import { answerOf, holdsPage, redirectOf, type Answer, type Reply } from '../answer.js';
 import { LAST_CLUE_ID, Ledger } from '../ledger.js';
 import { defaultResultsFolder, resultPaths } from '../results/result-names.js';
@@ -64,6 +68,8 @@ export class ScraperProcessor extends Processor implements LifeCycle {
   readonly firstClueId = setting(int, 1, 'The first clue id of a launch.', { min: 1, max: LAST_CLUE_ID });
   readonly maxThreadPages = setting(int, 1000, 'The longest trail of in-thread clues.', { min: 1 });
   readonly frontier = autowired(Frontier, 'Gets the frames and clues.');
+  readonly crawlController = autowired(CrawlController, 'Its candidate chain sees them first, like any link.');
+  readonly sheetOverlaysManager = autowired(SheetManager, 'Finds the sheets of each.');
   readonly loggerModule = autowired(LoggerModule, 'Writes the log of what gave no result.');
 
   readonly chains = autowiredAll(ProcessorChain, 'The processor must be in one of them.');
@@ -209,9 +215,17 @@ export class ScraperProcessor extends Processor implements LifeCycle {
   }
 
   #schedule(uri: CrawlUri): string | undefined {
-    const frontier = this.frontier.value;
-    if (!uri.isAlwaysInScope && !frontier.isInScope(uri)) return `${uri.uri.href} is out of scope`;
-    frontier.schedule(uri);
+    const { href } = uri.uri;
+    try {
+      this.sheetOverlaysManager.value.applyTo(uri);
+      this.crawlController.value.candidateChain.value.run(uri);
+    } catch (error) {
+      if (error instanceof StoreError) throw error;
+      return `the candidate chain failed on ${href}: ${String(error)}`;
+    }
+    if (uri.status === Status.OutOfScope) return `${href} is out of scope`;
+    if (uri.status < 0) return `the candidate chain gave ${href} the status ${uri.status}`;
+    this.frontier.value.schedule(uri);
     return undefined;
   }
 
@@ -232,7 +246,7 @@ export class ScraperProcessor extends Processor implements LifeCycle {
   }
 
   /** Where a queued URI carries its task. */
-  get #key(): string {
+  get #key(): OwnKey {
     return `task.${this.#name}`;
   }
 
@@ -243,7 +257,7 @@ export class ScraperProcessor extends Processor implements LifeCycle {
 
   #removeTask(uri: CrawlUri): Task | undefined {
     const task = this.#taskOn(uri);
-    if (task) uri.data = { ...uri.data, [this.#key]: undefined };
+    if (task) uri.keep(this.#key, undefined);
     return task;
   }
 }

@@ -40,7 +40,10 @@ export class CommittedFile implements OutputFile {
     readonly options: OutputOptions,
     private readonly onAppend: (bytesInMemory: number) => void,
   ) {
-    this.writtenLength = statSync(path, { throwIfNoEntry: false })?.size;
+    const present = statSync(path, { throwIfNoEntry: false });
+    if (present && !present.isFile() && !present.isDirectory())
+      throw new Error(`${path} is a device or a pipe. Name a file, which can be synced and cut back after a crash`);
+    this.writtenLength = present?.size;
     this.#length = this.writtenLength ?? 0;
   }
 

@@ -108,7 +108,12 @@ export class EarlierCrawl {
   async *all(): AsyncGenerator<KnownUri> {
     this.#state.stage();
     await writeAll(this.store);
-    for await (const [, address] of this.store.entries('order\t')) yield this.get(address)!;
+    for await (const [, address] of this.store.entries('order\t')) {
+      const known = this.get(address)!;
+      // The recovery log is read first, and only crawl.log knows of a tag that a script gave the referrer.
+      const sourceTag = known.logged === 0 && known.via ? this.get(known.via)?.sourceTag : undefined;
+      yield sourceTag === undefined ? known : { ...known, sourceTag };
+    }
   }
 
   #create(address: string, href: string): KnownUri {

@@ -66,7 +66,8 @@ export class ServerLogin {
   }
 
   #attach(login: Credential | undefined, challenges?: Challenges): void {
-    this.uri.data = { ...this.uri.data, credential: login?.key, challenges: challenges && JSON.stringify(challenges) };
+    this.uri.keep('credential', login?.key);
+    this.uri.keep('challenges', challenges && JSON.stringify(challenges));
     this.uri.visit.hasHttpCredential = login !== undefined;
   }
 }

@@ -1,4 +1,4 @@
-import { countTransclusionHops, Hop, LinkContext, USER_AGENT, Visit, type CrawlUri } from '../../crawl/index.js';
+import { countTransclusionHops, Hop, LinkContext, Visit, type CrawlUri } from '../../crawl/index.js';
 import {
   display,
   enumConstant,
@@ -79,9 +79,8 @@ export const crawlUriObject: FacadeClass<UriLoan> = facade('org.archive.modules.
   setSeed: ({ uri }, value) => void (uri.isSeed = isTrue(value)),
   isPrerequisite: ({ uri }) => uri.isPrerequisite,
   hasPrerequisiteUri: (self) => visitOf(self).prerequisite !== undefined,
-  getUserAgent: ({ data }) => data.get(USER_AGENT),
-  setUserAgent: ({ data }, agent) =>
-    void (agent === null ? data.delete(USER_AGENT) : data.set(USER_AGENT, textOf(agent))),
+  getUserAgent: ({ uri }) => uri.userAgent,
+  setUserAgent: ({ uri }, agent) => void (uri.userAgent = agent === null ? undefined : textOf(agent)),
   getSourceTag: ({ uri }) => uri.sourceTag,
   setSourceTag(self, value) {
     self.data.set('source', textOf(value));

@@ -6,12 +6,15 @@ import { uriObject } from './uri-object.js';
 
 /** It also ends a collection that holds itself. */
 const MAX_ITEMS = 1000;
+/** A queued URI must fit into a cluster's record, and a heritable value goes with every link. */
+const MAX_CHARACTERS = 1 << 17;
 
 /** Undefined for what cannot be stored. */
 export function datumOf(whole: Value): Datum | undefined {
-  let items = 0;
+  let [items, characters] = [0, 0];
   const stored = (value: Value): Datum => {
     if (++items > MAX_ITEMS || value === null) return null;
+    if (typeof value === 'string') characters += value.length;
     if (typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean') return value;
     if (value instanceof Real && Number.isFinite(value.value)) return { real: value.value };
     if (uriObject.is(value)) return { uri: value.self.href };
@@ -22,7 +25,7 @@ export function datumOf(whole: Value): Datum | undefined {
     return null;
   };
   const datum = stored(whole);
-  return items > MAX_ITEMS ? undefined : datum;
+  return items > MAX_ITEMS || characters > MAX_CHARACTERS ? undefined : datum;
 }
 
 export function valueOf(datum: Datum): Value {

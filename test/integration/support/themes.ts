@@ -36,8 +36,8 @@ export const scraperXml = (themes: string[], properties = {}) =>
 export const makeScrapingJob = (themes: string[], spec: JobSpec) =>
   makeJob({
     ...spec,
-    beans: scraperXml(themes),
-    after: { fetchHttp: 'scraper' },
+    beans: scraperXml(themes) + (spec.beans ?? ''),
+    after: { fetchHttp: 'scraper', ...spec.after },
     settings: { 'crawlController.workerThreads': 2, ...spec.settings },
   });
 
