@@ -30,7 +30,7 @@ async function pack(sources: string[], flags: { out?: string; title?: string }):
   const path = flags.out ?? join(launch!, `${basename(launch!)}.wacz`);
   exitOnSignal();
   const { captures, pages } = await writeWacz(warc, path, flags.title ?? basename(path, '.wacz'));
-  if (pages === 0) warn('No seed with status 200 was found, so the list of pages is empty.');
+  if (pages === 0) warn('No metadata record names a seed with status 200, so the list of pages is empty.');
   console.log(
     printable(`Wrote ${shownPath(path)}. WARCs: ${warc.length}, captures: ${captures}, pages listed: ${pages}`),
   );

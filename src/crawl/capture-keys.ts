@@ -1,4 +1,5 @@
 // What fetchers and history beans leave on a visit for the WARC writers.
+import type { Framing } from './framing.js';
 import { VisitKey } from './visit.js';
 
 /** Further headers for the response record. */
@@ -12,6 +13,7 @@ export interface OriginalCapture {
   /** As in its WARC-Date. */
   date: string;
   recordId?: string;
+  framing?: Framing;
   /** How often the content has been written, revisit records included. */
   count: number;
 }

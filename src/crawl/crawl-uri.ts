@@ -115,7 +115,9 @@ export class CrawlUri {
 
   /** A URI found on this one. It is not yet among the outlinks. */
   createLink(target: Uri, context: string, hop: Hop): CrawlUri {
-    const link = new CrawlUri(target, extendHopPath(this.hopPath, hop), this.uri, context);
+    // What robots.txt redirects to is fetched as a prerequisite, but its links must not count as a hop further away.
+    const start = this.data?.robotsOf === undefined ? this.hopPath : this.hopPath.slice(0, -1) + Hop.Redirect;
+    const link = new CrawlUri(target, extendHopPath(start, hop), this.uri, context);
     link.inherited = this.inherited;
     return link;
   }

@@ -7,6 +7,7 @@ export * from './crawl-uri.js';
 export * from './decide-rule.js';
 export * from './delivery.js';
 export * from './form-submission.js';
+export * from './framing.js';
 export * from './frontier.js';
 export * from './hop-path.js';
 export * from './life-cycle.js';

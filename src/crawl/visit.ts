@@ -1,5 +1,6 @@
 import type { Uri } from '../uri/index.js';
 import type { CrawlUri } from './crawl-uri.js';
+import type { Framing } from './framing.js';
 import { UNIMPROVED, type Improved } from './improvements.js';
 import { Outlinks } from './outlinks.js';
 import type { PendingEffect } from './ports.js';
@@ -31,6 +32,8 @@ export interface PastFetch {
   etag?: string;
   lastModified?: string;
   referenceLength?: number;
+  /** Of the capture that holds the content. */
+  framing?: Framing;
   /** The name of the file that holds the capture. Empty if it was written in this visit: only main knows the name. */
   writeTag?: string;
 }

@@ -3,6 +3,7 @@ import { join, resolve } from 'node:path';
 import { ConfigError, readConfig, settingsOf, type ConfigModel, type Problem } from '../container/index.js';
 import { addDedupHistory } from '../improve/index.js';
 import { buildCrawl, type Crawl } from './build-crawl.js';
+import { improvementNotes } from './improvement-notes.js';
 import { javaFlagNotes } from './java-flag-notes.js';
 import { javaHistoryNotes } from './java-history-notes.js';
 import { LaunchError } from './launch-error.js';
@@ -52,7 +53,12 @@ export async function loadJob(location: string, options: JobOptions = {}): Promi
     systemProperties,
     trial,
     queueSettings: queueSettingsIn(crawl.container),
-    notes: [...crawl.container.notes, ...javaHistoryNotes(crawl), ...javaFlagNotes(crawl, systemProperties)],
+    notes: [
+      ...crawl.container.notes,
+      ...javaHistoryNotes(crawl),
+      ...javaFlagNotes(crawl, systemProperties),
+      ...improvementNotes(crawl),
+    ],
   };
 }
 

@@ -1,6 +1,7 @@
 import { bean, boolean, int, listOf, mapped, pattern, perUri, setting, string } from '../container/index.js';
 import type { CrawlUri } from '../crawl/index.js';
 import { candidatesAmong, type JavaPattern } from '../java/index.js';
+import type { StringRole } from './precise/script-strings.js';
 import { ScriptExtractor } from './script-extractor.js';
 import { isUnicodeSpace } from './text/characters.js';
 
@@ -25,9 +26,9 @@ export class ConfigurableScriptExtractor extends ScriptExtractor {
     return text !== '' && matchesAny(this.rejectScriptAttributeRegexList.value, text);
   }
 
-  protected override follows(guess: string, page: CrawlUri): boolean {
+  protected override follows(guess: string, page: CrawlUri, role?: StringRole): boolean {
     const limit = this.maximumCandidateLength.for(page);
-    if ((limit > 0 && guess.length > limit) || !super.follows(guess, page)) return false;
+    if ((limit > 0 && guess.length > limit) || !super.follows(guess, page, role)) return false;
     if (/^https?:\/\//.test(guess)) return true;
     if (this.strict.for(page) || matchesAny(this.forceStrictIfUrlMatchingRegexList.value, page.uri.href)) return false;
     return (

@@ -21,6 +21,7 @@ export class JerichoHtmlExtractor extends HtmlExtractor implements LifeCycle {
 
   protected override readPage(uri: CrawlUri, recording: Recording, links: LinkCollector): boolean {
     const reader = new this.#Reader(this.rulesFor(uri), links);
+    if (uri.visit.improved.preciseExtraction) super.readPage(uri, recording, links);
     try {
       return reader.read(recording.text());
     } finally {

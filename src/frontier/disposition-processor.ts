@@ -46,6 +46,12 @@ export class DispositionProcessor extends Processor {
     const { visit } = uri;
     if (isRobotsTxt(uri) && uri.status !== Status.Deferred && !visit.get(ROBOTS_NOTED)) this.#noteRobots(uri);
     if (this.forceRetire.for(uri)) visit.retireQueue = true;
+    return this.setRest(uri);
+  }
+
+  /** Works out the visit's `politenessDelayMs`. */
+  setRest(uri: CrawlUri): void | Promise<void> {
+    const { visit } = uri;
     visit.politenessDelayMs = 0;
     if (visit.fetchBegan === 0 || visit.fetchCompleted === 0) return;
 

@@ -1,4 +1,4 @@
-import { autowired, autowiredAll } from '../container/index.js';
+import { autowired, autowiredAll, NO_OVERLAY, type Overlaid } from '../container/index.js';
 import {
   CrawlController,
   DIGEST_HISTORY,
@@ -9,6 +9,7 @@ import {
 } from '../crawl/index.js';
 import { DispositionProcessor, type FrontierSettings } from '../frontier/index.js';
 import { ContentDigestHistory, ContentDigestHistoryLoader, markIfKnown } from '../recrawl/index.js';
+import { WarcWriter } from '../write/index.js';
 import { backOffMs } from './back-off.js';
 import { isUnreachable, noteRobots, robotsServerOf } from './standard-robots.js';
 import { stopTraps } from './stop-traps.js';
@@ -18,8 +19,7 @@ export class ImprovementSteps {
   readonly improvements = autowired(Improvements, 'The switches.');
   readonly controller = autowired(CrawlController, 'Has the chains.', { optional: true });
   readonly histories = autowiredAll(ContentDigestHistory, 'The first is where dedup looks.');
-  readonly loaders = autowiredAll(ContentDigestHistoryLoader, 'With one of these, the job deduplicates by itself.');
-  readonly dispositions = autowiredAll(DispositionProcessor, 'The first has the shortest rest.');
+  readonly dispositions = autowiredAll(DispositionProcessor, 'The first says how long a queue rests anyway.');
 
   /** Runs the disposition chain on a fetched URI, unless that is to be tried again. */
   dispose(uri: CrawlUri, entering?: (processor: Processor | undefined) => void): void | Promise<void> {
@@ -27,10 +27,11 @@ export class ImprovementSteps {
     // A reader may have taken a failed scratch file for a fault of the content.
     if (recording?.response.failure) throw recording.response.failure;
     const chain = this.controller.value!.dispositionChain.value;
-    if (improved.backOff && this.#mayRetry(uri) && this.#retryAfter(uri, backOffMs(uri, Date.now()), 'backOff')) return;
-    if (improved.standardRobots && this.#noteRobots(uri) === 'retried') return;
+    if (improved.backOff && this.#mayRetry(uri) && this.#retryAfter(uri, backOffMs(uri, Date.now()), 'backOff'))
+      return this.#stayPolite(uri);
+    if (improved.standardRobots && this.#noteRobots(uri) === 'retried') return this.#stayPolite(uri);
     if (improved.trapDetection) stopTraps(uri);
-    const history = improved.dedup && this.loaders.value.length === 0 ? this.histories.value[0] : undefined;
+    const history = improved.dedup && this.#mayDeduplicate(uri) ? this.histories.value[0] : undefined;
     const isWorthIt =
       uri.status === 200 && digest !== undefined && contentLength > 0 && uri.visit.revisit === undefined;
     if (history === undefined || !isWorthIt) return chain.run(uri, entering);
@@ -40,6 +41,30 @@ export class ImprovementSteps {
         const { original } = uri.visit.get(DIGEST_HISTORY)!;
         if (original !== undefined) history.store(uri, digest, original);
       });
+  }
+
+  /** The switches that are on in vain, each with the reason. */
+  idleSwitches(): [name: string, reason: string][] {
+    const { dedup, cdxjIndex, warc11 } = this.improvements.value;
+    const areOn = { dedup: dedup.mayBeSet, cdxjIndex: cdxjIndex.value, warc11: warc11.value };
+    const names = Object.entries(areOn).flatMap(([name, isOn]) => (isOn ? [name] : []));
+    if (names.length === 0) return [];
+    const writers = this.#processorsFor(NO_OVERLAY).filter((each) => each instanceof WarcWriter);
+    if (writers.length === 0) return names.map((name) => [name, 'the job has no WARC writer']);
+    const lacksBuilder = writers.some((each) => each.enabled.base && !each.writesRevisits(NO_OVERLAY));
+    return areOn.dedup && lacksBuilder ? [['dedup', "a WARC writer's chain lacks RevisitRecordBuilder"]] : [];
+  }
+
+  /** With a loader, the job deduplicates by itself. */
+  #mayDeduplicate(uri: CrawlUri): boolean {
+    const objects = (each: Processor): boolean =>
+      each instanceof ContentDigestHistoryLoader || (each instanceof WarcWriter && !each.writesRevisits(uri));
+    return !this.#processorsFor(uri).some((each) => objects(each) && each.enabled.for(uri));
+  }
+
+  #processorsFor(subject: Overlaid): Processor[] {
+    const { fetchChain, dispositionChain } = this.controller.value!;
+    return [fetchChain, dispositionChain].flatMap(({ value }) => value.processors.for(subject));
   }
 
   #noteRobots(uri: CrawlUri): 'retried' | undefined {
@@ -75,12 +100,18 @@ export class ImprovementSteps {
   #retryAfter(uri: CrawlUri, milliseconds: number, note: string): boolean {
     if (milliseconds === 0) return false;
     const { visit } = uri;
-    visit.retryAfterMs = Math.max(milliseconds, this.dispositions.value[0]?.minDelayMs.for(uri) ?? 0);
+    visit.retryAfterMs = milliseconds;
     visit.annotate(note);
     visit.addNonFatalFailure({
       name: note,
-      message: `status ${uri.status}; the queue waits for ${visit.retryAfterMs} ms`,
+      message: `status ${uri.status}; the queue waits for at least ${milliseconds} ms`,
     });
     return true;
+  }
+
+  /** A short Retry-After must not undercut the job's delays, or Crawl-delay. */
+  async #stayPolite(uri: CrawlUri): Promise<void> {
+    await this.dispositions.value[0]?.setRest(uri);
+    uri.visit.retryAfterMs = Math.max(uri.visit.retryAfterMs, uri.visit.politenessDelayMs);
   }
 }

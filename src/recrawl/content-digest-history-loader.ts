@@ -1,5 +1,5 @@
 import { autowired, bean } from '../container/index.js';
-import { type CrawlUri, DIGEST_HISTORY, Processor, type Visit } from '../crawl/index.js';
+import { type CrawlUri, DIGEST_HISTORY, mayReferTo, Processor, type Visit } from '../crawl/index.js';
 import { ContentDigestHistory } from './content-digest-history.js';
 import { identicalDigestRevisit } from './revisits.js';
 
@@ -18,7 +18,8 @@ export class ContentDigestHistoryLoader extends Processor {
 }
 
 export async function markIfKnown(visit: Visit, history: ContentDigestHistory): Promise<void> {
-  const original = await history.load(visit.digest!);
+  const known = await history.load(visit.digest!);
+  const original = known && mayReferTo(known, visit) ? known : undefined;
   visit.set(DIGEST_HISTORY, { original });
   if (original === undefined) return;
   visit.revisit = identicalDigestRevisit(visit.digest!, original);

@@ -2,6 +2,7 @@ import { autowired, bean, setting, string } from '../container/index.js';
 import {
   type CrawlUri,
   Effect,
+  type Framing,
   type LifeCycle,
   type MainContext,
   type OriginalCapture,
@@ -19,10 +20,11 @@ export abstract class ContentDigestHistory {
 export const originalCaptureCodec: HistoryCodec<OriginalCapture> = {
   // A date has whole seconds, so the capture may be from the end of that second.
   withoutUndone: (original, isUndone) => (isUndone(Date.parse(original.date) + 999) ? undefined : original),
-  encode: ({ url, date, count, recordId }) => JSON.stringify([url, date, count, recordId]),
+  encode: ({ url, date, count, recordId, framing }) =>
+    JSON.stringify([url, date, count, recordId, ...(framing ? [framing] : [])]),
   decode(text) {
-    const [url, date, count, recordId] = JSON.parse(text) as [string, string, number, string | null];
-    return { url, date, count, recordId: recordId ?? undefined };
+    const [url, date, count, recordId, framing] = JSON.parse(text) as [string, string, number, string | null, Framing];
+    return { url, date, count, recordId: recordId ?? undefined, ...(framing && { framing }) };
   },
 };
 

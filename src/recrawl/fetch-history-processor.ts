@@ -1,5 +1,12 @@
 import { bean, int, setting } from '../container/index.js';
-import { type CrawlUri, LENGTH_BEFORE_FAILURE, type PastFetch, Processor } from '../crawl/index.js';
+import {
+  type CrawlUri,
+  framingOf,
+  LENGTH_BEFORE_FAILURE,
+  mayReferTo,
+  type PastFetch,
+  Processor,
+} from '../crawl/index.js';
 import { isoSeconds } from '../java/index.js';
 import { identicalDigestRevisit, notModifiedRevisit } from './revisits.js';
 
@@ -29,14 +36,17 @@ export class FetchHistoryProcessor extends Processor {
       latest.digest = previous.digest;
       visit.annotate('duplicate:server-not-modified');
       visit.revisit = notModifiedRevisit(latest);
-    } else if (latest.digest === previous.digest) {
+    } else if (latest.digest === previous.digest && mayReferTo(previous, visit)) {
       visit.annotate('duplicate:digest');
       // A Heritrix quirk: it refers to the previous fetch even where that was a revisit too.
       visit.revisit = identicalDigestRevisit(previous.digest, {
         url: uri.uri.href,
         date: isoSeconds(previous.fetchBegan),
       });
+    } else {
+      return;
     }
+    if (latest.framing !== previous.framing) latest.framing = previous.framing;
   }
 }
 
@@ -49,8 +59,10 @@ function* validatorsOf(fetch: PastFetch | undefined): Generator<[name: string, v
 function describeFetch({ status, visit }: CrawlUri, previous: PastFetch | undefined): PastFetch {
   const fetch = { status, fetchBegan: visit.fetchBegan, digest: visit.digest };
   if (visit.httpMethod === undefined) return fetch;
+  const framing = framingOf(visit);
   return {
     ...fetch,
+    ...(framing && { framing }),
     etag: visit.responseHeaders?.get('etag'),
     lastModified: visit.responseHeaders?.get('last-modified'),
     referenceLength: (status === 304 ? previous?.referenceLength : undefined) ?? visit.contentLength,

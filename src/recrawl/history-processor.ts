@@ -2,6 +2,7 @@ import { autowired, setting, string } from '../container/index.js';
 import {
   type CrawlUri,
   type MainContext,
+  mayReferTo,
   type OriginalCapture,
   Processor,
   Query,
@@ -48,9 +49,12 @@ export abstract class HistoryProcessor extends Processor {
       ofAddress: fetches.map((fetch) => ({
         url: uri.uri.href,
         date: isoSeconds(fetch.fetchBegan),
-        digest: fetch.digest,
+        digest: mayReferTo(fetch, uri.visit) ? fetch.digest : undefined,
       })),
-      ofContent: original && { url: original.url, date: original.date, recordId: original.recordId, digest },
+      ofContent:
+        original && mayReferTo(original, uri.visit)
+          ? { url: original.url, date: original.date, recordId: original.recordId, digest }
+          : undefined,
     };
   }
 

@@ -2,7 +2,16 @@ import type { PastFetch } from '../crawl/index.js';
 import type { HistoryCodec } from './history-table.js';
 import type { UriHistory } from './uri-history.js';
 
-const FIELDS = ['status', 'fetchBegan', 'digest', 'referenceLength', 'writeTag', 'etag', 'lastModified'] as const;
+const FIELDS = [
+  'status',
+  'fetchBegan',
+  'digest',
+  'referenceLength',
+  'writeTag',
+  'etag',
+  'lastModified',
+  'framing',
+] as const;
 /** In place of a value that the fetch listed before has too. */
 const SAME = true;
 

@@ -6,6 +6,7 @@ import {
   int,
   listOf,
   long,
+  type Overlaid,
   resultPath,
   setting,
   string,
@@ -16,6 +17,7 @@ import {
   type CrawlUri,
   DIGEST_HISTORY,
   Effect,
+  framingOf,
   Improvements,
   type LifeCycle,
   type MainContext,
@@ -147,6 +149,11 @@ export abstract class WarcWriter extends Processor implements LifeCycle {
     );
   }
 
+  /** Whether a URI that is marked as a revisit still gets a record, where it would have got a response. */
+  writesRevisits(_subject: Overlaid): boolean {
+    return true;
+  }
+
   protected describeCrawl(): string {
     return describeCrawl(this.metadataProvider.value, this.improvements.value);
   }
@@ -220,7 +227,14 @@ export abstract class WarcWriter extends Processor implements LifeCycle {
       } else if (type === 'response' || type === 'resource') {
         visit.warcNovelRecords++;
         visit.warcNovelBytes += lengths[i]!;
-        if (digestHistory) digestHistory.original = { url: uri.href, date: isoSeconds(date), recordId: id, count: 1 };
+        if (digestHistory)
+          digestHistory.original = {
+            url: uri.href,
+            date: isoSeconds(date),
+            recordId: id,
+            count: 1,
+            framing: framingOf(visit),
+          };
       }
     });
     this.contentBytes.add(visit.warcNovelBytes);

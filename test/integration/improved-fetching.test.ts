@@ -37,6 +37,28 @@ describe('improvements to fetching', () => {
     }
   });
 
+  it('backOff waits no less than Crawl-delay', async () => {
+    let tries = 0;
+    const site = await startSite(({ path }) => {
+      if (path === '/robots.txt') return 'User-agent: *\nCrawl-delay: 2\n';
+      return tries++ === 0 ? { status: 429, headers: { 'Retry-After': 1 } } : { status: 204 };
+    });
+    const job = await makeJob({ seeds: [site.url()], settings: { 'extractorHttp.enabled': false } });
+    await job.crawl(['--improve', 'backOff']);
+    const [refused, again] = site.requests.filter(({ path }) => path === '/');
+    expect(again.arrivedAt - refused.answeredAt).to.be.at.least(1998);
+  });
+
+  it('standardRobots keeps the embeds of a page that robots.txt redirects to', async () => {
+    const site = await startSite(({ host, path }) => {
+      if (host !== 'site.test') return undefined;
+      if (path === '/en/') return `<img src="${site.url('/logo.png', 'cdn.test')}">`;
+      return redirect(path === '/robots.txt' ? '/choose' : '/en/');
+    });
+    await (await makeJob({ seeds: [site.url()] })).crawl(['--improve', 'standardRobots']);
+    expect(site.paths('cdn.test')).to.eql(['/logo.png']);
+  });
+
   it('standardRobots waits out a 503, and follows a redirect for the first host only', async () => {
     let failures = 0;
     const site = await startSite(({ host, path }) => {
@@ -144,6 +166,62 @@ describe('improvements to fetching', () => {
         'warc-payload-digest': first.headers['warc-payload-digest'],
       });
     }
+  });
+
+  describe('a reply without chunks', () => {
+    const LOADED_BY_ADDRESS = {
+      beans: ['PersistLoad', 'FetchHistory', 'PersistStore']
+        .map((name) => `<bean id="${name}" class="org.archive.modules.recrawl.${name}Processor"/>`)
+        .join(''),
+      after: { preconditions: 'PersistLoad', fetchHttp: 'FetchHistory', warcWriter: 'PersistStore' },
+    };
+    for (const [history, spec, switches] of [
+      ['by content', {}, 'truePayloadDigests,modernConnections,dedup'],
+      ['by address', LOADED_BY_ADDRESS, 'truePayloadDigests,modernConnections'],
+    ]) {
+      it(`is no revisit of one with them, in the history ${history}`, async () => {
+        const framings = ['chunked', 'chunked', 'plain', 'chunked', 'plain'];
+        const site = await startSite({
+          '/': (response) => {
+            if (framings.shift() === 'plain') return void response.end('same');
+            response.write('same');
+            response.end();
+          },
+        });
+        const job = await makeJob({ seeds: [site.url()], ...spec });
+        const types = [];
+        while (framings.length > 0) {
+          await job.crawl(['--improve', switches]);
+          types.push((await job.records()).find(({ url }) => url === site.url()).type);
+        }
+        expect(types).to.eql(['response', 'revisit', 'response', 'revisit', 'revisit']);
+      });
+    }
+  });
+
+  it('dedup warns, and stores every copy, if the writer makes no revisit records', async () => {
+    const site = await startSite({ '/': links('/1', '/2'), '/1': 'same', '/2': 'same' });
+    const chain =
+      '<property name="chain"><list><bean class="org.archive.modules.warc.HttpResponseRecordBuilder"/></list></property>';
+    const job = await makeJob({
+      seeds: [site.url()],
+      beans: `<bean id="second" class="org.archive.modules.writer.WARCWriterChainProcessor">${chain}</bean>`,
+      after: { warcWriter: 'second' },
+      settings: { 'warcWriter.enabled': false },
+    });
+    const { stderr } = await job.crawl(['--improve', 'dedup']);
+    expect(stderr).to.contain('dedup has no effect');
+    expect((await job.records()).filter(({ url }) => /\/\d$/.test(url))).to.have.length(2);
+  });
+
+  it('dedup works beside a history loader that is in no chain', async () => {
+    const site = await startSite({ '/': links('/1', '/2'), '/1': 'same', '/2': 'same' });
+    const job = await makeJob({
+      seeds: [site.url()],
+      beans: '<bean class="org.archive.modules.recrawl.ContentDigestHistoryLoader"/>',
+    });
+    await job.crawl(['--improve', 'dedup']);
+    expect((await job.records()).filter(({ url, type }) => /\/\d$/.test(url) && type === 'revisit')).to.have.length(1);
   });
 
   it('publicAddressesOnly refuses and logs a loopback host, by name or by number', async () => {

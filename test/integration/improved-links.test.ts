@@ -43,6 +43,37 @@ describe('improvements to the links that are found', () => {
     expect(off).to.include.members(['/gtm.js', '/i/hero.png']);
   });
 
+  const USED_AS_ADDRESSES = `<script>location.href="next.html"; location.replace("/replaced/"); window.open("show.cgi?id=3");
+    img.src="my pic.jpg"; x.open("GET", "/api/data"); $.get("/api/list"); e.setAttribute("src", "/thumb/12");
+    text.replace("/not/this", ""); map.get("/nor/this"); e.setAttribute("class", "/no/class")</script>`;
+  const ADDRESSES = '/next.html /replaced/ /show.cgi?id=3 /my%20pic.jpg /api/data /api/list /thumb/12'.split(' ');
+
+  for (const extractor of ['ExtractorJS', 'ConfigurableExtractorJS']) {
+    it(`fewerInventedUrls follows what a page's script uses as an address, with ${extractor}`, async () => {
+      const site = await startSite({ '/': USED_AS_ADDRESSES });
+      const job = await makeJob({ seeds: [site.url()], edit: (xml) => xml.replace('.ExtractorJS"', `.${extractor}"`) });
+      await job.crawl(['--improve', 'fewerInventedUrls']);
+      expect(site.paths()).to.have.members(['/', ...ADDRESSES]);
+    });
+  }
+
+  it("follows a template's literal addresses, and none with a placeholder", async () => {
+    const site = await startSite({
+      '/': '<script type="text/template"><img src="/t.png"><a href="/u/{{id}}"><img src="<%= x %>.png"></script>',
+    });
+    await (await makeJob({ seeds: [site.url()] })).crawl(['--improve', 'all']);
+    expect(site.paths()).to.have.members(['/', '/t.png']);
+  });
+
+  it('preciseExtraction works with JerichoExtractorHTML and FetchHTTP2 too', async () => {
+    const headers = { 'Content-Type': 'text/html', Link: ['</first>; rel=preload', '</second>; rel=preload'] };
+    const site = await startSite({ '/': { headers, body: '<video poster=poster></video><a href=a>' } });
+    const edit = (xml) =>
+      xml.replace('.ExtractorHTML"', '.JerichoExtractorHTML"').replace('.FetchHTTP"', '.FetchHTTP2"');
+    await (await makeJob({ seeds: [site.url()], edit })).crawl(['--improve', 'preciseExtraction']);
+    expect(site.paths()).to.have.members(['/', '/first', '/second', '/poster', '/a']);
+  });
+
   it('browserCharsets reads a page as a browser does', async () => {
     const { on, off } = await askedFor('browserCharsets', {
       '/': `<meta charset=utf-8>${links('/ø.pdf')}`,

@@ -19,6 +19,6 @@ export class CustomRobotsPolicy extends RobotsPolicy {
     if (this.#parsed?.source !== source) {
       this.#parsed = { source, robots: RobotsTxt.parse([...source.lines()].join('\n')) };
     }
-    return this.#parsed.robots.groupFor(userAgent).allows(uri.uri.decodedPathQuery);
+    return this.#parsed.robots.groupFor(userAgent).allowsUri(uri.uri);
   }
 }

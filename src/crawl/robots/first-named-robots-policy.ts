@@ -11,6 +11,6 @@ export class FirstNamedRobotsPolicy extends MasqueradingPolicy {
       ? undefined
       : this.candidateUserAgents.value.find((candidate) => robots.groupNaming(candidate));
     if (standIn !== undefined) this.adopt(uri, standIn);
-    return robots.groupFor(standIn ?? userAgent).allows(uri.uri.decodedPathQuery);
+    return robots.groupFor(standIn ?? userAgent).allowsUri(uri.uri);
   }
 }

@@ -7,8 +7,7 @@ import type { RobotsTxt } from './robots-txt.js';
 @bean('org.archive.modules.net.MostFavoredRobotsPolicy')
 export class MostFavoredRobotsPolicy extends MasqueradingPolicy {
   allows(userAgent: string, uri: CrawlUri, robots: RobotsTxt): boolean {
-    const path = uri.uri.decodedPathQuery;
-    const isAllowed = (agent: string) => robots.groupFor(agent).allows(path);
+    const isAllowed = (agent: string) => robots.groupFor(agent).allowsUri(uri.uri);
     if (isAllowed(userAgent)) return true;
     const standIn = this.candidateUserAgents.value.find(isAllowed);
     if (standIn !== undefined) this.adopt(uri, standIn);

@@ -9,6 +9,6 @@ export class ObeyRobotsPolicy extends RobotsPolicy {
   readonly obeysMetaNofollow: boolean = true;
 
   allows(userAgent: string, uri: CrawlUri, robots: RobotsTxt): boolean {
-    return robots.groupFor(userAgent).allows(uri.uri.decodedPathQuery);
+    return robots.groupFor(userAgent).allowsUri(uri.uri);
   }
 }

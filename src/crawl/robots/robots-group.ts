@@ -1,3 +1,4 @@
+import type { Uri } from '../../uri/index.js';
 import { PathPatterns } from './path-patterns.js';
 
 /** What robots.txt says to one user agent, or to several that are listed together. */
@@ -8,6 +9,10 @@ export class RobotsGroup {
   isEmpty = true;
   #allowed: PathPatterns | undefined = undefined;
   #disallowed: PathPatterns | undefined = undefined;
+
+  allowsUri(uri: Uri): boolean {
+    return this.allows(uri.decodedPathQuery);
+  }
 
   /** The longer match decides, and Allow wins a tie. */
   allows(path: string): boolean {

@@ -1,29 +1,56 @@
-import { decodeLoosely } from '../../uri/index.js';
+import type { Uri } from '../../uri/index.js';
 import type { RobotsDirective } from './robots-directives.js';
 import { RobotsGroup } from './robots-group.js';
 import { RobotsTxt } from './robots-txt.js';
 
+interface Rule {
+  /** What stands between the stars. */
+  pieces: string[];
+  isAnchored: boolean;
+  length: number;
+  allows: boolean;
+}
+
 /** The longest rule that matches decides, and Allow wins a tie. */
 class StandardGroup extends RobotsGroup {
-  readonly #rules: { pattern: string; allows: boolean }[] = [];
+  readonly #rules: Rule[] = [];
 
   constructor(directives: readonly RobotsDirective[]) {
     super();
     for (const { field, value } of directives) {
       if (field === 'crawl-delay') this.delay(parseFloat(value) || 0);
-      else if (value !== '') this.#rules.push({ pattern: decodeLoosely(value), allows: field === 'allow' });
+      else if (value !== '') this.#rules.push(ruleOf(value, field === 'allow'));
     }
-    this.#rules.sort((a, b) => b.pattern.length - a.pattern.length || Number(b.allows) - Number(a.allows));
+    this.#rules.sort((a, b) => b.length - a.length || Number(b.allows) - Number(a.allows));
   }
 
-  override allows(path: string): boolean {
-    return this.#rules.find(({ pattern }) => matches(pattern, path))?.allows ?? true;
+  override allowsUri({ pathQuery }: Uri): boolean {
+    return this.allows(pathQuery);
+  }
+
+  override allows(escapedPath: string): boolean {
+    const path = octetsOf(escapedPath);
+    return this.#rules.find((rule) => matches(rule, path))?.allows ?? true;
   }
 }
 
-function matches(pattern: string, path: string): boolean {
+/** An escaped `*` or `$` stands for itself. */
+function ruleOf(pattern: string, allows: boolean): Rule {
   const isAnchored = pattern.endsWith('$');
-  const [head = '', ...pieces] = (isAnchored ? pattern.slice(0, -1) : pattern).split('*');
+  const pieces = (isAnchored ? pattern.slice(0, -1) : pattern).split('*').map(octetsOf);
+  return { pieces, isAnchored, length: octetsOf(pattern).length, allows };
+}
+
+/** One character for each byte. An escaped `?` starts no query, and an escaped `%` no escape, so these two stay. */
+function octetsOf(text: string): string {
+  return Buffer.from(text)
+    .toString('latin1')
+    .replace(/%[\da-f]{2}/gi, (escape) =>
+      /3f|25/i.test(escape) ? escape.toUpperCase() : String.fromCharCode(parseInt(escape.slice(1), 16)),
+    );
+}
+
+function matches({ pieces: [head = '', ...pieces], isAnchored }: Rule, path: string): boolean {
   if (!path.startsWith(head)) return false;
   const tail = isAnchored ? pieces.pop() : undefined;
   let end = head.length;

@@ -31,7 +31,7 @@ export class RobotsHonoringPolicy extends RobotsPolicy {
     const type = this.type.value;
     if (type === 'IGNORE') return true;
     const rules = type === 'CUSTOM' ? this.customRobots.value : robots;
-    const isAllowed = (agent: string) => rules.groupFor(agent.toLowerCase()).allows(uri.uri.decodedPathQuery);
+    const isAllowed = (agent: string) => rules.groupFor(agent.toLowerCase()).allowsUri(uri.uri);
     if (isAllowed(userAgent)) return true;
     const others =
       type === 'MOST_FAVORED' ? robots.userAgents : type === 'MOST_FAVORED_SET' ? this.userAgents.value : [];

@@ -14,9 +14,10 @@ const NOT_IN_LINK = /[\s<>{}\\^`|*"]/;
 /** Whether a string that may be anything is worth a request: by Heritrix's guess, or by a stricter one. */
 export function looksLikeLink(text: string, page: CrawlUri, role: StringRole = 'text'): boolean {
   if (!page.visit.improved.fewerInventedUrls) return isLikelyUri(text);
-  if (NOT_IN_LINK.test(text)) return false;
+  const isNamedFile = role === 'address' && WEB_FILE.test(text);
+  if (NOT_IN_LINK.test(isNamedFile ? text.replaceAll(' ', '') : text)) return false;
   if (role === 'part') return WEB_FILE.test(text) && !text.endsWith('=') && text.includes('/');
   if (WITH_HOST.test(text)) return !NAMESPACE.test(text);
-  if (role === 'address') return WEB_FILE.test(text) || /^\.{0,2}\/[^/]/.test(text);
+  if (role === 'address') return isNamedFile || /^\.{0,2}\/[^/]/.test(text) || (/[/?]/.test(text) && isLikelyUri(text));
   return (text.includes('/') ? WEB_FILE : MEDIA_FILE).test(text);
 }

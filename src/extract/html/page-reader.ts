@@ -42,7 +42,10 @@ export class PageReader implements TagHandler {
     this.element(start, nameEnd, end);
     const { scripts, readsScriptsAsTags } = this.rules;
     if (scripts !== undefined) {
-      const code = this.markup.decode(end, codeEnd);
+      // Heritrix's scanner gets the rest of both tags too, which a tokenizer would refuse.
+      const code = this.links.page.visit.improved.fewerInventedUrls
+        ? this.markup.decode(end + 1, codeEnd - '</script'.length)
+        : this.markup.decode(end, codeEnd);
       this.tags.found.script(code);
       // Heritrix quirk: a script with attributes is searched twice, which shows in counts and in the log of errors.
       if (end > nameEnd && !scripts.passesOver?.(this.markup.decode(nameEnd, end))) this.tags.found.script(code);

@@ -13,6 +13,8 @@ import type { LinkCollector } from '../link-collector.js';
 type TagToken = Parse5.Token.TagToken;
 
 const DEEPEST_DOCUMENT = 4;
+/** As template languages write one. */
+const PLACEHOLDER = /[{}<>]|\[\[|#[=:]|^[$%]|%\w+%|__\w+__/;
 const SRCSET = /^(data-(lazy-)?)?(image)?srcset$/;
 const LOADED_RELATIONS = /(?:^|\s)(preload|manifest|apple-touch-icon\S*|mask-icon)(?:\s|$)/i;
 const TEXT_MODES: Record<string, keyof typeof Parse5.TokenizerMode | undefined> = {
@@ -44,6 +46,7 @@ class ParsedPage implements Parse5.TokenHandler {
     private readonly rules: PageRules,
     private readonly links: LinkCollector,
     private readonly depth: number,
+    private readonly skipsPlaceholders = false,
   ) {
     this.#tags = new TagLinks(rules, links);
   }
@@ -54,6 +57,7 @@ class ParsedPage implements Parse5.TokenHandler {
 
   onStartTag(token: TagToken): void {
     const { tagName } = token;
+    if (this.skipsPlaceholders) token.attrs = token.attrs.filter(({ value }) => !PLACEHOLDER.test(value));
     if (tagName === 'meta') return this.#readMeta(token);
     if (token.attrs.length > 0) this.#readAttributes(token);
     const mode = Object.hasOwn(TEXT_MODES, tagName) ? TEXT_MODES[tagName] : undefined;
@@ -69,7 +73,7 @@ class ParsedPage implements Parse5.TokenHandler {
     this.#open = undefined;
     if (open.tagName === 'style') collectStyle(this.#text, this.links);
     else if (!/template|html/i.test(valueOf(open, 'type'))) this.#tags.found.script(this.#text);
-    else if (!this.links.page.visit.improved.fewerInventedUrls) this.#readInner(this.#text);
+    else this.#readInner(this.#text, this.links.page.visit.improved.fewerInventedUrls);
   }
 
   onCharacter({ chars }: Parse5.Token.CharacterToken): void {
@@ -93,8 +97,8 @@ class ParsedPage implements Parse5.TokenHandler {
 
   onDoctype(): void {}
 
-  #readInner(html: string): void {
-    new ParsedPage(this.rules, this.links, this.depth + 1).read(html);
+  #readInner(html: string, skipsPlaceholders = this.skipsPlaceholders): void {
+    new ParsedPage(this.rules, this.links, this.depth + 1, skipsPlaceholders).read(html);
   }
 
   #readMeta({ attrs }: TagToken): void {

@@ -6,6 +6,9 @@ export type StringRole = 'module' | 'address' | 'part' | 'text';
 const ADDRESS_NAME = /^(src|href|url|uri|action|poster|location|source|file|image)$|[a-z_](Url|URL|Src|_url|_src)$/;
 const TAKES_ADDRESS =
   /^(fetch|URL|Worker|SharedWorker|Request|importScripts|register|getJSON|getScript|ajax|assign|open)$/;
+/** Elsewhere these names are too common, so their owner counts. */
+const METHOD_TAKING_ADDRESS = /^(location\.replace|(\$|jQuery|axios)\.(get|post))$/;
+const HTTP_METHOD = /^(GET|POST)$/i;
 /** As in `document.write` and `innerHTML`. */
 const IN_MARKUP = /\s(?:href|src)=(["'])([^"'<>]+)\1/gi;
 
@@ -13,8 +16,8 @@ const IN_MARKUP = /\s(?:href|src)=(["'])([^"'<>]+)\1/gi;
 export function scriptStrings(code: string): [text: string, role: StringRole][] | undefined {
   const { tokenizer, tokTypes } = acorn();
   const strings: [string, StringRole][] = [];
-  // The last three tokens, the nearest first. A key in quotes counts like one without.
-  let [first, second, third] = ['', '', ''];
+  // The last four tokens, the nearest first. A key in quotes counts like one without.
+  let [first, second, third, fourth] = ['', '', '', ''];
   let last: [string, StringRole] | undefined;
   try {
     for (const token of tokenizer(code, { ecmaVersion: 'latest', allowHashBang: true })) {
@@ -25,11 +28,11 @@ export function scriptStrings(code: string): [text: string, role: StringRole][] 
       // What follows the base tells that the address starts from the module.
       if (text === 'meta' && second === 'import' && third === ',' && strings.at(-1)?.[1] === 'address')
         asOwnFile(strings.at(-1)!);
-      last = isString && /[./]/.test(text) ? [text, roleAfter(first, second)] : undefined;
+      last = isString && /[./]/.test(text) ? [text, roleAfter(first, second, third, fourth)] : undefined;
       if (last) strings.push(last);
       if (last && text.includes('<'))
         for (const match of text.matchAll(IN_MARKUP)) strings.push([match[2]!, 'address']);
-      [first, second, third] = [text, first, second];
+      [first, second, third, fourth] = [text, first, second, third];
     }
   } catch (error) {
     if (error instanceof SyntaxError || error instanceof RangeError) return undefined;
@@ -38,11 +41,19 @@ export function scriptStrings(code: string): [text: string, role: StringRole][] 
   return strings;
 }
 
-function roleAfter(first: string, second: string): StringRole {
+function roleAfter(first: string, second: string, third: string, fourth: string): StringRole {
   if (first === 'import' || first === 'from' || (first === '(' && second === 'import')) return 'module';
   if (first === '+' || first === '}') return 'part';
-  const isNamed = (first === '=' || first === ':') && ADDRESS_NAME.test(second);
-  return isNamed || (first === '(' && TAKES_ADDRESS.test(second)) ? 'address' : 'text';
+  return precedesAddress(first, second, third, fourth) ? 'address' : 'text';
+}
+
+function precedesAddress(first: string, second: string, third: string, fourth: string): boolean {
+  if (first === '=' || first === ':') return ADDRESS_NAME.test(second);
+  if (first === '(') return TAKES_ADDRESS.test(second) || METHOD_TAKING_ADDRESS.test(fourth + third + second);
+  if (first !== ',' || third !== '(') return false;
+  return fourth === 'open'
+    ? HTTP_METHOD.test(second)
+    : /^(setAttribute|attr)$/.test(fourth) && ADDRESS_NAME.test(second);
 }
 
 function asOwnFile(found: [string, StringRole]): void {

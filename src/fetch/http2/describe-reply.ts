@@ -1,6 +1,6 @@
 import { CONTENT_ENCODINGS, type CrawlUri, type Recording } from '../../crawl/index.js';
 import { findCharset, LATIN1 } from '../../java/index.js';
-import type { Reply } from './link.js';
+import { valuesOf, type Reply } from './link.js';
 
 const CHARSET = /; *charset *= *(?:"([^"]*)|([^; ]*))/;
 const LONGEST_LABEL = 1000;
@@ -16,6 +16,7 @@ export function recordedHead({ version, status, reason, fields }: Reply): Buffer
 export function describeReply({ version, status, fields }: Reply, uri: CrawlUri, recording: Recording): void {
   const { visit } = uri;
   const headers = new Map(fields.map(([name, value]) => [name.toLowerCase(), value]));
+  if (visit.improved.preciseExtraction && headers.has('link')) headers.set('link', valuesOf(fields, 'link').join());
   uri.status = status;
   visit.takeResponseHeaders(headers);
   visit.contentType = headers.get('content-type') ?? 'unknown';

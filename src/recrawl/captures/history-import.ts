@@ -1,5 +1,5 @@
 import { settingsOf, type Container } from '../../container/index.js';
-import type { OriginalCapture, StateModule } from '../../crawl/index.js';
+import type { Framing, OriginalCapture, StateModule } from '../../crawl/index.js';
 import { digestAlgorithmOf, isoSeconds } from '../../java/index.js';
 import { LineSorter, type KeyValueStore } from '../../store/index.js';
 import { toSurt, Uri, UriError } from '../../uri/index.js';
@@ -103,7 +103,13 @@ export class HistoryImport {
 
     const original = capture.isRevisit ? capture.original : capture;
     if (this.#byDigest.length > 0 && original) {
-      const entry = { url: original.url, date: isoSeconds(original.time), recordId: original.recordId, count: 1 };
+      const entry = {
+        url: original.url,
+        date: isoSeconds(original.time),
+        recordId: original.recordId,
+        count: 1,
+        framing: framingIn(capture.headers),
+      };
       scratch.add(lineOf(BY_DIGEST, digest, entry, capture.isRevisit ? HEARSAY : SEEN));
     }
     if (this.#byUri.length === 0) return original ? undefined : 'revisits that do not name their original';
@@ -168,6 +174,9 @@ function mergerOf<T>(kind: Kind<T>, targets: Target[], stores: Stores): (line: s
   };
 }
 
+const framingIn = (headers: Capture['headers']): Framing =>
+  /chunked/i.test(headers?.get('transfer-encoding') ?? '') ? 'chunked' : undefined;
+
 function uriHistoryOf({ status, time, file, headers, contentLength }: Capture, digest: string): UriHistory {
   const fetch = {
     status,
@@ -175,6 +184,7 @@ function uriHistoryOf({ status, time, file, headers, contentLength }: Capture, d
     digest,
     referenceLength: contentLength,
     writeTag: file,
+    framing: framingIn(headers),
     etag: headers?.get('etag'),
     lastModified: headers?.get('last-modified'),
   };

@@ -11,6 +11,7 @@ const FETCH_FIELDS = [
   ['lastModified', 'last-modified', 'string'],
   ['referenceLength', 'reference-length', 'bigint'],
   ['writeTag', 'write-tag', 'string'],
+  ['framing', 'inheritrix-framing', 'string'],
 ] as const;
 
 export function formatLogLine(key: string, { fetches, headers, annotations }: UriHistory): string {
