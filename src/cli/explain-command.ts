@@ -24,12 +24,15 @@ export function addExplainCommand(program: Command): void {
 }
 
 async function explain(job: Job, uri: Uri, flags: ExplainFlags): Promise<Explanation> {
-  const { fateOf, judge, recallLaunch } = await loadTrial();
+  const { fateOf, judge, recallLaunch, recallUri } = await loadTrial();
   const found = await recallLaunch(job, flags.launch);
   const launch = found && { folder: found.folder, ...(await fateOf(job, found.files, uri, warn)) };
 
-  const [basis, way] = wayOf(job, uri, flags, launch?.ways[0]);
-  return { url: uri.href, ...way, basis, ...judge(job, crawlUriOf(uri, way)), launch };
+  // A variant's way is not this URL's.
+  const [basis, way] = wayOf(job, uri, flags, launch?.kind === 'variant' ? undefined : launch?.ways[0]);
+  const crawlUri = crawlUriOf(uri, way);
+  await recallUri(job, crawlUri, found?.files);
+  return { url: uri.href, ...way, basis, ...judge(job, crawlUri), launch };
 }
 
 function wayOf({ controller }: Job, uri: Uri, { via, hops }: WayFlags, found?: Way): [Explanation['basis'], Way] {

@@ -61,7 +61,8 @@ function entryText({ time, status, size, mimeType, annotations }: LogEntry): str
 }
 
 function* fateLines({ kind, entries, ways, trail, knowsLinks }: Fate, inScope: boolean): Generator<string> {
-  if (kind === 'variant') yield `It counted as seen, since ${entries[0]!.url} has the same canonical form.`;
+  if (kind === 'variant')
+    yield `${inScope ? 'It counted as seen' : 'In scope, it would have counted as seen'}, since ${entries[0]!.url} has the same canonical form.`;
   yield* entries.map((entry) => `Logged at ${entryText(entry)}`);
   if (kind === 'queued')
     yield 'It was queued, and is not finished: it still waits, or its queue was retired or purged.';

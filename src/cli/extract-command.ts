@@ -28,9 +28,9 @@ async function extract(location: string, file: string, flags: ExtractFlags): Pro
   const type = flags.type ?? guessType(content, file, flags.url.path ?? '');
   if (type === undefined) throw new UsageError(`The type of ${file} is not known. Give it, as in --type text/html`);
   const uri = crawlUriOf(flags.url, { via: flags.via?.href ?? '', hopPath: flags.hops ?? (flags.via ? 'L' : '') });
-  const { extractLinks, recallLaunch } = await loadTrial();
+  const { extractLinks, recallLaunch, recallUri } = await loadTrial();
   const { links, discarded, failures } = await withDryJob(location, flags, async (job) => {
-    await recallLaunch(job);
+    await recallUri(job, uri, (await recallLaunch(job))?.files);
     return extractLinks(job, uri, content, type);
   });
   for (const { name, message } of failures) warn(`${name}: ${message}`);

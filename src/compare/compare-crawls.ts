@@ -6,6 +6,7 @@ import { CauseTracer } from './cause-tracer.js';
 import type { Comparison, DifferingUrl } from './comparison.js';
 import { CrawlSide } from './crawl-side.js';
 import { Differences } from './differences.js';
+import { noWarcsWarning } from './wording.js';
 
 const BUCKET_BYTES = 4 << 20;
 const MAX_BUCKETS = 4096;
@@ -30,6 +31,11 @@ export async function compareCrawls(
 ): Promise<Comparison> {
   const files = [await findCrawlFiles(sourcesOfA), await findCrawlFiles(sourcesOfB)] as const;
   const bothHaveWarcs = files.every(({ warc }) => warc.length > 0);
+  const warnings = [sourcesOfA, sourcesOfB].flatMap((sources, at) => {
+    // Whoever names only logs expects no more.
+    const expectsWarcs = files[1 - at]!.warc.length > 0 || sources.some((source) => statSync(source).isDirectory());
+    return expectsWarcs && files[at]!.warc.length === 0 ? [noWarcsWarning(at === 0 ? 'A' : 'B')] : [];
+  });
   // WARCs add nothing to a log if the other side has none.
   for (const side of files) if (!bothHaveWarcs && side.crawlLog.length > 0) side.warc = [];
   const bucketCount = Math.min(MAX_BUCKETS, Math.floor(Math.max(...files.map(bytesOf)) / bucketBytes) + 1);
@@ -37,7 +43,6 @@ export async function compareCrawls(
   return withScratchFolder(async (folder) => {
     const a = new CrawlSide(sourcesOfA, files[0], new Buckets(join(folder, 'a-'), bucketCount));
     const b = new CrawlSide(sourcesOfB, files[1], new Buckets(join(folder, 'b-'), bucketCount));
-    const warnings: string[] = [];
     for (const side of [a, b]) await side.read((message) => warnings.length < MAX_WARNINGS && warnings.push(message));
     const differences = new Differences(a, b, folder, bucketCount);
     await differences.find();
@@ -54,10 +59,11 @@ export async function compareCrawls(
       a: a.summary,
       b: b.summary,
       compared: [
-        ...['status', 'mimeType', 'size', 'digest'],
+        ...['status', 'mimeType', 'size'],
+        ...(a.knowsDigests || b.knowsDigests ? ['digest'] : []),
         ...(knowsWays ? ['hopPath', 'via'] : []),
         ...(knowsLinks ? ['outlinks'] : []),
-        ...(bothHaveWarcs ? ['recordTypes'] : []),
+        ...(bothHaveWarcs ? ['recordTypes', 'storedContent'] : []),
       ],
       urls: { same: shared - changed - urls.rerouted, ...urls, changed },
       findings,

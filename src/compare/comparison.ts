@@ -18,6 +18,8 @@ export type FindingKind =
   | 'truncation'
   | 'size'
   | 'digest'
+  | 'stored'
+  | 'form'
   | 'recordTypes';
 
 /** How a URL differs. `rerouted` is a URL that both crawls have, with another hop path or via. */

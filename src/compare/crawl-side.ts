@@ -4,6 +4,7 @@ import { detached } from '../uri/index.js';
 import type { StoredRecord } from '../warc/index.js';
 import type { Buckets } from './buckets.js';
 import type { SideSummary } from './comparison.js';
+import { StoredContent } from './stored-content.js';
 import { captureRow, cell, logRow, metadataRow, recordRow, type UrlFacts } from './url-facts.js';
 
 /** Servers can invent MIME types without end. */
@@ -14,6 +15,7 @@ const MAX_WARCINFO_BYTES = 1 << 20;
 export class CrawlSide {
   /** Whether its WARCs list outlinks. */
   knowsLinks = false;
+  knowsDigests = false;
   #software: string | undefined;
   #urls = 0;
   readonly #byStatus = new Map<string, { count: number }>();
@@ -59,7 +61,8 @@ export class CrawlSide {
     return byUrl;
   }
 
-  count({ status, mimeType }: UrlFacts): void {
+  count({ status, mimeType, digest }: UrlFacts): void {
+    this.knowsDigests ||= digest !== undefined;
     this.#urls++;
     tally(this.#byStatus, String(status ?? 'unknown'));
     tally(this.#byMimeType, mimeType ?? 'unknown');
@@ -69,8 +72,10 @@ export class CrawlSide {
     const type = record.header('WARC-Type')!;
     if (type === 'warcinfo') return void (this.#software ??= await softwareOf(record));
     const url = cell(record.header('WARC-Target-URI') ?? '').replace(/^<(.*)>$/, '$1');
-    const capture = await captureOfRecord(record, path);
-    if (capture) return this.buckets.add(url, captureRow(type, capture, record.header('WARC-Truncated') !== undefined));
+    let content: StoredContent | undefined;
+    const capture = await captureOfRecord(record, path, (...body) => (content ??= new StoredContent()).take(...body));
+    const isTruncated = record.header('WARC-Truncated') !== undefined;
+    if (capture) return this.buckets.add(url, captureRow(type, capture, isTruncated, content!.digest()));
     const metadata = type === 'metadata' ? await readVisitMetadata(record) : undefined;
     this.knowsLinks ||= metadata !== undefined;
     if (url !== '') this.buckets.add(url, metadata ? metadataRow(url, metadata) : recordRow(url, type));

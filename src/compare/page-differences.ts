@@ -1,7 +1,8 @@
 import { Hop, Status } from '../crawl/index.js';
 import { CaptureError, parseDigest } from '../recrawl/index.js';
 import type { Blame, FieldDifference } from './comparison.js';
-import type { Subject } from './subject.js';
+import { recordDifference } from './record-difference.js';
+import { NOT_IN_ARCHIVE, type Subject } from './subject.js';
 import type { UrlFacts } from './url-facts.js';
 
 /** How a URL that both crawls have differs, apart from the way to it. */
@@ -36,57 +37,87 @@ const FAMILIES: [RegExp, string][] = [
 const FROM_HEADERS = /^\S+ (?:I |\S \S+:$)/;
 
 export function pageDifferences(a: UrlFacts, b: UrlFacts, bothHaveWarcs: boolean): PageDifference[] {
-  const fields: FieldDifference[] = [];
-  const note = (field: string, x: string | number | undefined, y: string | number | undefined): void => {
-    if (x !== y && x !== undefined && y !== undefined) fields.push({ field, a: String(x), b: String(y) });
-  };
-  note('status', a.status, b.status);
-  note('mimeType', a.mimeType, b.mimeType);
-  note('size', a.size, b.size);
-  const digests = compareDigests(a.digest, b.digest);
-  const isOmitted = a.isLogged && b.isLogged && digests === 'unknown';
-  if (digests === 'differ' || digests === 'otherAlgorithm' || isOmitted)
-    note('digest', a.digest ?? '-', b.digest ?? '-');
-  else if (compareDigests(a.storedDigest, b.storedDigest) === 'differ') note('digest', a.storedDigest, b.storedDigest);
-
+  const fields = differingFields(a, b);
   const areListed = a.outlinks !== undefined && b.outlinks !== undefined;
   const linksOnlyInA = areListed ? without(a.outlinks!, b.outlinks!) : [];
   const linksOnlyInB = areListed ? without(b.outlinks!, a.outlinks!) : [];
+  // Headers may vary freely, as long as the links do not.
+  if (linksOnlyInA.length + linksOnlyInB.length > 0)
+    fields.push(...differing('headers', a.stored?.headers, b.stored?.headers));
+
   const found: PageDifference[] = [];
-  const differs = (name: string): boolean => fields.some(({ field }) => field === name);
-  const subject = ((): Subject | undefined => {
-    if (differs('status')) return ['status', blameOfStatus(a.status!, b.status!), `${a.status} ${b.status}`];
-    if (digests === 'differ' || (digests !== 'same' && differs('size'))) {
-      return a.isTruncated || b.isTruncated ? ['truncation', 'crawlers', ''] : ['content', 'site', ''];
-    }
-    if (differs('mimeType')) return ['mimeType', 'site', ''];
-    if (linksOnlyInA.some(isRedirect) && linksOnlyInB.some(isRedirect)) return ['content', 'site', ''];
-    const links = [...linksOnlyInA, ...linksOnlyInB];
-    if (links.length > 0) return ['outlinks', 'crawlers', familyOf(a.mimeType ?? '', links)];
-    return fields.length > 0 ? [differs('size') ? 'size' : 'digest', 'crawlers', ''] : undefined;
-  })();
+  const subject = subjectOf(a, b, new Set(fields.map(({ field }) => field)), linksOnlyInA, linksOnlyInB);
+  const kind = subject?.[0];
   if (subject) {
-    const isCosmetic = subject[0] === 'size' || subject[0] === 'digest';
-    const explains = isCosmetic ? 'none' : areListed && subject[0] !== 'status' ? 'listed' : 'any';
+    const isCosmetic = kind === 'size' || kind === 'digest';
+    const explains = isCosmetic ? 'none' : areListed && kind !== 'status' ? 'listed' : 'any';
     found.push({ subject, fields, explains, linksOnlyInA, linksOnlyInB });
   }
+  const records = bothHaveWarcs && kind !== 'status' ? recordDifference(a, b, kind === 'content') : undefined;
+  if (records)
+    found.push({ subject: records[0], fields: [records[1]], explains: 'none', linksOnlyInA: [], linksOnlyInB: [] });
+  return found;
+}
 
-  if (!bothHaveWarcs || differs('status')) return found;
-  const [x, y] = [a, b].map(({ recordTypes }) => recordTypes.sort().join(', ') || 'none') as [string, string];
-  // An edited page is stored again where the unchanged one was a revisit.
-  if (x === y || (subject?.[0] === 'content' && x.replace('revisit', 'response') === y.replace('revisit', 'response')))
-    return found;
-  const types = [{ field: 'recordTypes', a: x, b: y }];
+function differing(field: string, x: string | number | undefined, y: string | number | undefined): FieldDifference[] {
+  return x !== y && x !== undefined && y !== undefined ? [{ field, a: String(x), b: String(y) }] : [];
+}
+
+function differingFields(a: UrlFacts, b: UrlFacts): FieldDifference[] {
+  const status = differing('status', a.status, b.status);
+  // How far a failed fetch came is chance.
+  if (a.status! <= 0 && b.status! <= 0) return status;
+  const digest = differingDigest(a, b);
+  const knowWays = a.hopPath !== undefined && b.hopPath !== undefined;
   return [
-    ...found,
-    {
-      subject: ['recordTypes', 'crawlers', `${x}|${y}`],
-      fields: types,
-      explains: 'none',
-      linksOnlyInA: [],
-      linksOnlyInB: [],
-    },
+    ...status,
+    ...differing('mimeType', a.mimeType, b.mimeType),
+    ...differing('size', a.size, b.size),
+    ...digest,
+    ...(status.length > 0 ? [] : differing('storedStatus', a.stored?.status, b.stored?.status)),
+    ...(compareDigests(a.digest, b.digest) === 'differ'
+      ? []
+      : differing('storedContent', a.stored?.content, b.stored?.content)),
+    ...(knowWays ? differing('formStatus', a.formStatus ?? '-', b.formStatus ?? '-') : []),
   ];
+}
+
+function differingDigest(a: UrlFacts, b: UrlFacts): FieldDifference[] {
+  const digests = compareDigests(a.digest, b.digest);
+  const isOmitted = a.isLogged && b.isLogged && digests === 'unknown';
+  if (digests === 'differ' || digests === 'otherAlgorithm' || isOmitted)
+    return differing('digest', a.digest ?? '-', b.digest ?? '-');
+  const [x, y] = [a.stored?.digest, b.stored?.digest];
+  return compareDigests(x, y) === 'differ' ? differing('digest', x, y) : [];
+}
+
+function subjectOf(
+  a: UrlFacts,
+  b: UrlFacts,
+  differs: ReadonlySet<string>,
+  linksOnlyInA: string[],
+  linksOnlyInB: string[],
+): Subject | undefined {
+  if (differs.has('status')) {
+    const lack = a.isNotInArchive || b.isNotInArchive ? ` ${NOT_IN_ARCHIVE}` : '';
+    return ['status', blameOfStatus(a.status!, b.status!), `${a.status} ${b.status}${lack}`];
+  }
+  const digests = differs.size > 0 ? compareDigests(a.digest, b.digest) : 'same';
+  const isStoredOtherwise = differs.has('storedContent');
+  if (digests === 'differ' || (digests !== 'same' && (differs.has('size') || isStoredOtherwise))) {
+    // Heritrix's digest of an aborted reply covers bytes that it does not store.
+    const isCutAlike =
+      a.isTruncated && b.isTruncated && !differs.has('size') && a.stored?.content !== b.stored?.content;
+    return isCutAlike || !(a.isTruncated || b.isTruncated) ? ['content', 'site', ''] : ['truncation', 'crawlers', ''];
+  }
+  if (differs.has('mimeType')) return ['mimeType', 'site', ''];
+  if (isStoredOtherwise || differs.has('storedStatus')) return ['stored', 'unclear', ''];
+  if (differs.has('formStatus')) return ['form', 'unclear', ''];
+  if (differs.has('headers') || (linksOnlyInA.some(isRedirect) && linksOnlyInB.some(isRedirect)))
+    return ['content', 'site', ''];
+  const links = [...linksOnlyInA, ...linksOnlyInB];
+  if (links.length > 0) return ['outlinks', 'crawlers', familyOf(a.mimeType ?? '', links)];
+  return differs.size > 0 ? [differs.has('size') ? 'size' : 'digest', 'crawlers', ''] : undefined;
 }
 
 const isRedirect = (link: string): boolean => link.split(' ', 2)[1] === Hop.Redirect;

@@ -1,5 +1,5 @@
 // What one crawl knows of a URL, and the rows in which that waits on disk: the URL, a tag and the values, between tabs.
-import { Status } from '../crawl/index.js';
+import { Hop, Status } from '../crawl/index.js';
 import type { Capture } from '../recrawl/index.js';
 import { mimeTypeOf } from '../report/index.js';
 import type { LogEntry, VisitMetadata } from '../sources/index.js';
@@ -12,34 +12,47 @@ export interface UrlFacts {
   mimeType?: string;
   digest?: string;
   isTruncated: boolean;
-  /** The digest in the WARC, where `digest` may be the log's. */
-  storedDigest?: string;
+  /** A replay had no reply to give. */
+  isNotInArchive: boolean;
+  /** What the WARC says, where the fields above may be the log's. */
+  stored?: { status?: string; digest?: string; content?: string; headers?: string };
   hopPath?: string;
   via?: string;
   outlinks?: string[];
   recordTypes: string[];
+  /** The logged visits that got a reply, and the records that hold or stand for one. */
+  replies: number;
+  captures: number;
+  /** The status of a form that was posted to it, beside its plain visit. */
+  formStatus?: number;
 }
 
 const TRUNCATED = /lenTrunc|timeTrunc|midFetchAbort/;
+/** Beside the body, these decide which links are found. */
+const SHAPING_HEADERS = ['content-type', 'content-location', 'location', 'refresh'];
+const CAPTURES = ['response', 'resource', 'revisit'];
 
 export const cell = (text: string): string => text.replace(/[\t\n]/g, ' ');
 
 export function logRow({ url, status, size, mimeType, digest, annotations, hopPath, via }: LogEntry): string {
-  const cut = annotations !== '' && TRUNCATED.test(annotations) ? 'cut' : '';
+  const lack = TRUNCATED.test(annotations) ? 'cut' : annotations.includes('notInArchive') ? 'absent' : '';
   // The stored answer to a lookup holds its time and what is left of its TTL.
   const content = url.startsWith('dns:') ? '\t' : `${size}\t${digest}`;
-  return `${url}\tlog\t${status}\t${mimeType}\t${content}\t${cut}\t${hopPath}\t${via}`;
+  return `${url}\tlog\t${status}\t${mimeType}\t${content}\t${lack}\t${hopPath}\t${via}`;
 }
 
-export function captureRow(type: string, capture: Capture, isTruncated: boolean): string {
+export function captureRow(type: string, capture: Capture, isTruncated: boolean, content: string): string {
   const { url, status, headers, contentLength, digest = '', isRevisit } = capture;
   let values: (string | number)[] = ['', '', '', digest];
+  let shaping = '';
   if (url.startsWith('dns:')) values = [Status.DnsSuccess, 'text/dns', '', ''];
   else if (url.startsWith('http') && type !== 'resource' && !(isRevisit && headers?.size === 0)) {
     const mimeType = mimeTypeOf(headers?.get('content-type') ?? 'unknown');
     values = [status, mimeType, isRevisit ? '' : (contentLength ?? ''), digest];
+    shaping = SHAPING_HEADERS.flatMap((name) => (headers?.has(name) ? `${name}: ${headers.get(name)}` : [])).join(', ');
   }
-  return [url, type, ...values, isTruncated ? 'cut' : ''].map((value) => cell(String(value))).join('\t');
+  const stored = [isTruncated ? 'cut' : '', isRevisit || url.startsWith('dns:') ? '' : content, shaping];
+  return [url, type, ...values, ...stored].map((value) => cell(String(value))).join('\t');
 }
 
 export const metadataRow = (url: string, { hopPath, via, outlinks }: VisitMetadata): string =>
@@ -47,14 +60,47 @@ export const metadataRow = (url: string, { hopPath, via, outlinks }: VisitMetada
 
 export const recordRow = (url: string, type: string): string => `${cell(url)}\trecord\t${cell(type)}`;
 
+/** A form that posts to its own page makes two visits of one URL, and neither stands for the other. */
+export function factsOf(text: string): UrlFacts {
+  const rows = text.split('\n').map((row) => row.split('\t'));
+  const facts = lastVisitIn(rows);
+  const posted = postedAmong(rows);
+  if (posted.size === 0) return facts;
+  const plain = lastVisitIn(rows.filter((row) => !posted.has(row)));
+  if (plain.status === undefined || plain.isLogged !== facts.isLogged) return facts;
+  const form = lastVisitIn([...posted]);
+  const { recordTypes, replies, captures } = facts;
+  const outlinks = facts.outlinks && [...(plain.outlinks ?? []), ...(form.outlinks ?? [])];
+  return { ...plain, recordTypes, replies, captures, outlinks, formStatus: form.status };
+}
+
+function postedAmong(rows: string[][]): Set<string[]> {
+  const posted = new Set<string[]>();
+  let capture: string[] | undefined;
+  for (const row of rows) {
+    const [tag] = row;
+    if (CAPTURES.includes(tag!)) capture = row;
+    else if (tag === 'log' && row[6]!.endsWith(Hop.Submit)) posted.add(row);
+    else if (tag === 'visit' && row[1]!.endsWith(Hop.Submit)) posted.add(capture ?? row).add(row);
+  }
+  return posted;
+}
+
 /** Of several visits the last counts, unless it got no reply and an earlier one did. The log outranks the WARCs. */
-export function factsOf(rows: string): UrlFacts {
-  const facts: UrlFacts = { isLogged: false, isTruncated: false, recordTypes: [] };
-  for (const row of rows.split('\n')) {
-    const cells = row.split('\t');
+function lastVisitIn(rows: string[][]): UrlFacts {
+  const facts: UrlFacts = {
+    isLogged: false,
+    isTruncated: false,
+    isNotInArchive: false,
+    recordTypes: [],
+    replies: 0,
+    captures: 0,
+  };
+  for (const cells of rows) {
     const tag = cells[0]!;
     if (tag === 'log') {
-      if (facts.isLogged && facts.status! > 0 && Number(cells[1]) <= 0) continue;
+      if (Number(cells[1]) > 0) facts.replies++;
+      else if (facts.isLogged && facts.status! > 0) continue;
       takeReply(facts, cells);
       facts.isLogged = true;
       facts.hopPath = cells[6];
@@ -67,7 +113,9 @@ export function factsOf(rows: string): UrlFacts {
       facts.outlinks = cells.slice(3);
       if (!facts.isLogged) [, facts.hopPath, facts.via] = cells;
     } else if (tag !== 'record') {
-      facts.storedDigest = cells[4] || undefined;
+      const [, status, , , digest, , content, headers] = cells.map((each) => each || undefined);
+      facts.stored = { status, digest, content, headers };
+      facts.captures++;
       if (!facts.isLogged) takeReply(facts, cells);
     }
   }
@@ -80,4 +128,5 @@ function takeReply(facts: UrlFacts, cells: string[]): void {
   facts.size = cells[3] || undefined;
   facts.digest = cells[4] || undefined;
   facts.isTruncated = cells[5] === 'cut';
+  facts.isNotInArchive = cells[5] === 'absent';
 }

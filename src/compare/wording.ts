@@ -9,7 +9,7 @@ import {
   type Finding,
   type Side,
 } from './comparison.js';
-import type { Subject } from './subject.js';
+import { NOT_IN_ARCHIVE, type Subject } from './subject.js';
 
 export const BLAMES: Record<Blame, string> = {
   crawlers: 'The crawlers differ',
@@ -81,8 +81,11 @@ export function wordingOf(
       const [a, b] = detail
         .split(' ')
         .map((status) => (Number(status) > 99 ? status : `${status} (${describeStatus(Number(status))})`));
-      const advice =
-        blame === 'crawlers' ? 'Compare the robots policy, quotas, filters and history of the jobs.' : ruleOut;
+      const advice = detail.endsWith(NOT_IN_ARCHIVE)
+        ? "The replay's WARCs hold no reply to them, or only revisit records without their originals."
+        : blame === 'crawlers'
+          ? 'Compare the robots policy, quotas, filters and history of the jobs.'
+          : ruleOut;
       return say(`The status of ${urls} is ${a} in A and ${b} in B`, advice);
     }
     case 'content':
@@ -104,15 +107,25 @@ export function wordingOf(
         `Only the digest of ${urls} differs`,
         'Compare digestContent and digestAlgorithm, and see that each log belongs to its WARCs.',
       );
+    case 'stored':
+      return say(
+        `The stored reply of ${urls} differs, though the digest does not`,
+        'HTTPContentDigest may hide a change. Otherwise a WARC is damaged, or does not belong to its log.',
+      );
+    case 'form':
+      return say(`A form that was posted to ${urls} fared differently`, 'Compare the logins of the jobs.');
     case 'recordTypes': {
       const [a, b] = detail.split('|');
       return say(
         `The records of ${urls} differ: ${a} in A; ${b} in B`,
-        'Compare the writers and any deduplication, and see that no WARC is left out.',
+        'Compare the writers and any deduplication, and see that no WARC is left out. A replay starts without a history.',
       );
     }
   }
 }
+
+export const noWarcsWarning = (side: Side): string =>
+  `${side} has no WARC files, so nothing shows that its captures were stored. If they lie elsewhere, name that folder too.`;
 
 export const effectsText = (urls: Record<Effect, number>): string =>
   Object.entries(EFFECTS)

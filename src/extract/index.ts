@@ -20,6 +20,7 @@ export { PdfExtractor } from './pdf-extractor.js';
 export { QueryUriExtractor } from './query-uri-extractor.js';
 export { RobotsTxtExtractor } from './robots-txt-extractor.js';
 export { ScriptExtractor } from './script-extractor.js';
+export { IS_SITEMAP } from './sitemap/add-manifest-link.js';
 export { SitemapExtractor } from './sitemap-extractor.js';
 export { SwfExtractor } from './swf-extractor.js';
 export { TrapSuppressExtractor } from './trap-suppress-extractor.js';

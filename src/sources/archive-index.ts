@@ -25,10 +25,21 @@ interface Entry {
   address?: string;
 }
 
+/** A reply whose request may yet follow. */
+interface Waiting {
+  url: string;
+  entry: Entry;
+  isPost: boolean;
+}
+
 /** Finds the newest HTTP reply to a URL in a set of WARCs. The index itself lies on disk. */
 export class ArchiveIndex {
   /** How many URLs it has. */
   size = 0;
+  #waiting: Waiting | undefined;
+  /** The id of the last request, if that was a POST. Some programs write it before its reply. */
+  #lastPost: string | undefined;
+  #hasRevisits = false;
 
   private constructor(
     private readonly paths: readonly string[],
@@ -41,7 +52,9 @@ export class ArchiveIndex {
     try {
       for (const [file, path] of paths.entries())
         await eachWholeRecord(path, warn, (record) => index.#add(record, file));
+      index.#addWaiting();
       await index.#write();
+      await index.#tellOfMissingOriginals(warn);
     } catch (error) {
       await index.close();
       throw error;
@@ -49,9 +62,9 @@ export class ArchiveIndex {
     return index;
   }
 
-  /** Nothing also for a revisit whose original is in none of the files. */
-  find(url: string): ArchivedReply | undefined {
-    const entry = this.#entry(`u${url}`);
+  /** Nothing also for a revisit whose original is in none of the files. A reply to the same method comes first. */
+  find(url: string, isPost = false): ArchivedReply | undefined {
+    const entry = this.#replyTo(url, isPost);
     if (entry === undefined) return undefined;
     const original = entry.kind === 'revisit' ? this.#entry(`d${entry.digest}`) : entry;
     if (original === undefined) return undefined;
@@ -85,10 +98,8 @@ export class ArchiveIndex {
   async #add(record: StoredRecord, file: number): Promise<void> {
     const target = record.header('WARC-Target-URI')?.replace(/^<(.*)>$/, '$1') ?? '';
     if (target.startsWith('dns:')) await this.#addLookup(record, target.slice('dns:'.length));
-    else if (/^https?:/i.test(target) && record.header('WARC-Type') !== 'resource') {
-      const capture = await captureOfRecord(record, this.paths[file]!);
-      if (capture) this.#addCapture(capture, entryOf(record, capture, file));
-    }
+    else if (record.header('WARC-Type') === 'request') await this.#noteRequest(record);
+    else if (/^https?:/i.test(target) && record.header('WARC-Type') !== 'resource') await this.#noteReply(record, file);
     if (this.store.pendingChanges >= CHANGES_PER_WRITE) await this.#write();
   }
 
@@ -99,15 +110,50 @@ export class ArchiveIndex {
     }
   }
 
-  #addCapture({ url }: Capture, entry: Entry): void {
+  async #noteRequest(record: StoredRecord): Promise<void> {
+    let start = '';
+    for await (const piece of record.block()) start += piece.toString('latin1', 0, 'POST '.length - start.length);
+    const isPost = start === 'POST ';
+    this.#lastPost = isPost ? record.header('WARC-Record-ID') : undefined;
+    if (isPost && this.#waiting && this.#waiting.entry.id === record.header('WARC-Concurrent-To'))
+      this.#waiting.isPost = true;
+  }
+
+  async #noteReply(record: StoredRecord, file: number): Promise<void> {
+    const capture = await captureOfRecord(record, this.paths[file]!);
+    if (capture === undefined) return;
+    this.#addWaiting();
+    this.#hasRevisits ||= capture.isRevisit;
+    const isPost = this.#lastPost !== undefined && this.#lastPost === record.header('WARC-Concurrent-To');
+    this.#waiting = { url: capture.url, entry: entryOf(record, capture, file), isPost };
+  }
+
+  #addWaiting(): void {
+    if (this.#waiting === undefined) return;
+    const { url, entry, isPost } = this.#waiting;
     const uri = parsed(url);
     if (uri === undefined) return;
     const text = JSON.stringify(entry);
     if (entry.kind === 'response' && entry.digest !== undefined) this.store.put(`d${entry.digest}`, text);
     if (this.addressOf(uri.host!) === undefined) this.store.put(`h${uri.host}`, entry.address ?? UNKNOWN_ADDRESS);
-    const known = this.#entry(`u${uri.href}`);
-    if (known === undefined) this.store.put(`n${String(this.size++).padStart(12, '0')}`, uri.href);
-    if (known === undefined || outranks(entry, known)) this.store.put(`u${uri.href}`, text);
+    if (!this.#replyTo(uri.href, isPost)) this.store.put(`n${String(this.size++).padStart(12, '0')}`, uri.href);
+    const known = this.#entry(keyOf(uri.href, isPost));
+    if (known === undefined || outranks(entry, known)) this.store.put(keyOf(uri.href, isPost), text);
+  }
+
+  async #tellOfMissingOriginals(warn: (message: string) => void): Promise<void> {
+    if (!this.#hasRevisits) return;
+    let count = 0;
+    for await (const url of this.urls())
+      if (!this.find(url) || this.#replyTo(url, false)!.kind === 'notModified') count++;
+    if (count > 0)
+      warn(
+        `For ${count} of ${this.size} URLs the WARCs hold only revisit records. Name the launches with their originals too.`,
+      );
+  }
+
+  #replyTo(url: string, isPost: boolean): Entry | undefined {
+    return this.#entry(keyOf(url, isPost)) ?? this.#entry(keyOf(url, !isPost));
   }
 
   #entry(key: string): Entry | undefined {
@@ -124,6 +170,8 @@ export class ArchiveIndex {
     return this.store.flush();
   }
 }
+
+const keyOf = (url: string, isPost: boolean): string => (isPost ? 'p' : 'u') + url;
 
 function entryOf(
   record: StoredRecord,

@@ -85,6 +85,34 @@ describe('inheritrix replay', () => {
     expect(await findingsOf(first.folder, job.folder)).to.eql([]);
   });
 
+  it('answers a GET and a POST of one URL each with its own reply', async () => {
+    const form = '<form method=post action=/login><input type=text name=u><input type=password name=p></form>';
+    const site = await startSite(({ path, method }) => {
+      if (path === '/') return links('/login');
+      if (path !== '/login') return undefined;
+      return method === 'POST' ? { status: 302, headers: { Location: '/members' } } : form + links('/help');
+    });
+    const spec = {
+      beans: `<bean id="forms" class="org.archive.modules.forms.ExtractorHTMLForms"/>
+        <bean id="login" class="org.archive.modules.forms.FormLoginProcessor">
+          <property name="applicableSurtPrefix" value="http://(test,site"/>
+          <property name="loginUsername" value="u"/><property name="loginPassword" value="p"/></bean>`,
+      after: { extractorCss: 'forms', extractorSwf: 'login' },
+    };
+    const first = await crawled(site, spec);
+    expect(site.paths()).to.include.members(['/help', '/members']);
+    const second = await makeJob({ seeds: [site.url()], ...spec });
+    await inheritrix(['replay', second.folder, first.folder]);
+    expect(await findingsOf(first.folder, second.folder)).to.eql([]);
+  });
+
+  it('warns of revisits whose originals it is not given', async () => {
+    const job = await makeJob({ seeds: [(await startSite({ '/': 'text' })).url()] });
+    for (let launch = 0; launch < 2; launch++) await job.crawl(['--improve', 'dedup']);
+    const { stderr } = await inheritrix(['replay', job.folder, job.folder]);
+    expect(stderr).to.match(/For 1 of \d URLs the WARCs hold only revisit records/);
+  });
+
   it('takes the body of a revisit from its original', async () => {
     const site = await startSite({ '/': links('/x/', '/y/'), '/x/': links('inner'), '/y/': links('inner') });
     const beans = ['BdbContentDigestHistory', 'ContentDigestHistoryLoader', 'ContentDigestHistoryStorer']
@@ -148,6 +176,7 @@ describe('inheritrix explain', () => {
     expect([deep.kind, deep.entries[0].status]).to.eql(['logged', 404]);
     expect(deep.trail.map(({ url }) => url)).to.eql(['/', '/b/', '/b/1'].map((path) => site.url(path)));
     expect(await fateOf(site.url('/A/'))).to.include({ kind: 'variant' });
+    expect((await explain(job, site.url('/A/'))).basis).to.equal('assumed');
     expect(await fateOf('http://outside.test/')).to.deep.include({
       kind: 'linked',
       ways: [{ via: site.url(), hopPath: 'L' }],
@@ -159,6 +188,28 @@ describe('inheritrix explain', () => {
 
     const limited = await crawled(site, { settings: { 'frontier.queueTotalBudget': 4 } });
     expect((await explain(limited, site.url('/b/'))).launch).to.include({ kind: 'queued' });
+  });
+});
+
+describe('what a URI brings along', () => {
+  it('gives explain the source tag of the linking page', async () => {
+    const site = await startSite({ '/': links('/a') });
+    const rule = `<bean class="org.archive.modules.deciderules.SourceSeedDecideRule"><property name="decision" value="REJECT"/>
+      <property name="sourceSeeds"><set><value>${site.url()}</value></set></property></bean>`;
+    const job = await crawled(site, {
+      settings: { 'seeds.sourceTagSeeds': true },
+      edit: (xml) => xml.replace(/<bean class="[\w.]+PrerequisiteAcceptDecideRule"/, `${rule}$&`),
+    });
+    expect(site.paths()).to.eql(['/']);
+    expect((await inheritrix(['explain', job.folder, site.url('/a')])).stdout).to.match(/> REJECT +SourceSeed/);
+  });
+
+  it('lets extract read a text sitemap that robots.txt names', async () => {
+    const job = await makeJob({ seeds: ['http://site.test/'], files: { 'map.txt': 'http://site.test/listed\n' } });
+    const extract = (...more) =>
+      inheritrix(['extract', job.folder, job.path('map.txt'), '--url', 'site.test/map.txt', ...more]);
+    expect((await extract('--via', 'site.test/robots.txt')).stdout).to.include('/listed\tM');
+    expect((await extract()).stdout).not.to.include('/listed');
   });
 });
 

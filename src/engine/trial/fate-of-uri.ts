@@ -11,6 +11,7 @@ import {
 import { Uri, UriError } from '../../uri/index.js';
 import { splitJournalLine } from '../import/journal-line.js';
 import type { Job } from '../load-job.js';
+import { firstEntryOf } from './recall-uri.js';
 
 const LONGEST_TRAIL = 100;
 const LINKS_KEPT = 5;
@@ -95,17 +96,10 @@ async function findLinks({ warc }: CrawlFiles, url: string, warn: Warn): Promise
 }
 
 /** One pass over the log for each hop, which needs no memory. */
-async function trailTo({ crawlLog }: CrawlFiles, page: string): Promise<LogEntry[]> {
+async function trailTo(files: CrawlFiles, page: string): Promise<LogEntry[]> {
   const trail: LogEntry[] = [];
   for (let url = page; url !== '' && trail.length < LONGEST_TRAIL && !trail.some((step) => step.url === url);) {
-    let found: LogEntry | undefined;
-    for await (const entries of logEntries(
-      crawlLog,
-      () => {},
-      (line) => line.includes(` ${url} `),
-    )) {
-      if ((found = entries.find((entry) => entry.url === url))) break;
-    }
+    const found = await firstEntryOf(files, url);
     if (found === undefined) break;
     trail.unshift(found);
     url = found.via;

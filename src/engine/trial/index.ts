@@ -6,3 +6,4 @@ export { fateOf, type Fate, type Way } from './fate-of-uri.js';
 export { withArchive } from './replay-job.js';
 export { trialRegistry } from './trial-registry.js';
 export { recallLaunch } from './recall-launch.js';
+export { recallUri } from './recall-uri.js';

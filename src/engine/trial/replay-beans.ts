@@ -10,7 +10,7 @@ import { bytesOfReply, type ArchiveIndex } from '../../sources/index.js';
 @bean('inheritrix.replay.Archive')
 export class Archive {
   index: ArchiveIndex | undefined = undefined;
-  readonly reply = new Query((url: string) => this.index?.find(url));
+  readonly reply = new Query(([url, isPost]: [string, boolean]) => this.index?.find(url, isPost));
   readonly address = new Query((host: string) => this.index?.addressOf(host));
 }
 
@@ -19,7 +19,7 @@ export class ReplayFetchHttp extends FetchHttp {
   readonly archive = autowired(Archive, 'Has the replies.');
 
   protected override async send(call: Call, uri: CrawlUri): Promise<Outcome> {
-    const reply = await this.archive.value.reply.ask(uri.uri.href);
+    const reply = await this.archive.value.reply.ask([uri.uri.href, uri.visit.httpMethod === 'POST']);
     if (reply === undefined) {
       uri.visit.annotate('notInArchive');
       return { ending: 'failed', error: new HttpError('java.net.ConnectException', 'The WARCs hold no reply') };

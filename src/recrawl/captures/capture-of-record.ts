@@ -1,24 +1,33 @@
 import { basename } from 'node:path';
 import type { StoredRecord } from '../../warc/index.js';
 import { CaptureError, type Capture } from './capture.js';
+import { readStoredHead, type StoredHead } from './stored-head.js';
+
+type BodyTaker = (piece: Buffer, headers: ReadonlyMap<string, string>) => void;
 
 const MAX_HEAD_BYTES = 64 * 1024;
 
 const unbracketed = (text: string | undefined): string | undefined => text?.replace(/^<(.*)>$/, '$1');
 
 /** Nothing for a record of another type. It reads the block to its end, so a torn record is never a capture. */
-export async function captureOfRecord(record: StoredRecord, path: string): Promise<Capture | undefined> {
+export async function captureOfRecord(
+  record: StoredRecord,
+  path: string,
+  takeBody?: BodyTaker,
+): Promise<Capture | undefined> {
   const type = record.header('WARC-Type');
   if (type !== 'response' && type !== 'resource' && type !== 'revisit') return undefined;
-  let start = '';
-  for await (const piece of record.block()) start += piece.toString('latin1', 0, MAX_HEAD_BYTES - start.length);
-
   const url = unbracketed(record.header('WARC-Target-URI'));
+  const { status, headers, length } = await readBlock(
+    record,
+    type !== 'resource' && /^http/i.test(url ?? ''),
+    takeBody,
+  );
+
   if (!url) throw new CaptureError('it has no WARC-Target-URI');
   const time = Date.parse(record.header('WARC-Date')!);
   if (Number.isNaN(time)) throw new CaptureError('its WARC-Date is no date');
   const isRevisit = type === 'revisit';
-  const { status, headers, length } = readHead(type === 'resource' ? '' : start);
   const isNotModified = record.header('WARC-Profile')?.endsWith('server-not-modified') === true;
   for (const name of ['etag', 'last-modified']) {
     const value = record.header(`WARC-${name}`);
@@ -46,15 +55,20 @@ export async function captureOfRecord(record: StoredRecord, path: string): Promi
   };
 }
 
-function readHead(text: string): { status?: number; headers: Map<string, string>; length: number } {
-  const headers = new Map<string, string>();
-  const status = /^HTTP\/\S+ +(\d{3})/.exec(text)?.[1];
-  const end = /\n\r?\n/.exec(text);
-  if (status === undefined || end === null) return { headers, length: 0 };
-  for (const line of text.slice(0, end.index).split('\n').slice(1)) {
-    const colon = line.indexOf(':');
-    const value = line.slice(colon + 1).trim();
-    if (colon > 0 && !/[\0\r]/.test(value)) headers.set(line.slice(0, colon).toLowerCase(), value);
+async function readBlock(record: StoredRecord, hasHead: boolean, takeBody: BodyTaker | undefined): Promise<StoredHead> {
+  let start = '';
+  let head: StoredHead | undefined;
+  const closeStart = (): StoredHead => {
+    const read = readStoredHead(hasHead ? start : '');
+    takeBody?.(Buffer.from(start.slice(read.length), 'latin1'), read.headers);
+    return read;
+  };
+  for await (const piece of record.block()) {
+    const room = MAX_HEAD_BYTES - start.length;
+    start += piece.toString('latin1', 0, room);
+    if (piece.length <= room) continue;
+    head ??= closeStart();
+    takeBody?.(piece.subarray(room), head.headers);
   }
-  return { status: Number(status), headers, length: end.index + end[0].length };
+  return head ?? closeStart();
 }

@@ -1,0 +1,104 @@
+import { randomUUID } from 'node:crypto';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect } from 'chai';
+import { compareCrawls } from '../../src/compare/index.js';
+import { temporaryFolder } from '../support/contexts.js';
+
+const PAGE = 'http://a.test/';
+const DIGEST = `sha1:${'A'.repeat(32)}`;
+const OK = 'HTTP/1.1 200 OK\r\nContent-Type: text/html\r\n';
+
+const record = (type, block, headers = '') =>
+  `WARC/1.0\r\nWARC-Type: ${type}\r\nWARC-Target-URI: ${PAGE}\r\nWARC-Date: 2024-01-31T23:59:59Z\r\n` +
+  `WARC-Record-ID: <urn:uuid:${randomUUID()}>\r\n${headers}Content-Length: ${block.length}\r\n\r\n${block}\r\n\r\n`;
+
+/** One visit of one page. `logged` and `stored` say where it stands. */
+function crawlOf(...visits) {
+  const folder = temporaryFolder();
+  let [log, warc] = ['', ''];
+  for (const visit of visits) {
+    const { reply = `${OK}\r\nbody`, status = 200, hops = 'L', digest = DIGEST, links = [] } = visit;
+    const { type = 'text/html', notes = '-', logged = true, stored = true } = visit;
+    if (logged)
+      log += `2024-01-31T23:59:59.000Z ${status} 4 ${PAGE} ${hops} ${PAGE} ${type} #001 - ${digest} - ${notes}\n`;
+    if (!stored) continue;
+    const fields = `via: ${PAGE}\r\nhopsFromSeed: ${hops}\r\n${links.map((link) => `outlink: ${link} L a/@href\r\n`).join('')}`;
+    warc += record('response', reply, digest === '-' ? '' : `WARC-Payload-Digest: ${digest}\r\n`);
+    warc += record('metadata', fields, 'Content-Type: application/warc-fields\r\n');
+  }
+  if (log) writeFileSync(join(folder, 'crawl.log'), log);
+  if (warc) writeFileSync(join(folder, 'a.warc'), warc);
+  return folder;
+}
+
+const compare = (a, b) => compareCrawls([crawlOf(...a)], [crawlOf(...b)]);
+const POSTED = { hops: 'LS', status: 302, reply: 'HTTP/1.1 302 Found\r\n\r\n' };
+const LARGE = 'x'.repeat(200_000);
+
+describe('comparing what two crawls have stored', () => {
+  for (const [what, a, b, expected] of [
+    ['another body under one digest', [{}], [{ reply: `${OK}\r\nBODY` }], ['stored unclear']],
+    [
+      'the end of a large body',
+      [{ reply: `${OK}\r\n${LARGE}a` }],
+      [{ reply: `${OK}\r\n${LARGE}b` }],
+      ['stored unclear'],
+    ],
+    ['an empty record', [{}], [{ reply: '' }], ['stored unclear']],
+    ['another status', [{}], [{ reply: 'HTTP/1.1 500 No\r\n\r\nbody' }], ['stored unclear']],
+    ['other chunks', [{}], [{ reply: `${OK}Transfer-Encoding: chunked\r\n\r\n2\r\nbo\r\n2\r\ndy\r\n0\r\n\r\n` }], []],
+    ['content without digests', [{ digest: '-' }], [{ digest: '-', reply: `${OK}\r\nBODY` }], ['content site']],
+    ['a capture that is doubled', [{}], [{}, { logged: false }], ['recordTypes crawlers']],
+    ['a capture that is lost', [{}, {}], [{}, { stored: false }], ['recordTypes crawlers']],
+    ['a further visit', [{}], [{}, {}], []],
+    ['a form that was not posted', [{}, POSTED], [{}], ['form unclear']],
+    ['a form that was posted earlier', [{}, POSTED], [POSTED, {}], []],
+    [
+      'links from another header',
+      [{}],
+      [{ reply: `${OK}Refresh: 0;url=b\r\n\r\nbody`, links: ['b'] }],
+      ['content site'],
+    ],
+    ['other links alone', [{}], [{ links: ['b'] }], ['outlinks crawlers']],
+    [
+      'a change before the same cut',
+      [{ notes: 'lenTrunc' }],
+      [{ notes: 'lenTrunc', digest: DIGEST.replace('A', 'B'), reply: `${OK}\r\nBODY` }],
+      ['content site'],
+    ],
+    [
+      'another digest of the same cut',
+      [{ notes: 'midFetchAbort' }],
+      [{ notes: 'midFetchAbort', digest: DIGEST.replace('A', 'B') }],
+      ['truncation crawlers'],
+    ],
+    ['how far a failure came', [{ status: -2, stored: false }], [{ status: -2, type: 'unknown', stored: false }], []],
+  ]) {
+    it(`files ${what} under "${expected}"`, async () => {
+      expect((await compare(a, b)).findings.map(({ kind, blame }) => `${kind} ${blame}`)).to.eql(expected);
+    });
+  }
+
+  for (const head of [
+    `HTTP/1.1 103 Early Hints\r\n\r\n${OK}`,
+    `\r\n${OK}`,
+    'HTTP/1.1 200 OK\nContent-Type :\n text/html\n',
+  ]) {
+    it(`reads the head ${JSON.stringify(head)} as the crawler did`, async () => {
+      const { b } = await compare([{}], [{ reply: `${head}\r\nbody`, logged: false }]);
+      expect([b.byStatus, b.byMimeType]).to.eql([{ 200: 1 }, { 'text/html': 1 }]);
+    });
+  }
+
+  it('warns of a crawl without WARCs, and claims only what it compared', async () => {
+    const { warnings, compared } = await compare([{ digest: '-' }], [{ digest: '-', stored: false }]);
+    expect(warnings.join()).to.contain('B has no WARC files');
+    expect(compared).to.eql(['status', 'mimeType', 'size', 'hopPath', 'via']);
+  });
+
+  it('tells a reply that a replay lacked from a failed connection', async () => {
+    const { findings } = await compare([{}], [{ status: -2, notes: 'notInArchive', stored: false }]);
+    expect(findings[0].advice).to.contain("The replay's WARCs hold no reply");
+  });
+});
