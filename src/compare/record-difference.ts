@@ -10,7 +10,7 @@ export function recordDifference(a: UrlFacts, b: UrlFacts, isEdited: boolean): [
   let [x, y] = [typesOf(a), typesOf(b)];
   if (alike(x) === alike(y)) {
     // How often a URL is visited may be a matter of timing. How often a visit is stored is not.
-    if (!a.isLogged || !b.isLogged || a.captures - a.replies === b.captures - b.replies) return undefined;
+    if (!a.isLogged || !b.isLogged || a.replies !== b.replies || a.captures === b.captures) return undefined;
     [x, y] = [countsOf(a), countsOf(b)];
   }
   return [['recordTypes', 'crawlers', `${x}|${y}`], { field: 'recordTypes', a: x, b: y }];

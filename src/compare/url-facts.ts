@@ -99,7 +99,7 @@ function lastVisitIn(rows: string[][]): UrlFacts {
   for (const cells of rows) {
     const tag = cells[0]!;
     if (tag === 'log') {
-      if (Number(cells[1]) > 0) facts.replies++;
+      if (Number(cells[1]) > 0) facts.replies += Number(!isChallenge(cells));
       else if (facts.isLogged && facts.status! > 0) continue;
       takeReply(facts, cells);
       facts.isLogged = true;
@@ -115,12 +115,15 @@ function lastVisitIn(rows: string[][]): UrlFacts {
     } else if (tag !== 'record') {
       const [, status, , , digest, , content, headers] = cells.map((each) => each || undefined);
       facts.stored = { status, digest, content, headers };
-      facts.captures++;
+      facts.captures += Number(!isChallenge(cells));
       if (!facts.isLogged) takeReply(facts, cells);
     }
   }
   return facts;
 }
+
+/** One that is answered is stored but not logged, and timing decides which URL meets it. */
+const isChallenge = ([, status]: string[]): boolean => status === '401' || status === '407';
 
 function takeReply(facts: UrlFacts, cells: string[]): void {
   facts.status = cells[1] ? Number(cells[1]) : undefined;

@@ -26,7 +26,6 @@ const OWN_KEYS = [
   'sameAs',
   'submission',
   'videoPage',
-  'viaDigest',
 ] as const;
 const OWN_KEY_SET: ReadonlySet<string> = new Set(OWN_KEYS);
 

@@ -18,7 +18,8 @@ export function uriFor(task: Task, url: string, from: Place, key: OwnKey): Crawl
   const start = inThread && task.position > 2 && task.redirects === 0 ? from.hopPath.replace(/LR*$/, '') : from.hopPath;
   const uri = new CrawlUri(Uri.trusted(url), extendHopPath(start, hop), Uri.trusted(from.url), context);
   uri.forceFetch = true;
-  uri.inherited = from.inherited;
+  uri.source = new CrawlUri(uri.via!, from.hopPath);
+  uri.inherited = uri.source.inherited = from.inherited;
   uri.keep(key, JSON.stringify(task));
   if (isFrame) uri.exemptFromScope();
   if (isFrame || inThread) uri.directive = Directive.Medium;

@@ -51,6 +51,8 @@ describe('comparing what two crawls have stored', () => {
     ['content without digests', [{ digest: '-' }], [{ digest: '-', reply: `${OK}\r\nBODY` }], ['content site']],
     ['a capture that is doubled', [{}], [{}, { logged: false }], ['recordTypes crawlers']],
     ['a capture that is lost', [{}, {}], [{}, { stored: false }], ['recordTypes crawlers']],
+    ['a challenge that was answered', [{}], [{ reply: 'HTTP/1.1 401 No\r\n\r\n', logged: false }, {}], []],
+    ['a further visit with two writers', [{}, { logged: false }], [{}, { logged: false }, {}, { logged: false }], []],
     ['a further visit', [{}], [{}, {}], []],
     ['a form that was not posted', [{}, POSTED], [{}], ['form unclear']],
     ['a form that was posted earlier', [{}, POSTED], [POSTED, {}], []],

@@ -45,7 +45,7 @@ describe('improvements to the links that are found', () => {
 
   const USED_AS_ADDRESSES = `<script>location.href="next.html"; location.replace("/replaced/"); window.open("show.cgi?id=3");
     img.src="my pic.jpg"; x.open("GET", "/api/data"); $.get("/api/list"); e.setAttribute("src", "/thumb/12");
-    text.replace("/not/this", ""); map.get("/nor/this"); e.setAttribute("class", "/no/class")</script>`;
+    o = { location: "America/New_York" }; text.replace("/not/this", ""); map.get("/nor/this"); e.setAttribute("class", "/no/class")</script>`;
   const ADDRESSES = '/next.html /replaced/ /show.cgi?id=3 /my%20pic.jpg /api/data /api/list /thumb/12'.split(' ');
 
   for (const extractor of ['ExtractorJS', 'ConfigurableExtractorJS']) {
@@ -59,10 +59,10 @@ describe('improvements to the links that are found', () => {
 
   it("follows a template's literal addresses, and none with a placeholder", async () => {
     const site = await startSite({
-      '/': '<script type="text/template"><img src="/t.png"><a href="/u/{{id}}"><img src="<%= x %>.png"></script>',
+      '/': '<script type="text/template"><img src="/t.png"><img src="/caf%C3%A9__a__b.png"><a href="/u/{{id}}"><img src="<%= x %>.png"></script>',
     });
     await (await makeJob({ seeds: [site.url()] })).crawl(['--improve', 'all']);
-    expect(site.paths()).to.have.members(['/', '/t.png']);
+    expect(site.paths()).to.have.members(['/', '/t.png', '/caf%C3%A9__a__b.png']);
   });
 
   it('preciseExtraction works with JerichoExtractorHTML and FetchHTTP2 too', async () => {

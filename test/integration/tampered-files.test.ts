@@ -13,6 +13,7 @@ import {
   truncateSync,
   writeFileSync,
 } from 'node:fs';
+import { readFile } from 'node:fs/promises';
 import { expect } from 'chai';
 import { expectWholeCrawl, makeJob, startTreeSite, treeUrls, until } from './support/index.js';
 
@@ -143,13 +144,15 @@ describe('a log', () => {
     expect(job.read('target')).to.match(/^earlier\n\d{4}-/);
   });
 
-  it('that is a pipe is refused before any fetch', async () => {
+  it('may be a pipe', async () => {
     const site = await startTreeSite(PAGES);
     const job = await makeJob({ seeds: [site.url()] });
     execFileSync('mkfifo', [job.path('pipe')]);
-    const { stderr } = await job.run(['--set', `loggerModule.crawlLogPath=${job.path('pipe')}`]);
-    expect(stderr).to.contain('pipe is a device or a pipe');
-    expect(site.paths()).to.eql([]);
+    const [text] = await Promise.all([
+      readFile(job.path('pipe'), 'utf8'),
+      job.crawl(['--set', `loggerModule.crawlLogPath=${job.path('pipe')}`]),
+    ]);
+    expect(text.match(/ 200 /g)).to.have.length(site.paths().length);
   });
 
   it('that two links lead to gets the lines of both', async () => {

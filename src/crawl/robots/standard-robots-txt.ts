@@ -3,6 +3,9 @@ import type { RobotsDirective } from './robots-directives.js';
 import { RobotsGroup } from './robots-group.js';
 import { RobotsTxt } from './robots-txt.js';
 
+/** But for `*` and `$`, which a rule can name only by their escapes. */
+const RESERVED = ":/?#[]@!&'()+,;=%";
+
 interface Rule {
   /** What stands between the stars. */
   pieces: string[];
@@ -30,7 +33,9 @@ class StandardGroup extends RobotsGroup {
 
   override allows(escapedPath: string): boolean {
     const path = octetsOf(escapedPath);
-    return this.#rules.find((rule) => matches(rule, path))?.allows ?? true;
+    // By the RFC's example, an address within a query matches whether or not it is escaped.
+    const plain = path.replace(/\?.*/s, (query) => query.replaceAll('%3A', ':').replaceAll('%2F', '/'));
+    return this.#rules.find((rule) => matches(rule, path) || (plain !== path && matches(rule, plain)))?.allows ?? true;
   }
 }
 
@@ -41,13 +46,14 @@ function ruleOf(pattern: string, allows: boolean): Rule {
   return { pieces, isAnchored, length: octetsOf(pattern).length, allows };
 }
 
-/** One character for each byte. An escaped `?` starts no query, and an escaped `%` no escape, so these two stay. */
+/** One character for each byte. A reserved character differs from its escape, so that stays. */
 function octetsOf(text: string): string {
   return Buffer.from(text)
     .toString('latin1')
-    .replace(/%[\da-f]{2}/gi, (escape) =>
-      /3f|25/i.test(escape) ? escape.toUpperCase() : String.fromCharCode(parseInt(escape.slice(1), 16)),
-    );
+    .replace(/%[\da-f]{2}/gi, (escape) => {
+      const character = String.fromCharCode(parseInt(escape.slice(1), 16));
+      return RESERVED.includes(character) ? escape.toUpperCase() : character;
+    });
 }
 
 function matches({ pieces: [head = '', ...pieces], isAnchored }: Rule, path: string): boolean {

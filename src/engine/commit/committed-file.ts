@@ -34,6 +34,8 @@ export class CommittedFile implements OutputFile {
   #held: HeldFile | undefined;
   #isHalfWritten = false;
   #isShared = false;
+  /** A log may be a pipe or a device, which has no positions and cannot be synced. */
+  readonly #isStream: boolean;
 
   constructor(
     readonly path: string,
@@ -41,8 +43,7 @@ export class CommittedFile implements OutputFile {
     private readonly onAppend: (bytesInMemory: number) => void,
   ) {
     const present = statSync(path, { throwIfNoEntry: false });
-    if (present && !present.isFile() && !present.isDirectory())
-      throw new Error(`${path} is a device or a pipe. Name a file, which can be synced and cut back after a crash`);
+    this.#isStream = present !== undefined && (present.isFIFO() || present.isCharacterDevice());
     this.writtenLength = present?.size;
     this.#length = this.writtenLength ?? 0;
   }
@@ -130,6 +131,10 @@ export class CommittedFile implements OutputFile {
     const pieces = this.options.gzip
       ? [await compress(Buffer.concat(this.#sealed as Uint8Array[]), { level: 1 })]
       : this.#sealed;
+    if (this.#isStream) {
+      await handle.writeFile(Buffer.concat(pieces as Uint8Array[]));
+      return void (this.#sealed = []);
+    }
     let position = this.writtenLength ?? 0;
     let run: Uint8Array[] = [];
     this.#isHalfWritten = true;

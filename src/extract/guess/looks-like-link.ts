@@ -9,6 +9,8 @@ const WEB_FILE = new RegExp(String.raw`[^/.]\.(${MEDIA}|css|m?js|json|xml|wasm|[
 const WITH_HOST = /^(https?:)?\/\/[\w-]+(\.[\w-]+)+(:\d+)?([/?#]|$)/i;
 /** These name vocabularies, which nothing loads. */
 const NAMESPACE = /^https?:\/\/(www\.)?(w3\.org\/(19|20|ns|XML)|schema\.org|purl\.org|ogp\.me|schemas\.)/;
+/** A slash alone is none, as in `America/New_York`. */
+const PATH_SIGN = /\?|\/$|\/[^/.]+\.\w+$/;
 const NOT_IN_LINK = /[\s<>{}\\^`|*"]/;
 
 /** Whether a string that may be anything is worth a request: by Heritrix's guess, or by a stricter one. */
@@ -18,6 +20,7 @@ export function looksLikeLink(text: string, page: CrawlUri, role: StringRole = '
   if (NOT_IN_LINK.test(isNamedFile ? text.replaceAll(' ', '') : text)) return false;
   if (role === 'part') return WEB_FILE.test(text) && !text.endsWith('=') && text.includes('/');
   if (WITH_HOST.test(text)) return !NAMESPACE.test(text);
-  if (role === 'address') return isNamedFile || /^\.{0,2}\/[^/]/.test(text) || (/[/?]/.test(text) && isLikelyUri(text));
+  if (role === 'address')
+    return isNamedFile || /^\.{0,2}\/[^/]/.test(text) || (PATH_SIGN.test(text) && isLikelyUri(text));
   return (text.includes('/') ? WEB_FILE : MEDIA_FILE).test(text);
 }

@@ -14,7 +14,7 @@ type TagToken = Parse5.Token.TagToken;
 
 const DEEPEST_DOCUMENT = 4;
 /** As template languages write one. */
-const PLACEHOLDER = /[{}<>]|\[\[|#[=:]|^[$%]|%\w+%|__\w+__/;
+const PLACEHOLDER = /[{}<>]|\[\[|#[=:]|^[$%]|%[A-Z_]{3,}%|\b__\w+__/;
 const SRCSET = /^(data-(lazy-)?)?(image)?srcset$/;
 const LOADED_RELATIONS = /(?:^|\s)(preload|manifest|apple-touch-icon\S*|mask-icon)(?:\s|$)/i;
 const TEXT_MODES: Record<string, keyof typeof Parse5.TokenizerMode | undefined> = {

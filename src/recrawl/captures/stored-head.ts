@@ -1,4 +1,4 @@
-const STATUS_LINE = /^[ \t\r]*HTTP\/\S+ +(\d{3})/gm;
+const STATUS_LINE = /(?<=^|\n)[ \t\r]*HTTP\/\S+ +(\d{3})/g;
 const BLANK_LINE = /\n\r?\n/g;
 
 export interface StoredHead {

@@ -1,5 +1,6 @@
-import { EDITED_INHERITANCE, isOwnKey, VisitKey, type CrawlUri, type Datum, type UriData } from '../../crawl/index.js';
+import { EDITED_INHERITANCE, VisitKey, type CrawlUri, type Datum } from '../../crawl/index.js';
 import { display, type Value } from '../java/values.js';
+import { INHERITED, OWN } from './shared-maps.js';
 import { datumOf, valueOf } from './stored-values.js';
 import { VISIT_VIEWS } from './visit-views.js';
 
@@ -11,23 +12,6 @@ const READ_BY_BEANS =
 
 const textOfView = (value: Value): string | undefined => (value === undefined ? undefined : display(value));
 
-/** A script may use any key, so one that the crawler uses too is stored behind a further backslash. */
-const clashes = (key: string): boolean => isOwnKey(key.replace(/^\\+/, ''));
-
-function scriptsPartOf(data: UriData | undefined): [string, Datum][] {
-  return Object.entries(data ?? {}).flatMap(([key, datum]) =>
-    datum === undefined || isOwnKey(key) ? [] : [[clashes(key) ? key.slice(1) : key, datum]],
-  );
-}
-
-function withScriptsPart(data: UriData | undefined, entries: [string, Datum][]): UriData | undefined {
-  const all = [
-    ...Object.entries(data ?? {}).filter(([key]) => isOwnKey(key)),
-    ...entries.map(([key, datum]) => [clashes(key) ? `\\${key}` : key, datum] as const),
-  ];
-  return all.length > 0 ? Object.fromEntries(all) : undefined;
-}
-
 /** What `getData()` gives a script. */
 export class DataMap {
   readonly entries = new Map<Value, Value>();
@@ -36,9 +20,9 @@ export class DataMap {
 
   constructor(private readonly uri: CrawlUri) {
     const { entries } = this;
-    const inherited = scriptsPartOf(uri.inherited);
+    const inherited = INHERITED.scriptsPartOf(uri.inherited);
     this.#heritable = new Set(inherited.map(([key]) => key));
-    for (const [key, datum] of [...inherited, ...scriptsPartOf(uri.data)]) entries.set(key, valueOf(datum));
+    for (const [key, datum] of [...inherited, ...OWN.scriptsPartOf(uri.data)]) entries.set(key, valueOf(datum));
     if (!uri.isVisited) return;
     for (const [key, value] of uri.visit.get(OBJECTS) ?? []) entries.set(key, value);
     for (const [key, view] of Object.entries(VISIT_VIEWS)) {
@@ -73,12 +57,12 @@ export class DataMap {
       else if (isHeritable || isLink)
         warn(`the data "${key}" is too large or of a type that cannot be stored, so a queued URI loses it`);
     }
-    const inherited = withScriptsPart(uri.inherited, heritable);
+    const inherited = INHERITED.withScriptsPart(uri.inherited, heritable);
     if (JSON.stringify(inherited) !== JSON.stringify(uri.inherited)) {
       uri.inherited = inherited;
       if (uri.isVisited) uri.visit.set(EDITED_INHERITANCE, inherited ?? {});
     }
-    uri.data = withScriptsPart(uri.data, own);
+    uri.data = OWN.withScriptsPart(uri.data, own);
     if (objects.size > 0 || uri.isVisited) uri.visit.set(OBJECTS, objects);
     this.#settleViews(warn);
   }
