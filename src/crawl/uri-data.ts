@@ -20,6 +20,7 @@ const OWN_KEYS = [
   'clusterOffset',
   'credential',
   'inheritrix.userAgent',
+  'needsContent',
   'requestHeaders',
   'robotsOf',
   'robotsRedirects',

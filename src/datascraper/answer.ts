@@ -26,7 +26,7 @@ export const holdsPage = ({ status, contentType }: Reply): boolean =>
 const parsed = new WeakMap<Reply, Page>();
 
 /** Does a task's work on a reply. Several tasks share one parse of it. */
-export async function answerOf(task: Task, theme: ThemeRules, reply: Reply, defaultEncoding: string): Promise<Answer> {
+export function answerOf(task: Task, theme: ThemeRules, reply: Reply, defaultEncoding: string): Answer {
   const target = redirectOf(reply);
   if (target) return { redirect: target.href };
   if (reply.status < 200 || reply.status >= 300) return { failure: `status ${reply.status}` };
@@ -35,7 +35,7 @@ export async function answerOf(task: Task, theme: ThemeRules, reply: Reply, defa
     const fallback = task.kind === 'frame' && task.encoding !== 'utf-8' ? task.encoding : defaultEncoding;
     const page = parsed.get(reply) ?? Page.decode(reply.content(), reply.contentType, reply.uri, fallback);
     parsed.set(reply, page);
-    return { reading: await (task.kind === 'page' ? readPage(theme, page) : readFrame(theme, task.steps, page)) };
+    return { reading: task.kind === 'page' ? readPage(theme, page) : readFrame(theme, task.steps, page) };
   } catch (error) {
     return { failure: (error as Error).message };
   }

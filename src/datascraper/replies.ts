@@ -4,6 +4,7 @@ import { decodeBody, MAX_CONTENT_BYTES } from '../crawl/index.js';
 import { HeadReader } from '../http/index.js';
 import type { Uri } from '../uri/index.js';
 import type { Reply } from './answer.js';
+import { CUT_SHORT, wholeContent } from './whole-content.js';
 
 const TIMEOUT_MS = 60_000;
 
@@ -15,19 +16,23 @@ export const replyOfContent = (uri: Uri, content: Buffer): Reply => ({
 });
 
 export async function replyFromWeb(uri: Uri, userAgent: string, lookup?: LookupFunction): Promise<Reply> {
-  const { Agent, fetch } = await import('undici');
-  const options = {
+  // Unlike `fetch`, `request` leaves the body compressed, so that a cut one shows.
+  const { Agent, request } = await import('undici');
+  const {
+    statusCode: status,
+    headers: fields,
+    body,
+  } = await request(uri.href, {
     dispatcher: lookup && new Agent({ connect: { lookup } }),
-    redirect: 'manual',
-    headers: { 'User-Agent': userAgent },
+    headers: { 'User-Agent': userAgent, Accept: '*/*' },
     signal: AbortSignal.timeout(TIMEOUT_MS),
-  } as const;
-  const { status, headers, body } = await fetch(uri.href, options).catch((error: Error) => {
-    throw new Error((error.cause as Error | undefined)?.message || error.message);
+  }).catch((error: NodeJS.ErrnoException) => {
+    throw new Error(error.message || error.code);
   });
-  const content = await gather(body ?? []);
-  const [contentType, location] = [headers.get('content-type') ?? 'unknown', headers.get('location') ?? undefined];
-  return { ...replyOfContent(uri, content), status, contentType, location };
+  const headers = new Map(Object.entries(fields).map(([name, values]) => [name, [values].flat().at(-1)!]));
+  const bytes = await gather(body);
+  const [contentType, location] = [headers.get('content-type') ?? 'unknown', headers.get('location')];
+  return { uri, status, contentType, location, content: () => wholeContent(bytes, false, headers) };
 }
 
 /** From the bytes of an HTTP reply. The body is read only if `isWanted` says so on seeing the head. */
@@ -41,8 +46,8 @@ export async function replyOfBytes(
   const replyWith = (body: Buffer): Reply => {
     const { status, headers, isChunked } = reader.head!;
     const content = (): Buffer => {
-      if (isTruncated) throw new Error('the reply was cut short');
-      return decodeBody(body, isChunked, headers.get('content-encoding'));
+      if (isTruncated) throw new Error(CUT_SHORT);
+      return wholeContent(body, isChunked, headers);
     };
     return {
       uri,

@@ -21,6 +21,7 @@ export function uriFor(task: Task, url: string, from: Place, key: OwnKey): Crawl
   uri.source = new CrawlUri(uri.via!, from.hopPath);
   uri.inherited = uri.source.inherited = from.inherited;
   uri.keep(key, JSON.stringify(task));
+  uri.keep('needsContent', true);
   if (isFrame) uri.exemptFromScope();
   if (isFrame || inThread) uri.directive = Directive.Medium;
   return uri;

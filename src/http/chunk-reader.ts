@@ -20,9 +20,13 @@ export class ChunkReader {
     return this.#place === 'done';
   }
 
+  get hasAllData(): boolean {
+    return this.#place === 'trailer' || this.#place === 'done';
+  }
+
   /** Whether Heritrix takes an end of input at this point for the end of the content, rather than for a fault. */
   get mayEndHere(): boolean {
-    return this.#place === 'data' || this.#place === 'trailer' || this.#place === 'done';
+    return this.#place === 'data' || this.hasAllData;
   }
 
   /** Reports each range of data, and returns how many bytes were part of the body. */

@@ -7,7 +7,6 @@ import type Iconv from 'iconv-lite';
 import type * as Parse5 from 'parse5';
 import type * as Saxes from 'saxes';
 import type * as XmlBuilder from 'xmlbuilder2';
-import type * as XsltProcessor from 'xslt-processor';
 import { onFirstUse } from './on-first-use.js';
 
 export { onFirstUse };
@@ -20,4 +19,3 @@ export const iconv = onFirstUse<typeof Iconv>('iconv-lite');
 export const parse5 = onFirstUse<typeof Parse5>('parse5');
 export const saxes = onFirstUse<typeof Saxes>('saxes');
 export const xmlBuilder = onFirstUse<typeof XmlBuilder>('xmlbuilder2');
-export const xsltProcessor = onFirstUse<typeof XsltProcessor>('xslt-processor');

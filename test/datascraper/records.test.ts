@@ -50,6 +50,10 @@ describe('a result file', () => {
     ]);
   });
 
+  it("gives an item's attributes", () => {
+    expect(itemsIn('<b><item id="7"><x>1</x></item></b>')).to.eql([{ '@id': '7', x: '1' }]);
+  });
+
   it('gives nested items, repeated fields and any field name', () => {
     const item = '<item><x>1</x><x>2</x><__proto__>3</__proto__><list><item><y>4</y></item></list></item>';
     expect(JSON.stringify(itemsIn(`<b>${item}</b>`))).to.equal(
@@ -98,6 +102,10 @@ describe('a CSV table', () => {
       '"a;=b"',
       '',
     ]);
+  });
+
+  it('keeps a field that has the name of a nested one', () => {
+    expect(csvOf({ 'r.x': 'own', r: [{ x: 'nested' }] })).to.equal('r.x,r.x 2\r\nown,nested\r\n');
   });
 
   it('has a row for each innermost item, and a column for each field of any record', () => {

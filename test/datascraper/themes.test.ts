@@ -43,6 +43,9 @@ describe('a theme', () => {
     ['css:tr + tr i', ' c '],
     ['css:a @href', '?a=1&b'],
     ['//none', ''],
+    ["count(//td[lang('en')])", '0'],
+    ["concat(substring('𠮷野家', 1, 2), string-length('𠮷'), translate('𠮷a', '𠮷', 'b'))", '𠮷野1ba'],
+    ["concat(-0.0000001, ' ', -1000000000000000000000000)", '-0.0000001 -1000000000000000000000000'],
   ]) {
     it(`reads ${selector} in the tree that a browser builds`, async () => {
       expect(await valueOf(selector, '<TABLE><tr><td><a HREF="?a=1&b">a<tr><td> b <i> c </table>')).to.equal(value);
@@ -106,6 +109,14 @@ describe('a theme', () => {
   });
 });
 
+describe('an XHTML page', () => {
+  it("is read as XML with HTML's entities, if it has the DOCTYPE", async () => {
+    const page = `<!DOCTYPE html PUBLIC "-//W3C//DTD XHTML 1.0 Strict//EN" "x.dtd">
+      <html xml:lang="en"><head><script src="a"/></head><body><p>a&nbsp;&eacute;&amp;</p></body></html>`;
+    expect(await valueOf("//p[lang('en')]", page, { contentType: 'application/xhtml+xml' })).to.equal('a\xa0é&');
+  });
+});
+
 describe('a stylesheet', () => {
   const PAGE = '<p class=c>one <b>two</b> <i>three</i></p><a href=h></a>';
   const filesOf = (body, templates = '') => ({
@@ -131,13 +142,67 @@ describe('a stylesheet', () => {
       '<x:template match="b" mode="m"><x:value-of select="concat(position(), last())"/></x:template>',
       'one 24 three',
     ],
+    [
+      "a parameter's default beside the caller's variable",
+      '<x:variable name="p" select="1"/><x:call-template name="t"/>',
+      '<x:template name="t"><x:param name="p" select="2"/><x:value-of select="$p"/></x:template>',
+      '2',
+    ],
+    [
+      'parameters that swap their values',
+      `<x:variable name="a" select="1"/><x:variable name="b" select="2"/>
+      <x:call-template name="t"><x:with-param name="a" select="$b"/><x:with-param name="b" select="$a"/></x:call-template>`,
+      '<x:template name="t"><x:param name="a"/><x:param name="b"/><x:value-of select="concat($a, $b)"/></x:template>',
+      '21',
+    ],
+    [
+      'a global that a later one gives, and that a caller hides',
+      '<x:variable name="g" select="9"/><x:apply-templates select="//b"/>',
+      `<x:variable name="g" select="$h + 1"/><x:variable name="h" select="1"/>
+      <x:template match="b"><x:value-of select="$g"/></x:template>`,
+      '2',
+    ],
+    [
+      'a loop over the node itself',
+      '<x:for-each select="//p/*"><x:for-each select="."><x:value-of select="last()"/></x:for-each></x:for-each>',
+      '',
+      '11',
+    ],
+    ['the built-in rule for the root', '<x:apply-templates select="." mode="m"/>', '', 'one two three'],
+    [
+      'priorities',
+      '<x:apply-templates select="//p/*"/>',
+      '<x:template match="p/b|i">1</x:template><x:template match="b|i">2</x:template><x:template match="*">3</x:template>',
+      '12',
+    ],
+    [
+      'a long recursion',
+      '<x:call-template name="t"/>',
+      `<x:template name="t"><x:param name="n" select="0"/><x:if test="$n = 2900">end</x:if><x:if test="$n != 2900">
+      <x:call-template name="t"><x:with-param name="n" select="$n + 1"/></x:call-template></x:if></x:template>`,
+      'end',
+    ],
   ]) {
     it(`follows XSLT 1.0 in ${what}`, async () => {
       expect((await scrape(ruleFilesTheme('rules'), PAGE, { files: filesOf(body, templates) })).b).to.equal(expected);
     });
   }
 
+  it('copies the elements that a variable holds', async () => {
+    const files = filesOf('<x:variable name="v"><item><f>1</f></item></x:variable><x:copy-of select="$v"/>');
+    expect(itemsOf((await scrape(ruleFilesTheme('rules'), PAGE, { files })).b)).to.eql([{ f: '1' }]);
+  });
+
+  it('gives up a recursion without end', async () => {
+    const call = '<x:call-template name="t"/>';
+    const files = filesOf(call, `<x:template name="t">${call}</x:template>`);
+    const error = await scrape(ruleFilesTheme('rules'), PAGE, { files }).catch((thrown) => thrown);
+    expect(error.actual).to.eql(["no result: the stylesheet's templates call each other without end"]);
+  });
+
   for (const [body, words] of [
+    ['<x:apply-templates selct="a"/>', 'has no attribute selct'],
+    ['<x:if test="a"><x:variable name="v"/></x:if><x:value-of select="$v"/>', 'no variable $v at this place'],
     ['<f a="{//a[}"/>', 'not valid XPath'],
     ['<x:value-of selec="."/>', 'lacks its select'],
     ['<x:call-template name="none"/>', 'no template named none'],

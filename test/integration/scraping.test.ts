@@ -101,6 +101,46 @@ describe('scraping in a crawl', () => {
       .and.include('is out of scope');
   });
 
+  it('asks for a clue whole, though the history knows the page', async () => {
+    const site = await startSite(({ path, headers }) => {
+      if (path === '/') return links('/one', '/list');
+      if (path === '/list') return links('/one');
+      return headers['if-none-match'] ? { status: 304 } : { headers: { ETag: '"1"' }, body: '<h1>one</h1>' };
+    });
+    const themes = [
+      theme('list', { on: '/list', clues: [clue({ links: '//a', theme: 'detail' })] }),
+      theme('detail', { buckets: TITLE }),
+    ];
+    const job = await makeScrapingJob(themes, {
+      seeds: [site.url()],
+      beans: ['PersistLoad', 'FetchHistory', 'PersistStore']
+        .map((name) => `<bean id="${name}" class="org.archive.modules.recrawl.${name}Processor"/>`)
+        .join(''),
+      after: { preconditions: 'PersistLoad', extractorHttp: 'FetchHistory', warcWriter: 'PersistStore' },
+    });
+    await job.crawl();
+    expect(resultsIn(job.path('records'), 'detail').map(titleOf)).to.eql(['one']);
+  });
+
+  it("follows a rule's page through a redirect to itself, and tells of one that leaves the scope", async () => {
+    const site = await startSite(({ path, headers }) => {
+      if (path === '/') return links('/cat/gate', '/cat/away');
+      if (path === '/cat/away') return redirect('/cat/blocked');
+      return headers.cookie
+        ? '<h1>in</h1>'
+        : { status: 302, headers: { Location: path, 'Set-Cookie': 'a=1; Path=/cat' } };
+    });
+    const job = await makeScrapingJob([theme('cat', { on: '/cat/.*', buckets: TITLE })], {
+      seeds: [site.url()],
+      settings: { 'scope.rules[5].regexList': '.*/blocked' },
+    });
+    await job.crawl();
+    expect(resultsIn(job.path('records'), 'cat').map(titleOf)).to.eql(['in']);
+    expect(job.read('latest/logs/scraper.log')).to.include('/cat/blocked is out of scope');
+    const { code, stderr } = await inheritrix(['scrape', job.path('latest'), '--theme', job.folder]);
+    expect([code, stderr]).to.eql([2, 'Name the folder for the result files with --out.\n']);
+  });
+
   it('sends clues through the candidate chain', async () => {
     const site = await startSite({ '/': links('/one', '/two'), '/one': '<h1>one</h1>', '/two': '<h1>two</h1>' });
     const themes = [

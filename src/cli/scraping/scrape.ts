@@ -43,6 +43,9 @@ export async function scrape(sources: string[], flags: ScrapeFlags): Promise<voi
     }
     const { warc } = await findCrawlFiles(sources);
     if (warc.length === 0) throw new UsageError(`There is no WARC file in ${sources.join(', ')}.`);
+    // The job's own folder holds the crawl's results, which would stand there twice.
+    if (set.chosenFor && !flags.url && flags.out === undefined)
+      throw new UsageError('Name the folder for the result files with --out.');
     exitOnSignal();
     await withScratchFolder(async (scratch) => {
       const index = await ArchiveIndex.build(warc, join(scratch, 'index'), warn);

@@ -21,7 +21,6 @@ import {
   Counter,
   CrawlController,
   CrawlUri,
-  decodeBody,
   Effect,
   encodingOf,
   Frontier,
@@ -40,6 +39,7 @@ import {
   type Step,
 } from '../../crawl/index.js';
 import { StoreError, type Table } from '../../store/index.js';
+import type { Uri } from '../../uri/index.js';
 import { answerOf, holdsPage, redirectOf, type Answer, type Reply } from '../answer.js';
 import { LAST_CLUE_ID, Ledger } from '../ledger.js';
 import { defaultResultsFolder, resultPaths } from '../results/result-names.js';
@@ -47,6 +47,7 @@ import { resultXml, type Result } from '../results/result-xml.js';
 import type { ThemeRules } from '../rules/theme-rules.js';
 import { placeOf, uriFor } from '../task-uri.js';
 import { taskByRule, type Task } from '../task.js';
+import { CUT_SHORT, wholeContent } from '../whole-content.js';
 import { Theme } from './theme.js';
 
 const encoding = mapped(string, (label) => {
@@ -160,7 +161,7 @@ export class ScraperProcessor extends Processor implements LifeCycle {
     return status >= 200 && status < 400 && visit.httpMethod !== undefined && visit.recording !== undefined;
   }
 
-  protected handle(uri: CrawlUri): Step | Promise<Step> {
+  protected handle(uri: CrawlUri): Step {
     const reply = replyOf(uri);
     const own = this.#taskOn(uri);
     const tasks: Task[] = own ? [own] : [];
@@ -168,22 +169,29 @@ export class ScraperProcessor extends Processor implements LifeCycle {
     if (target || holdsPage(reply) || uri.status === 304) {
       for (const theme of this.themes.value) {
         if (!theme.appliesTo(uri)) continue;
-        // If the rule accepts the target too, the crawl's own link brings it.
-        if (target && theme.appliesTo(uri.createLink(target, REDIRECT_CONTEXT, Hop.Redirect))) continue;
+        if (target && this.#comesByItself(target, uri, theme)) continue;
         const { name } = theme.rules;
         if (own?.kind !== 'page' || own.theme !== name) tasks.push(taskByRule(name, uri.uri.href));
       }
     }
-    if (tasks.length > 0 || (target && isRedirected(uri))) return this.#answer(tasks, reply, uri);
+    if (tasks.length > 0 || (target && isRedirected(uri))) this.#answer(tasks, reply, uri);
   }
 
-  async #answer(tasks: Task[], reply: Reply, uri: CrawlUri): Promise<void> {
+  /** Whether the crawl's own link brings the target of a redirect to the theme. A redirect back to a page does not. */
+  #comesByItself(target: Uri, from: CrawlUri, theme: Theme): boolean {
+    if (target.equals(from.uri) || (isRedirected(from) && target.equals(from.via!))) return false;
+    const link = from.createLink(target, REDIRECT_CONTEXT, Hop.Redirect);
+    // A seed's target may yet widen the scope.
+    return theme.appliesTo(link) && (from.isSeed || this.frontier.value.isInScope(link));
+  }
+
+  #answer(tasks: Task[], reply: Reply, uri: CrawlUri): void {
     const answers: [Task, Answer][] = [];
     for (const task of tasks) {
       const theme = this.rulesByName.get(task.theme);
       answers.push([
         task,
-        theme ? await answerOf(task, theme, reply, this.defaultEncoding.value) : { failure: 'no such theme' },
+        theme ? answerOf(task, theme, reply, this.defaultEncoding.value) : { failure: 'no such theme' },
       ]);
     }
     this.answered.emit(uri, answers);
@@ -273,12 +281,8 @@ function replyOf({ uri, status, visit }: CrawlUri): Reply {
     contentType: visit.contentType,
     location: headers?.get('location'),
     content: () => {
-      if (visit.annotations.some((note) => note.endsWith('Trunc'))) throw new Error('the reply was cut short');
-      return decodeBody(
-        response.read(bodyStart, bodyStart + MAX_CONTENT_BYTES + 1),
-        chunked,
-        headers?.get('content-encoding'),
-      );
+      if (visit.annotations.some((note) => note.endsWith('Trunc'))) throw new Error(CUT_SHORT);
+      return wholeContent(response.read(bodyStart, bodyStart + MAX_CONTENT_BYTES + 1), chunked, headers);
     },
   };
 }

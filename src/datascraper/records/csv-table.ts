@@ -46,7 +46,14 @@ function rowsOf(item: Item, prefix = ''): Row[] {
     shared.set(prefix + name, value);
     return [];
   });
-  return inner.length === 0 ? [shared] : inner.map((row) => new Map([...shared, ...row]));
+  return inner.length === 0 ? [shared] : inner.map((row) => joined(shared, row));
+}
+
+/** A field may have a dot in its name, and so the name of a nested one. */
+function joined(shared: Row, inner: Row): Row {
+  const row = new Map(shared);
+  for (const [name, value] of inner) row.set(shared.has(name) ? `${name} 2` : name, value);
+  return row;
 }
 
 function lineOf(cells: string[]): string {

@@ -60,6 +60,8 @@ function itemsIn(list: TreeNode): TreeNode[] {
 function itemOf(element: TreeNode, resolve: (field: string, value: string) => string): Item {
   const fields = new Map<string, Item[string]>();
   const nested = element.elements('item').filter((item) => item.elements().length > 0);
+  if (element.nodeName === 'item')
+    for (const { name, value } of element.attributes) fields.set(`@${name}`, resolve(name, value));
   if (element.elements().length === 0) fields.set('text', resolve('text', element.text));
   for (const field of element.elements().filter((child) => !nested.includes(child))) {
     let name = field.nodeName;

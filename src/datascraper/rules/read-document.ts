@@ -29,23 +29,23 @@ function stepOf(theme: ThemeRules, id: string): RuleStep | undefined {
 }
 
 /** Runs a theme on a page, as far as that goes without fetching. */
-export async function readPage(theme: ThemeRules, page: Page): Promise<Reading> {
+export function readPage(theme: ThemeRules, page: Page): Reading {
   const reading: Reading = { findings: {}, frames: [], warnings: [] };
   for (const { middle, steps } of theme.schemas) {
     const ids = [...steps.keys()].map((index) => stepId(middle, index));
     const ownTests = ids.filter((_, index) => steps[index]!.isTest && steps[index]!.frames.length === 0);
-    for (const id of ownTests) await runStep(theme, id, 0, page, reading);
+    for (const id of ownTests) runStep(theme, id, 0, page, reading);
     if (ownTests.some((id) => reading.findings[id]!.misfit !== undefined)) continue;
-    for (const id of ids) if (!ownTests.includes(id)) await runStep(theme, id, 0, page, reading);
+    for (const id of ids) if (!ownTests.includes(id)) runStep(theme, id, 0, page, reading);
     // Only a test in a frame could still send the page on to the next schema.
     if (!steps.some(({ isTest, frames }) => isTest && frames.length > 0)) break;
   }
   return reading;
 }
 
-export async function readFrame(theme: ThemeRules, steps: WantedFrame['steps'], frame: Page): Promise<Reading> {
+export function readFrame(theme: ThemeRules, steps: WantedFrame['steps'], frame: Page): Reading {
   const reading: Reading = { findings: {}, frames: [], warnings: [] };
-  for (const [id, depth] of steps) await runStep(theme, id, depth, frame, reading);
+  for (const [id, depth] of steps) runStep(theme, id, depth, frame, reading);
   return reading;
 }
 
@@ -59,12 +59,12 @@ const emptyFinding = (step: RuleStep | undefined, uri: string): Finding => ({
   buckets: step?.bucketNames?.map((name) => ({ name, uri, xml: bucketXml(name, []) })),
 });
 
-async function runStep(theme: ThemeRules, id: string, depth: number, page: Page, reading: Reading): Promise<void> {
+function runStep(theme: ThemeRules, id: string, depth: number, page: Page, reading: Reading): void {
   const step = stepOf(theme, id);
   // The theme may have been edited while the frame was queued.
   if (step === undefined) return;
   const selector = step.frames[depth];
-  if (selector === undefined) return void (reading.findings[id] = await step.run(page));
+  if (selector === undefined) return void (reading.findings[id] = step.run(page));
 
   const [frame] = selector.nodes(page.root);
   const inline = frame?.getAttribute('srcdoc');

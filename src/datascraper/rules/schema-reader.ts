@@ -7,7 +7,7 @@ import { linkOf } from './link-of.js';
 import { bucketNameFault } from './names.js';
 import { RuleFile, textIn } from './rule-file.js';
 import type { Selector } from './selector.js';
-import { Stylesheet } from './stylesheet.js';
+import { Stylesheet } from '../xslt/stylesheet.js';
 import type { RuleStep, ThemeRules } from './theme-rules.js';
 
 /** Where a path is evaluated: a page or frame, or what a stylesheet made of one. */
@@ -40,7 +40,7 @@ export class SchemaReader {
       for (const element of exist.elements()) {
         const test = file.selector(element, 'anything');
         const source = this.#sourceOf(file, element, element.getAttribute('from'));
-        const run = async (page: Page) => (test.holds(await treeOf(source, page)) ? {} : { misfit: test.source });
+        const run = (page: Page) => (test.holds(treeOf(source, page)) ? {} : { misfit: test.source });
         this.steps.push({ frames: source.frames, isTest: true, run });
       }
     }
@@ -65,12 +65,15 @@ export class SchemaReader {
     this.steps.push({
       frames,
       bucketNames: stylesheet.bucketNames,
-      run: async ({ root, base }) => ({
-        buckets: (await stylesheet.transform(root)).elements().map(({ nodeName: name, childNodes, attributes }) => {
-          const fault = bucketNameFault(name);
-          if (fault !== undefined) throw new Error(`${basename(path)}: ${fault}`);
-          return { name, uri: base.href, xml: bucketXml(name, childNodes, attributes) };
-        }),
+      run: ({ root, base }) => ({
+        buckets: stylesheet
+          .transform(root)
+          .elements()
+          .map(({ nodeName: name, childNodes, attributes }) => {
+            const fault = bucketNameFault(name);
+            if (fault !== undefined) throw new Error(`${basename(path)}: ${fault}`);
+            return { name, uri: base.href, xml: bucketXml(name, childNodes, attributes) };
+          }),
       }),
     });
   }
@@ -95,8 +98,8 @@ export class SchemaReader {
     const prefix = textIn(target, 'url-prefix') ?? '';
     this.targets.push({ theme, file: file.path, line: (target ?? scope).line });
 
-    const run = async (page: Page) => {
-      const tree = await treeOf(source, page);
+    const run = (page: Page) => {
+      const tree = treeOf(source, page);
       const nodes = parents
         ? parents.nodes(tree).flatMap((parent) => links.nodes(parent).filter((node) => liesIn(parent, node)))
         : links.nodes(tree);
@@ -132,7 +135,7 @@ export class SchemaReader {
   }
 }
 
-const treeOf = async ({ stylesheet }: Source, { root }: Page): Promise<TreeNode> => stylesheet?.transform(root) ?? root;
+const treeOf = ({ stylesheet }: Source, { root }: Page): TreeNode => stylesheet?.transform(root) ?? root;
 
 function liesIn(outer: TreeNode | null, node: TreeNode | null): boolean {
   while (node !== null && node !== outer) node = node.parentNode ?? node.ownerElement;

@@ -32,7 +32,7 @@ export interface RuleStep {
   readonly isTest?: boolean;
   /** The buckets that stay empty if the frame cannot be had. */
   readonly bucketNames?: readonly string[];
-  run(page: Page): Finding | Promise<Finding>;
+  run(page: Page): Finding;
 }
 
 /** The rules for one layout of a page. */

@@ -1,6 +1,7 @@
 import { ValueError } from '../../container/index.js';
 import { onFirstUse } from '../../libraries/index.js';
 import type { TreeNode } from '../tree/tree-node.js';
+import { spellNumber, TEXT_FUNCTIONS } from './xpath-texts.js';
 
 // The library's own types leave out its compiled expressions, and would bring in the browser's DOM.
 export interface XPathValue {
@@ -16,7 +17,7 @@ export interface XPathContext {
   position?: number;
   size?: number;
   variables?: (name: string) => unknown;
-  functions?: Record<string, () => unknown>;
+  functions?: Record<string, (...values: never[]) => unknown>;
 }
 
 interface NodeSet {
@@ -29,9 +30,13 @@ interface NodeSet {
 interface Library {
   parse(text: string): { expression: object; evaluate(context: XPathContext): XPathValue };
   XNodeSet: { prototype: NodeSet };
+  XNumber: { prototype: { num: number; toString(): string } };
 }
 
-const library = onFirstUse<Library>('xpath', ({ XNodeSet }) => {
+const library = onFirstUse<Library>('xpath', ({ XNodeSet, XNumber }) => {
+  XNumber.prototype.toString = function () {
+    return spellNumber(this.num);
+  };
   // The library searches the whole set for each node that it adds, which takes minutes for a long table.
   const members = new WeakMap<TreeNode[], Set<TreeNode>>();
   XNodeSet.prototype.add = function (this: NodeSet, node) {
@@ -72,7 +77,7 @@ export class XPathExpression {
   }
 
   evaluate(context: XPathContext): XPathValue {
-    return this.#compiled.evaluate(context);
+    return this.#compiled.evaluate({ ...context, functions: { ...TEXT_FUNCTIONS, ...context.functions } });
   }
 
   #inspect(part: object): void {

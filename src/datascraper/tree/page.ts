@@ -5,6 +5,9 @@ import { parseHtml } from './parse-html.js';
 import { parseXmlTree } from './parse-xml-tree.js';
 import type { TreeNode } from './tree-node.js';
 
+/** With one of these, a browser knows HTML's entities in XML too. */
+const XHTML_DOCTYPE = /<!DOCTYPE\s+html\s+PUBLIC\s+["']-\/\/(W3C|WAPFORUM)\/\/DTD XHTML/;
+
 /** A parsed page or frame. */
 export class Page {
   readonly root: TreeNode;
@@ -33,14 +36,26 @@ export class Page {
   }
 }
 
-/** Nothing for a page that is not well formed, or that needs the entities of a DTD. */
+/** Nothing for a page that is not well formed. */
 function parseXhtml(text: string): TreeNode | undefined {
   try {
-    return parseXmlTree(text, '').parentNode!;
+    return parseXmlTree(text, '', XHTML_DOCTYPE.test(text) ? htmlEntitiesIn(text) : {}).parentNode!;
   } catch (error) {
     if (error instanceof ConfigError) return undefined;
     throw error;
   }
+}
+
+function htmlEntitiesIn(text: string): Record<string, string> {
+  const references = [...new Set(text.match(/&[a-z][a-z\d]{1,31};/gi))];
+  // Within an attribute, only a whole name counts.
+  const values = parseHtml(references.map((each) => `<br title="${each}">`).join(''))
+    .find(({ nodeName }) => nodeName === 'body')!
+    .elements()
+    .map((element) => element.getAttribute('title')!);
+  return Object.fromEntries(
+    references.flatMap((each, at) => (values[at] === each ? [] : [[each.slice(1, -1), values[at]!]])),
+  );
 }
 
 /** Undefined unless the link leads to the web, or from one local file to another. */

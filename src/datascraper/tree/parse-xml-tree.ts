@@ -5,8 +5,9 @@ import { TreeNode } from './tree-node.js';
 const DEEPEST = 1000;
 
 /** Gives the root element. Names keep their prefixes. Throws a `ConfigError` unless the text is well formed. */
-export function parseXmlTree(text: string, file: string): TreeNode {
+export function parseXmlTree(text: string, file: string, entities: Record<string, string> = {}): TreeNode {
   const parser = new (saxes().SaxesParser)();
+  Object.assign(parser.ENTITIES, entities);
   const fail = (cause: string): never => {
     throw new ConfigError([{ file, line: parser.line, message: `the XML is not well formed: ${cause}` }]);
   };

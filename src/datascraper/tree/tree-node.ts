@@ -98,8 +98,15 @@ export class TreeNode {
     return this.getAttributeNode(name)?.nodeValue;
   }
 
-  getAttributeNS(_namespace: string | null, name: string): string | undefined {
-    return this.getAttribute(name);
+  /** The library asks so for the language only. */
+  getAttributeNodeNS(_namespace: string, name: string): TreeNode | null {
+    return this.getAttributeNode(`xml:${name}`) ?? this.getAttributeNode(name) ?? null;
+  }
+
+  setAttribute(name: string, value: string): void {
+    const present = this.getAttributeNode(name);
+    if (present) present.nodeValue = value;
+    else this.#addAttribute(name, value);
   }
 
   getElementById(id: string): TreeNode | null {
@@ -112,13 +119,7 @@ export class TreeNode {
 
   addElement(name: string, attributes: readonly (readonly [name: string, value: string])[] = []): TreeNode {
     const element = this.#add(new TreeNode(NodeType.Element, name));
-    if (attributes.length > 0) element.attributes = new Attributes();
-    for (const [key, value] of attributes) {
-      const attribute = new TreeNode(NodeType.Attribute, key, value);
-      attribute.ownerElement = element;
-      attribute.ownerDocument = element.ownerDocument;
-      element.attributes.push(attribute);
-    }
+    for (const [key, value] of attributes) element.#addAttribute(key, value);
     return element;
   }
 
@@ -130,6 +131,14 @@ export class TreeNode {
 
   addComment(text: string): void {
     this.#add(new TreeNode(NodeType.Comment, '#comment', text));
+  }
+
+  #addAttribute(name: string, value: string): void {
+    const attribute = new TreeNode(NodeType.Attribute, name, value);
+    attribute.ownerElement = this;
+    attribute.ownerDocument = this.ownerDocument;
+    if (this.attributes === NO_ATTRIBUTES) this.attributes = new Attributes();
+    this.attributes.push(attribute);
   }
 
   #add(child: TreeNode): TreeNode {

@@ -89,7 +89,7 @@ function mayNameReferer({ uri, via, viaContext }: CrawlUri): boolean {
 
 function addConditions(head: RequestHead, settings: FetchHttpSettings, uri: CrawlUri): void {
   const last = uri.visit.fetchHistory?.[0];
-  if (last === undefined || last.status <= 0 || uri.isPrerequisite) return;
+  if (last === undefined || last.status <= 0 || uri.isPrerequisite || uri.data?.needsContent) return;
   const { lastModified, etag } = last;
   if (lastModified !== undefined && settings.sendIfModifiedSince.for(uri)) head.add('If-Modified-Since', lastModified);
   if (etag !== undefined && settings.sendIfNoneMatch.for(uri)) head.add('If-None-Match', etag);

@@ -1,13 +1,36 @@
-import { ConfigError, ValueError, type Problem } from '../../container/index.js';
+import { ConfigError, didYouMean, ValueError, type Problem } from '../../container/index.js';
 import type { TreeNode } from '../tree/tree-node.js';
-import { bucketNameFault, fieldNameFault } from './names.js';
-import { XSLT_FUNCTIONS } from './stylesheet-xpath.js';
-import { Transformer, VALUE_TEMPLATE, XSLT } from './transformer.js';
-import { XPathExpression } from './xpath-expression.js';
+import { bucketNameFault, fieldNameFault } from '../rules/names.js';
+import { XPathExpression } from '../rules/xpath-expression.js';
+import { instructionOf, Program, VALUE_TEMPLATE, XSLT } from './program.js';
+import { rulesOf } from './templates.js';
+import { Transformation } from './transformation.js';
 
-const INSTRUCTIONS = new Set(
-  `stylesheet transform output template apply-templates call-template with-param param variable value-of text if choose
-  when otherwise for-each element attribute copy copy-of comment`.split(/\s+/),
+/** Each with the attributes that XSLT 1.0 gives it. Any are taken for `output`, which has no effect. */
+const INSTRUCTIONS = new Map<string, string | undefined>(
+  Object.entries({
+    stylesheet: 'id version extension-element-prefixes exclude-result-prefixes',
+    transform: 'id version extension-element-prefixes exclude-result-prefixes',
+    output: undefined,
+    template: 'match name priority mode',
+    'apply-templates': 'select mode',
+    'call-template': 'name',
+    'with-param': 'name select',
+    param: 'name select',
+    variable: 'name select',
+    'value-of': 'select disable-output-escaping',
+    text: 'disable-output-escaping',
+    if: 'test',
+    choose: '',
+    when: 'test',
+    otherwise: '',
+    'for-each': 'select',
+    element: 'name namespace',
+    attribute: 'name namespace',
+    copy: '',
+    'copy-of': 'select',
+    comment: '',
+  }),
 );
 const REQUIRED: Record<string, string | undefined> = {
   ...Object.fromEntries(['value-of', 'copy-of', 'for-each'].map((name) => [name, 'select'])),
@@ -22,8 +45,8 @@ export class Stylesheet {
   /** As far as the root template shows them. */
   readonly bucketNames: string[] = [];
   readonly #prefix: string;
-  readonly #outputs = new WeakMap<TreeNode, Promise<TreeNode>>();
-  #transformer: Transformer | undefined;
+  readonly #outputs = new WeakMap<TreeNode, TreeNode>();
+  readonly #program: Program;
 
   /** Throws a `ConfigError` with every fault that can be seen without a page. */
   constructor(
@@ -39,18 +62,18 @@ export class Stylesheet {
     const problems: Problem[] = [];
     this.#check(root, false, problems);
     if (problems.length > 0) throw new ConfigError(problems);
+    this.#program = new Program(root, this.#prefix);
   }
 
   /** The output as a document, made once for each page. */
-  transform(page: TreeNode): Promise<TreeNode> {
-    this.#transformer ??= new Transformer(this.root, this.#prefix);
+  transform(page: TreeNode): TreeNode {
     let output = this.#outputs.get(page);
-    if (output === undefined) this.#outputs.set(page, (output = this.#transformer.transform(page)));
+    if (output === undefined) this.#outputs.set(page, (output = new Transformation(this.#program, page).run()));
     return output;
   }
 
-  #instructionOf({ nodeName }: TreeNode): string | undefined {
-    return nodeName.startsWith(this.#prefix) ? nodeName.slice(this.#prefix.length) : undefined;
+  #instructionOf(element: TreeNode): string | undefined {
+    return instructionOf(element, this.#prefix);
   }
 
   #check(element: TreeNode, isTopOfOutput: boolean, problems: Problem[]): void {
@@ -58,8 +81,13 @@ export class Stylesheet {
     try {
       if (instruction === undefined) this.#checkLiteral(element, isTopOfOutput);
       else if (INSTRUCTIONS.has(instruction)) this.#checkInstruction(element, instruction);
-      else throw new ValueError(`${element.nodeName} is not supported`, `These are: ${[...INSTRUCTIONS].join(', ')}.`);
-      for (const source of expressionsOf(element, instruction !== undefined)) this.#checkExpression(source);
+      else
+        throw new ValueError(
+          `${element.nodeName} is not supported`,
+          `These are: ${[...INSTRUCTIONS.keys()].join(', ')}.`,
+        );
+      for (const source of expressionsOf(element, instruction !== undefined)) this.#checkExpression(source, element);
+      if (instruction === 'template') rulesOf(element);
     } catch (error) {
       if (!(error instanceof ValueError)) throw error;
       problems.push({ file: this.file, line: element.line, message: error.message, remedy: error.remedy });
@@ -80,24 +108,37 @@ export class Stylesheet {
     const required = REQUIRED[instruction];
     if (required !== undefined && !element.getAttribute(required))
       throw new ValueError(`${element.nodeName} lacks its ${required}`);
+    const known = INSTRUCTIONS.get(instruction)?.split(' ');
+    const stray = known && element.attributes.find(({ name }) => !/:|^xmlns$/.test(name) && !known.includes(name));
+    if (stray)
+      throw new ValueError(`${element.nodeName} has no attribute ${stray.name}`, didYouMean(stray.name, known));
     const name = element.getAttribute('name')!;
-    if (instruction === 'call-template' && !this.#declares(/^template$/, name))
+    if (instruction === 'call-template' && !this.#declares(this.root.elements(), /^template$/, name))
       throw new ValueError(`there is no template named ${name}`);
   }
 
-  #checkExpression(source: string): void {
+  #checkExpression(source: string, place: TreeNode): void {
     const { otherFunctions, variables } = new XPathExpression(source);
-    const unknown = [...otherFunctions].find((each) => !XSLT_FUNCTIONS.has(each));
+    const unknown = [...otherFunctions].find((each) => each !== 'current');
     if (unknown) throw new ValueError(`in ${JSON.stringify(source)}, the function ${unknown}() is not supported`);
     for (const variable of variables) {
-      if (!this.#declares(/^(variable|param)$/, variable)) throw new ValueError(`there is no variable $${variable}`);
+      if (!this.#declares(this.#visibleFrom(place), /^(variable|param)$/, variable))
+        throw new ValueError(`there is no variable $${variable} at this place`);
     }
   }
 
-  #declares(instruction: RegExp, name: string): boolean {
-    const isIt = (element: TreeNode) =>
-      instruction.test(this.#instructionOf(element) ?? '') && element.getAttribute('name') === name;
-    return this.root.find(isIt) !== undefined;
+  /** The top level, and what stands before the element or one around it. */
+  #visibleFrom(place: TreeNode): TreeNode[] {
+    const visible = this.root.elements();
+    for (let node: TreeNode | null = place; node; node = node.parentNode)
+      for (let earlier = node.previousSibling; earlier; earlier = earlier.previousSibling) visible.push(earlier);
+    return visible;
+  }
+
+  #declares(elements: TreeNode[], instruction: RegExp, name: string): boolean {
+    return elements.some(
+      (each) => instruction.test(this.#instructionOf(each) ?? '') && each.getAttribute('name') === name,
+    );
   }
 }
 

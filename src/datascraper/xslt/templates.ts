@@ -1,0 +1,66 @@
+import { XPathExpression, type XPathValue } from '../rules/xpath-expression.js';
+import type { TreeNode } from '../tree/tree-node.js';
+
+/** One alternative of a template's pattern. */
+export interface TemplateRule {
+  template: TreeNode;
+  priority: number;
+  /** From the root, it gives every node that the pattern matches. */
+  matching: XPathExpression;
+}
+
+const NODE_TEST = /^(@|child::|attribute::)?\s*(\*|(node|text|comment|processing-instruction)\s*\(\s*\))$/;
+const NAME_TEST = /^(@|child::|attribute::)?\s*[^\s/[(:@]+$/;
+const STARTS_AT_ROOT = /^(\/|\(|id\s*\()/;
+
+/** By mode, the strongest first. Of equal ones the last wins, as XSLT 1.0 allows. */
+export function templateRulesOf(templates: readonly TreeNode[]): Map<string, TemplateRule[]> {
+  const byMode = new Map<string, TemplateRule[]>();
+  for (const template of templates) {
+    const mode = template.getAttribute('mode') ?? '';
+    byMode.set(mode, [...rulesOf(template), ...(byMode.get(mode) ?? [])]);
+  }
+  for (const rules of byMode.values()) rules.sort((a, b) => b.priority - a.priority);
+  return byMode;
+}
+
+/** Throws a `ValueError` for a pattern that is none. */
+export function rulesOf(template: TreeNode): TemplateRule[] {
+  const [match, priority] = [template.getAttribute('match'), template.getAttribute('priority')];
+  return (match === undefined ? [] : alternativesOf(match)).map((pattern) => ({
+    template,
+    priority: Number(priority ?? (NODE_TEST.test(pattern) ? -0.5 : NAME_TEST.test(pattern) ? 0 : 0.5)),
+    matching: new XPathExpression(STARTS_AT_ROOT.test(pattern) ? pattern : `//${pattern}`),
+  }));
+}
+
+function alternativesOf(pattern: string): string[] {
+  const alternatives = [''];
+  let depth = 0;
+  for (const token of pattern.match(/'[^']*'|"[^"]*"|[^]/g) ?? []) {
+    if (token === '[' || token === '(') depth++;
+    else if (token === ']' || token === ')') depth--;
+    alternatives.push(token === '|' && depth === 0 ? '' : alternatives.pop()! + token);
+  }
+  return alternatives.map((each) => each.trim());
+}
+
+/** Finds the templates for the nodes of one page. A pattern is evaluated once for the page, not once for each node. */
+export class TemplateFinder {
+  readonly #matched = new Map<TemplateRule, Set<TreeNode>>();
+
+  constructor(
+    private readonly byMode: ReadonlyMap<string, TemplateRule[]>,
+    private readonly fromRoot: (expression: XPathExpression) => XPathValue,
+  ) {}
+
+  find(node: TreeNode, mode: string): TreeNode | undefined {
+    return this.byMode.get(mode)?.find((rule) => this.#nodesOf(rule).has(node))?.template;
+  }
+
+  #nodesOf(rule: TemplateRule): Set<TreeNode> {
+    let nodes = this.#matched.get(rule);
+    if (nodes === undefined) this.#matched.set(rule, (nodes = new Set(this.fromRoot(rule.matching).toArray?.())));
+    return nodes;
+  }
+}
