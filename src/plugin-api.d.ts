@@ -114,6 +114,7 @@ export interface Visit {
   readonly contentSize: number;
   /** Such as `sha1:BASE32`. */
   readonly digest: string | undefined;
+  /** On workers only. */
   readonly serverAddress: string | undefined;
   /** By lower-case name. On workers only. */
   readonly responseHeaders: ReadonlyMap<string, string> | undefined;
@@ -164,7 +165,7 @@ export interface MainContext extends WorkerContext {
   readonly resumed: boolean;
   /** Tables of JSON values that survive a crash. A name may be opened once. */
   readonly state: { table<T>(name: string): Table<T> };
-  /** Files that grow. After a crash, each is cut back to the URIs that were finished. */
+  /** Files that grow. After a crash, each is cut back to the URIs that were finished. A relative path starts at the job. */
   readonly files: { open(path: string): OutputFile };
 }
 
@@ -188,7 +189,8 @@ export class Counter {
 
 /**
  * Takes a value from a worker to main. Keep it in a public field. What the handler writes to tables and files is
- * committed together with the URI, so it happens exactly once.
+ * committed together with the URI, or for a link with its page, so it happens exactly once. If the handler throws, that
+ * URI gets status -5.
  */
 export class Effect<T> {
   constructor(handler: (payload: T, uri: CrawlUri) => void);
@@ -198,7 +200,7 @@ export class Effect<T> {
 
 // Kinds of bean
 
-/** Nothing goes on to the next processor, `finish` skips the rest of the chain, and `jumpTo` names a later bean. */
+/** Nothing goes on to the next processor, `finish` skips the rest of the chain, and `jumpTo` names a later bean, or else skips all. */
 export type Step = void | 'finish' | { jumpTo: string };
 
 /** One stage of a chain. It runs on the workers. In the candidate chain it must be synchronous. */
@@ -262,6 +264,8 @@ export interface Capture {
   readonly date: string;
   readonly digest: string | undefined;
   readonly recordId?: string;
+  /** True for an imported revisit record, which holds no content. */
+  readonly isRevisit?: boolean;
 }
 
 /** A processor that reads the job's history, which `inheritrix import` and the recrawl beans fill. */

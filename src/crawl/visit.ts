@@ -34,6 +34,8 @@ export interface PastFetch {
   referenceLength?: number;
   /** Of the capture that holds the content. */
   framing?: Framing;
+  /** Only an import notes it. */
+  recordType?: 'revisit';
   /** The name of the file that holds the capture. Empty if it was written in this visit: only main knows the name. */
   writeTag?: string;
 }
@@ -134,7 +136,9 @@ export class Visit {
   }
 
   addExtraInfo(name: string, value: unknown): void {
-    (this.extraInfo ??= {})[name] = value;
+    // What JSON cannot hold must fail here, and not on main.
+    const isPlain = typeof value === 'string' || typeof value === 'number';
+    (this.extraInfo ??= {})[name] = isPlain ? value : JSON.parse(JSON.stringify(value) ?? 'null');
   }
 
   addNonFatalFailure(failure: Failure): void {

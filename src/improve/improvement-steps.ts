@@ -81,6 +81,7 @@ export class ImprovementSteps {
       return 'retried';
     const target = noteRobots(uri, server, serverCache.value);
     if (target === undefined) return undefined;
+    target.source = uri;
     this.#frontier.sheetOverlaysManager.value.applyTo(target);
     candidateChain.value.run(target);
     if (target.status < 0) serverCache.value.robots.accept(uri, undefined, server);

@@ -32,6 +32,8 @@ import {
 
 /** No host has this name. */
 const ALL_HOSTS = '*';
+const NO_ORIGINS =
+  "originHandling=INDEX acts as PROCESSOR: a duplicate's annotation lacks the file and offset of its original, from which NetarchiveSuite builds its next index.";
 
 /** Marks content that an earlier crawl has stored, so that the writer after it writes a revisit record. */
 @bean('is.hi.bok.deduplicator.DeDuplicator')
@@ -46,7 +48,11 @@ export class DeDuplicator extends HistoryProcessor implements LifeCycle {
     'URL',
     'DIGEST also counts the same content under other URLs, as mirrors.',
   );
-  readonly tryEquivalent = perUri(boolean, false, 'Also matches a URL that differs by www, its query or a last slash.');
+  readonly tryEquivalent = perUri(
+    boolean,
+    false,
+    "Also matches if the content's stored copy has a URL that differs by www, its query or a last slash.",
+  );
   readonly mimeFilter = perUri(pattern, '^text/.*', 'The content types that filterMode speaks of.');
   readonly filterMode = perUri(
     enumOf('BLACKLIST', 'WHITELIST'),
@@ -56,7 +62,11 @@ export class DeDuplicator extends HistoryProcessor implements LifeCycle {
   readonly revisitInWarcs = perUri(boolean, true, 'If false, a duplicate is only annotated.');
   readonly jumpTo = perUri(optional(string), null, 'The processor at which a duplicate goes on.');
   readonly origin = perUri(string, '', 'Says in the annotation where the first copy is.');
-  readonly originHandling = setting(enumOf('NONE', 'PROCESSOR', 'INDEX'), 'NONE', 'Unless it is NONE, origin is used.');
+  readonly originHandling = setting(
+    enumOf('NONE', 'PROCESSOR', 'INDEX'),
+    'NONE',
+    'Unless it is NONE, origin is used. INDEX warns, since the history has no offsets.',
+  );
   readonly analysisMode = setting(
     enumOf('NONE', 'TIMESTAMP', 'TIMESTAMP_AND_ETAG'),
     'TIMESTAMP',
@@ -82,6 +92,7 @@ export class DeDuplicator extends HistoryProcessor implements LifeCycle {
   override async startOnMain(main: MainContext): Promise<void> {
     await super.startOnMain(main);
     this.#tallies = main.state.table(`duplicates ${this.beanName}`);
+    if (this.enabled.base && this.originHandling.value === 'INDEX') main.log('WARNING', NO_ORIGINS);
   }
 
   async beforeStopOnMain(): Promise<void> {
@@ -133,7 +144,7 @@ export class DeDuplicator extends HistoryProcessor implements LifeCycle {
     // The history by content comes first, because it names the record that holds the content, and never a revisit.
     const exact =
       ofContent?.url === uri.uri.href ? ofContent : ofAddress.findLast((capture) => capture.digest === digest);
-    if (digest !== undefined && exact) return ['exact', exact];
+    if (digest !== undefined && exact) return ['exact', exact.isRevisit ? (ofContent ?? exact) : exact];
     if (ofContent === undefined) return [];
     if (this.tryEquivalent.for(uri) && essenceOf(ofContent.url) === essenceOf(uri.uri.href))
       return ['equivalent', ofContent];

@@ -1,6 +1,7 @@
 import { bean, ContentExtractor, Counter, type CrawlUri, type Links, type Recording } from '../plugin-api.js';
 
-const TOKEN = /<resumptionToken(?:\s[^<>]{0,1000})?>([^<]{0,4096})<\/resumptionToken>/i;
+const TOKEN =
+  /<resumptionToken(?:\s[^<>]{0,1000})?>(?:<!\[CDATA\[([^<]{0,4096})\]\]>|([^<]{0,4096}))<\/resumptionToken>/i;
 
 /** Follows an OAI-PMH list of records to its next part. */
 @bean('dk.netarkivet.harvester.harvesting.extractor.ExtractorOAI')
@@ -25,7 +26,8 @@ export class OaiExtractor extends ContentExtractor {
     if (!uri.query?.includes('verb=ListRecords')) return false;
     this.listsRead.add();
     // An empty token marks the last part.
-    const token = TOKEN.exec(recording.text())?.[1]!.trim();
+    const [, inCdata, plain] = TOKEN.exec(recording.text()) ?? [];
+    const token = (inCdata ?? plain)?.trim();
     if (!token) return false;
     const query = `verb=ListRecords&resumptionToken=${token.replace(/[%# "<>\\^`{|}]/g, encodeURIComponent)}`;
     if (links.add(`${uri.href.slice(0, uri.href.indexOf('?'))}?${query}`, '=NAVLINK_MISC', 'L')) links.found++;

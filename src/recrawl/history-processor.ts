@@ -20,6 +20,7 @@ interface Capture {
   date: string;
   digest: string | undefined;
   recordId?: string;
+  isRevisit?: boolean;
 }
 
 /** The base of plug-ins that read both histories, by address and by content. */
@@ -49,6 +50,7 @@ export abstract class HistoryProcessor extends Processor {
       ofAddress: fetches.map((fetch) => ({
         url: uri.uri.href,
         date: isoSeconds(fetch.fetchBegan),
+        isRevisit: fetch.recordType === 'revisit',
         digest: mayReferTo(fetch, uri.visit) ? fetch.digest : undefined,
       })),
       ofContent:

@@ -11,6 +11,7 @@ const FIELDS = [
   'etag',
   'lastModified',
   'framing',
+  'recordType',
 ] as const;
 /** In place of a value that the fetch listed before has too. */
 const SAME = true;

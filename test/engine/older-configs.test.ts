@@ -93,6 +93,14 @@ describe('an older config', function () {
     expect(bean('preparer').preferenceDepthHops.base).to.equal(3);
   });
 
+  it("keeps a LinksScoper's property in its sheet", async () => {
+    const { bean } = await load({
+      beans:
+        beanXml('l', 'org.archive.crawler.postprocessor.LinksScoper', {}) + sheet('l.seedsRedirectNewSeeds', 'false'),
+    });
+    expect(bean('candidates').seedsRedirectNewSeeds).to.include({ base: true, isClearedBySheet: true });
+  });
+
   it('is renewed in parents and sheets too', async () => {
     const parent = '<bean id="p" abstract="true"><property name="holdQueues" value="true"/></bean>';
     const { notes } = await load({

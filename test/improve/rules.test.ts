@@ -1,7 +1,9 @@
 import { expect } from 'chai';
 import { switchesOf } from '../../src/cli/improve-flag.js';
+import { CrawlUri } from '../../src/crawl/index.js';
 import { isPublicAddress } from '../../src/fetch/preconditions/refuse-private-address.js';
 import { backOffMs } from '../../src/improve/back-off.js';
+import { Uri } from '../../src/uri/index.js';
 
 describe('public addresses', () => {
   const refused = `0.0.0.0 10.1.2.3 100.64.0.1 127.0.0.1 169.254.0.1 172.31.255.255 192.168.0.1 224.0.0.1 255.255.255.255
@@ -15,7 +17,11 @@ describe('public addresses', () => {
 });
 
 describe('backing off', () => {
-  const reply = (status, headers = {}) => ({ status, visit: { responseHeaders: new Map(Object.entries(headers)) } });
+  const reply = (status, headers = {}) => {
+    const uri = Object.assign(new CrawlUri(Uri.parse('http://a.test/')), { status });
+    uri.visit.responseHeaders = new Map(Object.entries(headers));
+    return uri;
+  };
 
   for (const [name, uri, expected] of [
     ['seconds', reply(429, { 'retry-after': '5' }), 5000],

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect } from 'chai';
 import { inheritrix, links, makeJob, startSite } from './support/index.js';
 
@@ -40,6 +41,82 @@ describe('plug-ins in a crawl', () => {
     const statusOf = (path) => job.crawlLog().find(({ url }) => url === site.url(path)).status;
     expect(['/bad', '/good'].map(statusOf)).to.eql([-5, 200]);
     expect(job.read('latest/logs/runtime-errors.log')).to.include('not this one');
+  });
+
+  async function crawlWithPlugin(body, after) {
+    const site = await startSite({ '/': links('/bad', '/good'), '/bad': '', '/good': '' });
+    const job = await makeJob({
+      seeds: [site.url()],
+      beans: '<bean id="own" class="x.Own"/>',
+      after: { [after]: 'own' },
+      files: {
+        'plugins/own.js': `import { bean, DecideRule, Effect, PredicatedRule, Processor } from 'inheritrix/plugin';
+          @bean('x.Own') export class Own extends ${body}`,
+      },
+    });
+    const { stderr } = await job.crawl();
+    const statusOf = (path) => job.crawlLog().find(({ url }) => url === site.url(path))?.status;
+    return { job, site, stderr, statusOf };
+  }
+
+  const ON_BAD = "appliesTo({ uri }) { return uri.path === '/bad'; }";
+  for (const [body, words] of [
+    ['async handle() { return true; }', 'handle() of x.Own must return nothing'],
+    ["e = new Effect(() => { throw new Error('on main'); }); handle(uri) { this.e.emit(uri, 1); }", 'on main'],
+    ['#e = new Effect(() => {}); handle(uri) { this.#e.emit(uri, 1); }', 'public field'],
+    ['e = new Effect(() => {}); handle(uri) { this.e.emit(uri, () => 1); }', 'could not be cloned'],
+    ["handle({ visit }) { visit.addExtraInfo('n', 1n); }", 'BigInt'],
+  ]) {
+    it(`fail one URI with "${words}"`, async () => {
+      const { job, statusOf } = await crawlWithPlugin(`Processor { ${ON_BAD} ${body} }`, 'fetchHttp');
+      expect(['/bad', '/good'].map(statusOf)).to.eql([-5, 200]);
+      expect(job.read('latest/logs/runtime-errors.log')).to.include(words);
+    });
+  }
+
+  for (const body of ["DecideRule { async judge() { return 'NONE'; } }", 'PredicatedRule { async holds() {} }']) {
+    it(`raise an alert for a ${body}`, async () => {
+      expect((await crawlWithPlugin(body, 'acceptSurts')).stderr).to.match(/of x.Own must return .* a promise/);
+    });
+  }
+
+  it("take an effect from a link to main, and a relative path from the job's folder", async () => {
+    const { job, site } = await crawlWithPlugin(
+      `DecideRule {
+        startOnMain(main) { this.log = main.files.open('links.log'); }
+        e = new Effect((mark, { uri, via }) => this.log.append([mark, uri.path, via.path].join(' ') + '\\n'));
+        judge(uri) { if (uri.hopPath === 'L') this.e.emit(uri, 'seen'); return 'NONE'; } }`,
+      'acceptSurts',
+    );
+    expect(site.paths()).to.have.length(3);
+    expect(job.read('links.log')).to.equal('seen /bad /\nseen /good /\n');
+  });
+
+  it('let a later NetarchiveSuite harvest refer to the stored copy, not to a revisit', async () => {
+    const image = { headers: { 'Content-Type': 'image/png' }, body: 'same' };
+    const site = await startSite({ '/': links('/a.png', '/b.png'), '/a.png': image, '/b.png': image });
+    const harvests = [];
+    for (let count = 0; count < 3; count++) {
+      const job = await makeJob({
+        seeds: [site.url()],
+        beans: '<bean id="dedup" class="is.hi.bok.deduplicator.DeDuplicator"/>',
+        after: { extractorSwf: 'dedup' },
+        settings: { 'dedup.originHandling': 'INDEX' },
+      });
+      if (count > 0) await inheritrix(['import', job.folder, ...harvests.flatMap((each) => each.warcFiles())]);
+      // A record's date has whole seconds.
+      await sleep(1000);
+      expect((await job.crawl()).stderr).to.include('INDEX acts as PROCESSOR');
+      harvests.push(job);
+    }
+    const images = async (job, kind) =>
+      (await job.records()).filter(({ type, url }) => type === kind && url.endsWith('.png'));
+    const stored = (await images(harvests[0], 'response')).map(({ url, headers }) => url + headers['warc-date']);
+    const referred = (await images(harvests[2], 'revisit')).map(
+      ({ headers }) => headers['warc-refers-to-target-uri'] + headers['warc-refers-to-date'],
+    );
+    expect(referred).to.have.length(2);
+    expect(stored).to.include.members(referred);
   });
 
   it("run a NetarchiveSuite harvest that deduplicates against an earlier one's WARC", async () => {

@@ -71,6 +71,7 @@ describe('the module for NetarchiveSuite', function () {
         type: 'text/xml',
       });
     expect(await linksOf(extractor, part('a#1'))).to.eql(['http://a.dk/oai?verb=ListRecords&resumptionToken=a%231']);
+    expect(String(await linksOf(extractor, part('<![CDATA[b]]>')))).to.match(/resumptionToken=b$/);
     expect(await linksOf(extractor, part(''))).to.eql([]);
   });
 

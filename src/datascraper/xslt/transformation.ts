@@ -16,7 +16,7 @@ interface Focus {
 }
 
 /** It yields the work that must be done before it goes on, so that a deep recursion needs no deep stack. */
-type Work = Generator<Work, void>;
+type Work = Generator<Work, void, void>;
 
 const NONE: Variables = new Map();
 const MAX_DEPTH = 100_000;
@@ -136,13 +136,13 @@ export class Transformation {
     }
   }
 
-  *#parametersOf(call: TreeNode, focus: Focus): Generator<Work, Variables> {
+  *#parametersOf(call: TreeNode, focus: Focus): Generator<Work, Variables, void> {
     const given = new Map<string, Value>();
     for (const each of call.elements()) given.set(each.getAttribute('name')!, yield* this.#valueOf(each, focus));
     return given;
   }
 
-  *#valueOf(declaration: TreeNode, focus: Focus): Generator<Work, Value> {
+  *#valueOf(declaration: TreeNode, focus: Focus): Generator<Work, Value, void> {
     const source = declaration.getAttribute('select');
     if (source !== undefined) return this.#select(source, focus);
     if (!declaration.childNodes.some((child) => child.isElement || this.program.isOutput(child))) return '';

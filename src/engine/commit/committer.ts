@@ -1,4 +1,4 @@
-import { dirname } from 'node:path';
+import { dirname, isAbsolute, join } from 'node:path';
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import {
   closedPathOf,
@@ -88,7 +88,8 @@ export class Committer implements OutputFiles {
     return this.#openBytes + this.#sealedBytes > BEHIND * UNIT_BYTES || changes > BEHIND * UNIT_CHANGES;
   }
 
-  open(name: string, options: OutputOptions = {}): OutputFile {
+  open(given: string, options: OutputOptions = {}): OutputFile {
+    const name = isAbsolute(given) ? given : join(this.jobDir, given);
     const path = options.isLog ? this.#firstNameOf(name) : name;
     const twin = this.#byPath.get(path);
     if (twin) {

@@ -33,6 +33,8 @@ export function modernize(model: ConfigModel, registry: Registry): void {
 class Modernizer {
   /** The class that each bean had in the config. */
   readonly #written: Map<BeanDefinition, string>;
+  /** For each holder that stands for a sheet's entry, the bean that its key names. */
+  readonly #sheetOwners = new WeakMap<BeanDefinition, string>();
 
   constructor(private readonly editor: ConfigEditor) {
     this.#written = new Map(editor.definitions.map((definition) => [definition, editor.classOf(definition)]));
@@ -51,8 +53,9 @@ class Modernizer {
         const [, name = '', path = ''] = /^([^.]+)\.(.+)$/.exec(key.trim()) ?? [];
         const bean = editor.named(name);
         const holder = { origin: value.origin, args: [], properties: [{ name: path, value, origin: value.origin }] };
+        this.#sheetOwners.set(holder, name);
         if (bean === undefined || !this.#renewProperty(bean, holder, holder.properties[0]!)) return [[key, value]];
-        return holder.properties.map((now) => [`${name}.${now.name}`, now.value]);
+        return holder.properties.map((now) => [`${this.#sheetOwners.get(holder)}.${now.name}`, now.value]);
       });
       entries.length = 0;
       for (const entry of renewed) entries.push(entry);
@@ -108,8 +111,11 @@ class Modernizer {
   /** Returns what was done, for the note. Where the config also uses today's name, that one wins over its equal. */
   #carryOver(fate: Fate, holder: BeanDefinition, property: PropertyValue, rest: string): string {
     if ('dropped' in fate) return `has no meaning here. ${fate.dropped}`;
-    const [beanName, target] = 'movedTo' in fate ? (this.editor.topLevel(fate.movedTo) ?? []) : [undefined, holder];
-    if (target === undefined) return 'has no effect in this job.';
+    const [beanName, owner] = 'movedTo' in fate ? (this.editor.topLevel(fate.movedTo) ?? []) : [undefined, holder];
+    if (owner === undefined) return 'has no effect in this job.';
+    const isInSheet = this.#sheetOwners.has(holder);
+    if (isInSheet && beanName !== undefined) this.#sheetOwners.set(holder, beanName);
+    const target = isInSheet ? holder : owner;
     const name = 'now' in fate ? fate.now + rest : property.name;
     const shown = beanName === undefined ? name : `${beanName}.${name}`;
     if (target.properties.some((other) => other.name === name && !overrules(property, other)))

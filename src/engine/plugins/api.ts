@@ -6,17 +6,19 @@ import type { JavaPattern } from '../../java/index.js';
 import type * as Public from '../../plugin-api.js';
 import { assignmentLevelOf, isTopLevelDomain, Uri, UriError } from '../../uri/index.js';
 import { builtInRegistry } from '../built-in-beans.js';
+import { PluginEffect } from './plugin-effect.js';
 
 export { bean, ignored, perUri, setting, unsupported } from '../../container/index.js';
 export { boolean, double, enumOf, int, long, path, pattern, string } from '../../container/index.js';
 export { beanOf, listOf, mapOf, optional } from '../../container/index.js';
-export { Counter, DecideRule, Effect, PredicatedRule, Processor } from '../../crawl/index.js';
+export { Counter, DecideRule, PredicatedRule, Processor } from '../../crawl/index.js';
 export { ContentExtractor, ScriptExtractor } from '../../extract/index.js';
 export { formatBytes } from '../../java/index.js';
 export { HistoryProcessor } from '../../recrawl/index.js';
 export { GeoLookup, HostnameQueuePolicy, QueuePolicy, SurtPrefixedRule } from '../../scope/index.js';
 export { warcField } from '../../warc/index.js';
 export { WarcWriterProcessor } from '../../write/index.js';
+export { PluginEffect as Effect };
 
 type Keeps<Promised, Actual extends Promised> = [Promised, Actual];
 
@@ -26,7 +28,7 @@ export type Promises = [
   Keeps<Public.MainContext, Crawl.MainContext>,
   Keeps<Public.WorkerContext, Crawl.WorkerContext>,
   Keeps<Public.Counter, Crawl.Counter>,
-  Keeps<Public.Effect<1>, Crawl.Effect<1>>,
+  Keeps<Public.Effect<1>, PluginEffect<1>>,
   Keeps<Public.Links, LinkCollector>,
   Keeps<Public.Pattern, JavaPattern>,
   Keeps<Public.Setting<1>, Setting<1>>,

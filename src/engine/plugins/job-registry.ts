@@ -1,5 +1,6 @@
 import { definitionsOf, type ConfigModel, type Problem, type Registry } from '../../container/index.js';
 import { builtInRegistry } from '../built-in-beans.js';
+import { checkResults } from './check-results.js';
 import type { PluginCode } from './compile-plugins.js';
 import { pluginOf, type Plugin } from './plugin.js';
 import { runPlugins } from './run-plugins.js';
@@ -16,6 +17,7 @@ export async function jobRegistry(
   if (code === undefined && named.length === 0) return builtInRegistry();
 
   const own = code === undefined ? [] : runPlugins(code, await import('../../plugin-api.js'));
+  for (const { classes } of own) for (const [className, type] of classes) checkResults(className, type);
   const shipped = named.length === 0 ? [] : [await netarchiveSuite()];
   const registry = (await import('./with-plugins.js')).withPlugins(builtInRegistry(), [...shipped, ...own]);
   notes.push(...reviewPlugins(own));

@@ -177,7 +177,7 @@ function mergerOf<T>(kind: Kind<T>, targets: Target[], stores: Stores): (line: s
 const framingIn = (headers: Capture['headers']): Framing =>
   /chunked/i.test(headers?.get('transfer-encoding') ?? '') ? 'chunked' : undefined;
 
-function uriHistoryOf({ status, time, file, headers, contentLength }: Capture, digest: string): UriHistory {
+function uriHistoryOf({ status, time, file, headers, contentLength, isRevisit }: Capture, digest: string): UriHistory {
   const fetch = {
     status,
     fetchBegan: time,
@@ -185,6 +185,7 @@ function uriHistoryOf({ status, time, file, headers, contentLength }: Capture, d
     referenceLength: contentLength,
     writeTag: file,
     framing: framingIn(headers),
+    recordType: isRevisit ? ('revisit' as const) : undefined,
     etag: headers?.get('etag'),
     lastModified: headers?.get('last-modified'),
   };
