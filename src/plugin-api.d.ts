@@ -194,7 +194,7 @@ export class Counter {
  */
 export class Effect<T> {
   constructor(handler: (payload: T, uri: CrawlUri) => void);
-  /** The payload must survive `structuredClone`. */
+  /** The payload must survive `structuredClone`. Of a link, the handler gets no status and no sheets. On main it does nothing. */
   emit(uri: CrawlUri, payload: T): void;
 }
 

@@ -1,23 +1,30 @@
-import { brotliDecompressSync, constants, inflateRawSync } from 'node:zlib';
+import { brotliDecompressSync, constants, inflateRawSync, inflateSync } from 'node:zlib';
 import { ChunkReader, gunzip } from '../http/index.js';
 import { MAX_CONTENT_BYTES } from './recording.js';
 
+const MOST_CODINGS = 5;
+const LIMITS = { maxOutputLength: MAX_CONTENT_BYTES };
+const tooLong = (): Error => new Error(`it is longer than ${MAX_CONTENT_BYTES >> 20} MiB`);
+
 /** A reply's content, without chunking and compression. Throws if that is broken or too long, or, if it `mustEnd`, unfinished. */
 export function decodeBody(body: Buffer, isChunked: boolean, contentEncoding = '', mustEnd = false): Buffer {
-  const tooLong = () => new Error(`it is longer than ${MAX_CONTENT_BYTES >> 20} MiB`);
   if (body.length > MAX_CONTENT_BYTES) throw tooLong();
+  const codings = contentEncoding.toLowerCase().split(',').slice(-MOST_CODINGS);
   const entity = isChunked ? unchunked(body, mustEnd) : body;
-  const coding = contentEncoding.trim().toLowerCase();
-  const limits = { maxOutputLength: MAX_CONTENT_BYTES };
-  if (coding === 'br') return brotliDecompressSync(entity, limits);
+  return codings.reduceRight((bytes, coding) => decoded(bytes, coding.trim(), mustEnd), entity);
+}
+
+function decoded(bytes: Buffer, coding: string, mustEnd: boolean): Buffer {
+  if (coding === 'br') return brotliDecompressSync(bytes, LIMITS);
   if (coding === 'deflate') {
     // Servers send it with or without zlib's header and checksum.
-    const deflated = (entity[0]! & 0x0f) === 8 ? entity.subarray(2) : entity;
-    return inflateRawSync(deflated, { ...limits, finishFlush: mustEnd ? constants.Z_FINISH : constants.Z_SYNC_FLUSH });
+    const hasHeader = (bytes[0]! & 0x0f) === 8;
+    if (mustEnd) inflateRawSync(bytes.subarray(hasHeader ? 2 : 0), LIMITS);
+    return (hasHeader ? inflateSync : inflateRawSync)(bytes, { ...LIMITS, finishFlush: constants.Z_SYNC_FLUSH });
   }
   if (coding === 'zstd') throw new Error('it is compressed with zstd');
-  if (!coding.endsWith('gzip')) return entity;
-  const { content, isCut } = gunzip(entity, MAX_CONTENT_BYTES, false);
+  if (!coding.endsWith('gzip')) return bytes;
+  const { content, isCut } = gunzip(bytes, MAX_CONTENT_BYTES, false);
   if (isCut) throw tooLong();
   return content;
 }

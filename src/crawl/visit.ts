@@ -136,9 +136,7 @@ export class Visit {
   }
 
   addExtraInfo(name: string, value: unknown): void {
-    // What JSON cannot hold must fail here, and not on main.
-    const isPlain = typeof value === 'string' || typeof value === 'number';
-    (this.extraInfo ??= {})[name] = isPlain ? value : JSON.parse(JSON.stringify(value) ?? 'null');
+    (this.extraInfo ??= {})[name] = typeof value === 'bigint' ? Number(value) : value;
   }
 
   addNonFatalFailure(failure: Failure): void {

@@ -30,6 +30,7 @@ export async function replyFromWeb(uri: Uri, userAgent: string, lookup?: LookupF
     throw new Error(error.message || error.code);
   });
   const headers = new Map(Object.entries(fields).map(([name, values]) => [name, [values].flat().at(-1)!]));
+  headers.set('content-encoding', String(fields['content-encoding'] ?? ''));
   const bytes = await gather(body);
   const [contentType, location] = [headers.get('content-type') ?? 'unknown', headers.get('location')];
   return { uri, status, contentType, location, content: () => wholeContent(bytes, false, headers) };

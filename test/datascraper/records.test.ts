@@ -51,7 +51,7 @@ describe('a result file', () => {
   });
 
   it("gives an item's attributes", () => {
-    expect(itemsIn('<b><item id="7"><x>1</x></item></b>')).to.eql([{ '@id': '7', x: '1' }]);
+    expect(itemsIn('<b><item id="7" xmlns="urn:x"><x>1</x></item></b>')).to.eql([{ '@id': '7', x: '1' }]);
   });
 
   it('gives nested items, repeated fields and any field name', () => {

@@ -168,6 +168,13 @@ describe('a stylesheet', () => {
       '',
       '11',
     ],
+    [
+      'parameters through the built-in rule',
+      '<x:apply-templates select="//p" mode="m"><x:with-param name="p" select="1"/></x:apply-templates>',
+      '<x:template match="text()" mode="m"><x:param name="p" select="0"/><x:value-of select="$p"/></x:template>',
+      '1111',
+    ],
+    ['an attribute of a later version', '<x:value-of select="//b" separator=","/>', '', 'two'],
     ['the built-in rule for the root', '<x:apply-templates select="." mode="m"/>', '', 'one two three'],
     [
       'priorities',
@@ -191,6 +198,12 @@ describe('a stylesheet', () => {
   it('copies the elements that a variable holds', async () => {
     const files = filesOf('<x:variable name="v"><item><f>1</f></item></x:variable><x:copy-of select="$v"/>');
     expect(itemsOf((await scrape(ruleFilesTheme('rules'), PAGE, { files })).b)).to.eql([{ f: '1' }]);
+  });
+
+  it('applies templates to the nodes that a variable holds', async () => {
+    const body = '<x:variable name="v"><f/></x:variable><x:apply-templates select="$v/f"/>';
+    const files = filesOf(body, '<x:template match="f">found</x:template>');
+    expect((await scrape(ruleFilesTheme('rules'), PAGE, { files })).b).to.equal('found');
   });
 
   it('gives up a recursion without end', async () => {

@@ -1,4 +1,4 @@
-import { deflateSync } from 'node:zlib';
+import { brotliCompressSync, deflateSync, gzipSync } from 'node:zlib';
 import { expect } from 'chai';
 import { wholeContent } from '../../src/datascraper/whole-content.js';
 
@@ -19,4 +19,13 @@ describe("a page's content", () => {
       expect(() => read(cut, headersOfCut)).to.throw();
     });
   }
+
+  it('must match its checksum', () => {
+    const damaged = deflateSync('page', { level: 0 }).fill('X', 8, 9);
+    expect(() => read(damaged, DEFLATE)).to.throw('incorrect data check');
+  });
+
+  it('may be compressed twice', () => {
+    expect(read(brotliCompressSync(gzipSync('page')), { 'content-encoding': 'gzip, br' })).to.equal('page');
+  });
 });

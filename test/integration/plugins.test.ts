@@ -49,6 +49,7 @@ describe('plug-ins in a crawl', () => {
       seeds: [site.url()],
       beans: '<bean id="own" class="x.Own"/>',
       after: { [after]: 'own' },
+      settings: { 'crawlController.workerThreads': 1 },
       files: {
         'plugins/own.js': `import { bean, DecideRule, Effect, PredicatedRule, Processor } from 'inheritrix/plugin';
           @bean('x.Own') export class Own extends ${body}`,
@@ -61,11 +62,9 @@ describe('plug-ins in a crawl', () => {
 
   const ON_BAD = "appliesTo({ uri }) { return uri.path === '/bad'; }";
   for (const [body, words] of [
-    ['async handle() { return true; }', 'handle() of x.Own must return nothing'],
     ["e = new Effect(() => { throw new Error('on main'); }); handle(uri) { this.e.emit(uri, 1); }", 'on main'],
     ['#e = new Effect(() => {}); handle(uri) { this.#e.emit(uri, 1); }', 'public field'],
     ['e = new Effect(() => {}); handle(uri) { this.e.emit(uri, () => 1); }', 'could not be cloned'],
-    ["handle({ visit }) { visit.addExtraInfo('n', 1n); }", 'BigInt'],
   ]) {
     it(`fail one URI with "${words}"`, async () => {
       const { job, statusOf } = await crawlWithPlugin(`Processor { ${ON_BAD} ${body} }`, 'fetchHttp');
@@ -73,6 +72,12 @@ describe('plug-ins in a crawl', () => {
       expect(job.read('latest/logs/runtime-errors.log')).to.include(words);
     });
   }
+
+  it('warn once of a stray result, which at the end of a chain does no harm', async () => {
+    const { stderr, statusOf } = await crawlWithPlugin('Processor { async handle() { return 1; } }', 'disposition');
+    expect(stderr.match(/handle\(\) of x.Own must return nothing.* returned 1/g)).to.have.length(1);
+    expect(['/bad', '/good'].map(statusOf)).to.eql([200, 200]);
+  });
 
   for (const body of ["DecideRule { async judge() { return 'NONE'; } }", 'PredicatedRule { async holds() {} }']) {
     it(`raise an alert for a ${body}`, async () => {

@@ -124,7 +124,11 @@ describe('scraping in a crawl', () => {
 
   it("follows a rule's page through a redirect to itself, and tells of one that leaves the scope", async () => {
     const site = await startSite(({ path, headers }) => {
-      if (path === '/') return links('/cat/gate', '/cat/away');
+      if (path === '/') return links('/cat/gate', '/cat/away', '/cat/far/a');
+      const next = { '/cat/far/a': !headers.cookie?.includes('far') && 'b', '/cat/far/b': 'c', '/cat/far/c': 'a' }[
+        path
+      ];
+      if (next) return { status: 302, headers: { Location: next, 'Set-Cookie': 'far=1' } };
       if (path === '/cat/away') return redirect('/cat/blocked');
       return headers.cookie
         ? '<h1>in</h1>'
@@ -135,7 +139,7 @@ describe('scraping in a crawl', () => {
       settings: { 'scope.rules[5].regexList': '.*/blocked' },
     });
     await job.crawl();
-    expect(resultsIn(job.path('records'), 'cat').map(titleOf)).to.eql(['in']);
+    expect(resultsIn(job.path('records'), 'cat').map(titleOf)).to.eql(['in', 'in']);
     expect(job.read('latest/logs/scraper.log')).to.include('/cat/blocked is out of scope');
     const { code, stderr } = await inheritrix(['scrape', job.path('latest'), '--theme', job.folder]);
     expect([code, stderr]).to.eql([2, 'Name the folder for the result files with --out.\n']);

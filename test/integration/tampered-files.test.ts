@@ -1,5 +1,5 @@
 // Others remove, move or truncate a crawl's files while it runs.
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import {
   appendFileSync,
   copyFileSync,
@@ -13,7 +13,6 @@ import {
   truncateSync,
   writeFileSync,
 } from 'node:fs';
-import { readFile } from 'node:fs/promises';
 import { expect } from 'chai';
 import { expectWholeCrawl, makeJob, startTreeSite, treeUrls, until } from './support/index.js';
 
@@ -144,15 +143,14 @@ describe('a log', () => {
     expect(job.read('target')).to.match(/^earlier\n\d{4}-/);
   });
 
-  it('may be a pipe', async () => {
+  it('may be the null device, but no pipe', async function () {
     const site = await startTreeSite(PAGES);
     const job = await makeJob({ seeds: [site.url()] });
+    const runWith = (name) => job.run(['--fresh', '--set', `loggerModule.crawlLogPath=${job.path(name)}`]);
     execFileSync('mkfifo', [job.path('pipe')]);
-    const [text] = await Promise.all([
-      readFile(job.path('pipe'), 'utf8'),
-      job.crawl(['--set', `loggerModule.crawlLogPath=${job.path('pipe')}`]),
-    ]);
-    expect(text.match(/ 200 /g)).to.have.length(site.paths().length);
+    expect((await runWith('pipe')).stderr).to.match(/pipe is a pipe.*tail -F"\n$/);
+    if (spawnSync('sh', ['-c', 'mknod "$0" c 1 3 && : > "$0"', job.path('null')]).status !== 0) this.skip();
+    expect(await runWith('null')).to.include({ code: 0 });
   });
 
   it('that two links lead to gets the lines of both', async () => {

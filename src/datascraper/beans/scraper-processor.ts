@@ -179,7 +179,8 @@ export class ScraperProcessor extends Processor implements LifeCycle {
 
   /** Whether the crawl's own link brings the target of a redirect to the theme. A redirect back to a page does not. */
   #comesByItself(target: Uri, from: CrawlUri, theme: Theme): boolean {
-    if (target.equals(from.uri) || (isRedirected(from) && target.equals(from.via!))) return false;
+    const mayLeadBack = isRedirected(from) && (target.equals(from.via!) || from.hopPath.endsWith('RR'));
+    if (target.equals(from.uri) || mayLeadBack) return false;
     const link = from.createLink(target, REDIRECT_CONTEXT, Hop.Redirect);
     // A seed's target may yet widen the scope.
     return theme.appliesTo(link) && (from.isSeed || this.frontier.value.isInScope(link));

@@ -61,7 +61,8 @@ function itemOf(element: TreeNode, resolve: (field: string, value: string) => st
   const fields = new Map<string, Item[string]>();
   const nested = element.elements('item').filter((item) => item.elements().length > 0);
   if (element.nodeName === 'item')
-    for (const { name, value } of element.attributes) fields.set(`@${name}`, resolve(name, value));
+    for (const { name, value } of element.attributes)
+      if (!/^xmlns(:|$)/.test(name)) fields.set(`@${name}`, resolve(name, value));
   if (element.elements().length === 0) fields.set('text', resolve('text', element.text));
   for (const field of element.elements().filter((child) => !nested.includes(child))) {
     let name = field.nodeName;

@@ -3,23 +3,23 @@ import type { XPathValue } from './xpath-expression.js';
 
 type Context = { contextNode: { text: string } };
 
-const charactersOf = (value: XPathValue): string[] => [...value.stringValue()];
+/** Most text has one unit for each character, and needs no splitting. */
+const charactersOf = (text: string): string | string[] => (/[\ud800-\udbff]/.test(text) ? [...text] : text);
 
 export const TEXT_FUNCTIONS = {
   'string-length': ({ contextNode }: Context, text?: XPathValue): number =>
-    (text ? charactersOf(text) : [...contextNode.text]).length,
+    charactersOf(text ? text.stringValue() : contextNode.text).length,
 
   substring(_: Context, text: XPathValue, start: XPathValue, length?: XPathValue): string {
     const first = Math.round(start.numberValue());
     const end = length ? first + Math.round(length.numberValue()) : Infinity;
-    return charactersOf(text)
-      .filter((_character, at) => at + 1 >= first && at + 1 < end)
-      .join('');
+    const part = end > 1 && end > first ? charactersOf(text.stringValue()).slice(Math.max(0, first - 1), end - 1) : '';
+    return typeof part === 'string' ? part : part.join('');
   },
 
   translate(_: Context, text: XPathValue, from: XPathValue, to: XPathValue): string {
-    const [old, fresh] = [charactersOf(from), charactersOf(to)];
-    return charactersOf(text)
+    const [old, fresh] = [[...from.stringValue()], [...to.stringValue()]];
+    return [...text.stringValue()]
       .map((character) => (old.includes(character) ? (fresh[old.indexOf(character)] ?? '') : character))
       .join('');
   },

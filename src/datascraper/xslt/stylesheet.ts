@@ -6,27 +6,27 @@ import { instructionOf, Program, VALUE_TEMPLATE, XSLT } from './program.js';
 import { rulesOf } from './templates.js';
 import { Transformation } from './transformation.js';
 
-/** Each with the attributes that XSLT 1.0 gives it. Any are taken for `output`, which has no effect. */
-const INSTRUCTIONS = new Map<string, string | undefined>(
+/** Each with its attributes that have an effect. */
+const INSTRUCTIONS = new Map(
   Object.entries({
-    stylesheet: 'id version extension-element-prefixes exclude-result-prefixes',
-    transform: 'id version extension-element-prefixes exclude-result-prefixes',
-    output: undefined,
+    stylesheet: '',
+    transform: '',
+    output: '',
     template: 'match name priority mode',
     'apply-templates': 'select mode',
     'call-template': 'name',
     'with-param': 'name select',
     param: 'name select',
     variable: 'name select',
-    'value-of': 'select disable-output-escaping',
-    text: 'disable-output-escaping',
+    'value-of': 'select',
+    text: '',
     if: 'test',
     choose: '',
     when: 'test',
     otherwise: '',
     'for-each': 'select',
-    element: 'name namespace',
-    attribute: 'name namespace',
+    element: 'name',
+    attribute: 'name',
     copy: '',
     'copy-of': 'select',
     comment: '',
@@ -108,10 +108,15 @@ export class Stylesheet {
     const required = REQUIRED[instruction];
     if (required !== undefined && !element.getAttribute(required))
       throw new ValueError(`${element.nodeName} lacks its ${required}`);
-    const known = INSTRUCTIONS.get(instruction)?.split(' ');
-    const stray = known && element.attributes.find(({ name }) => !/:|^xmlns$/.test(name) && !known.includes(name));
-    if (stray)
-      throw new ValueError(`${element.nodeName} has no attribute ${stray.name}`, didYouMean(stray.name, known));
+    const known = INSTRUCTIONS.get(instruction)!.split(' ');
+    // Other processors pass over a stranger, such as one of XSLT 2.0. A misspelt one would change the result.
+    for (const { name } of element.attributes.filter((each) => !known.includes(each.name))) {
+      const remedy = didYouMean(
+        name,
+        known.filter((each) => each !== '' && element.getAttribute(each) === undefined),
+      );
+      if (remedy) throw new ValueError(`${element.nodeName} has no attribute ${name}`, remedy);
+    }
     const name = element.getAttribute('name')!;
     if (instruction === 'call-template' && !this.#declares(this.root.elements(), /^template$/, name))
       throw new ValueError(`there is no template named ${name}`);

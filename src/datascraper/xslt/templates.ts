@@ -45,22 +45,25 @@ function alternativesOf(pattern: string): string[] {
   return alternatives.map((each) => each.trim());
 }
 
-/** Finds the templates for the nodes of one page. A pattern is evaluated once for the page, not once for each node. */
+/** Finds the templates for nodes. A pattern is evaluated once for the page or a variable's tree, not once for each node. */
 export class TemplateFinder {
-  readonly #matched = new Map<TemplateRule, Set<TreeNode>>();
+  readonly #matchedByRoot = new WeakMap<TreeNode, Map<TemplateRule, Set<TreeNode>>>();
 
   constructor(
     private readonly byMode: ReadonlyMap<string, TemplateRule[]>,
-    private readonly fromRoot: (expression: XPathExpression) => XPathValue,
+    private readonly evaluate: (expression: XPathExpression, root: TreeNode) => XPathValue,
   ) {}
 
   find(node: TreeNode, mode: string): TreeNode | undefined {
-    return this.byMode.get(mode)?.find((rule) => this.#nodesOf(rule).has(node))?.template;
+    return this.byMode.get(mode)?.find((rule) => this.#nodesOf(rule, node.ownerDocument ?? node).has(node))?.template;
   }
 
-  #nodesOf(rule: TemplateRule): Set<TreeNode> {
-    let nodes = this.#matched.get(rule);
-    if (nodes === undefined) this.#matched.set(rule, (nodes = new Set(this.fromRoot(rule.matching).toArray?.())));
-    return nodes;
+  #nodesOf(rule: TemplateRule, root: TreeNode): Set<TreeNode> {
+    const matched = this.#matchedByRoot.get(root) ?? new Map<TemplateRule, Set<TreeNode>>();
+    if (!matched.has(rule)) {
+      matched.set(rule, new Set(this.evaluate(rule.matching, root).toArray?.()));
+      this.#matchedByRoot.set(root, matched);
+    }
+    return matched.get(rule)!;
   }
 }

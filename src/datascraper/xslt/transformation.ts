@@ -42,7 +42,9 @@ export class Transformation {
     page: TreeNode,
   ) {
     this.#top = { node: page, position: 1, size: 1, locals: NONE };
-    this.#templates = new TemplateFinder(program.rules, (expression) => this.#evaluate(expression, this.#top));
+    this.#templates = new TemplateFinder(program.rules, (expression, node) =>
+      this.#evaluate(expression, { ...this.#top, node }),
+    );
   }
 
   run(): TreeNode {
@@ -56,7 +58,8 @@ export class Transformation {
       const template = this.#templates.find(node, mode);
       if (template)
         yield this.#body(template, { node, position: at + 1, size: nodes.length, locals: NONE }, out, given);
-      else if (node.childNodes.length > 0) yield this.#apply(node.childNodes, mode, NONE, out);
+      // The built-in rule passes parameters on, as in libxslt and XSLT 2.0.
+      else if (node.childNodes.length > 0) yield this.#apply(node.childNodes, mode, given, out);
       else if (node.nodeType !== NodeType.Comment) out.addText(node.nodeValue);
     }
   }

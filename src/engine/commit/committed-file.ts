@@ -34,17 +34,13 @@ export class CommittedFile implements OutputFile {
   #held: HeldFile | undefined;
   #isHalfWritten = false;
   #isShared = false;
-  /** A log may be a pipe or a device, which has no positions and cannot be synced. */
-  readonly #isStream: boolean;
 
   constructor(
     readonly path: string,
     readonly options: OutputOptions,
     private readonly onAppend: (bytesInMemory: number) => void,
   ) {
-    const present = statSync(path, { throwIfNoEntry: false });
-    this.#isStream = present !== undefined && (present.isFIFO() || present.isCharacterDevice());
-    this.writtenLength = present?.size;
+    this.writtenLength = statSync(path, { throwIfNoEntry: false })?.size;
     this.#length = this.writtenLength ?? 0;
   }
 
@@ -131,7 +127,7 @@ export class CommittedFile implements OutputFile {
     const pieces = this.options.gzip
       ? [await compress(Buffer.concat(this.#sealed as Uint8Array[]), { level: 1 })]
       : this.#sealed;
-    if (this.#isStream) {
+    if (this.#held!.isDevice) {
       await handle.writeFile(Buffer.concat(pieces as Uint8Array[]));
       return void (this.#sealed = []);
     }

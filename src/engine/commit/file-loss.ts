@@ -12,6 +12,8 @@ export interface HeldFile {
   handle: FileHandle;
   /** Undefined on a file system that gives a path and its handle different numbers. */
   inode: bigint | undefined;
+  /** Such as the null device, for a log that nobody wants. It has no positions, and cannot be synced. */
+  isDevice: boolean;
 }
 
 export interface Loss {
@@ -24,7 +26,13 @@ export interface Loss {
 export async function hold(path: string): Promise<HeldFile> {
   const handle = await open(path, constants.O_RDWR | constants.O_CREAT);
   const [held, named] = await Promise.all([handle.stat(EXACT), stat(path, EXACT)]).catch(() => []);
-  return { handle, inode: held?.ino === named?.ino ? held?.ino : undefined };
+  if (held?.isFIFO()) {
+    await handle.close();
+    const message = `${path} is a pipe, whose reader could hold up the crawl. Name a file, and follow it with "tail -F"`;
+    throw Object.assign(new Error(message), { code: 'ESPIPE', syscall: 'open', path });
+  }
+  const isDevice = held?.isCharacterDevice() ?? false;
+  return { handle, inode: held?.ino === named?.ino ? held?.ino : undefined, isDevice };
 }
 
 /**

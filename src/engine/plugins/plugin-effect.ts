@@ -6,8 +6,6 @@ type Letter<T> = [payload: T, link: string | undefined];
 
 /** The `Effect` of plug-ins. It works for links too, and a mistake in its use costs one URI, not the crawl. */
 export class PluginEffect<T> extends Effect<unknown> {
-  readonly #handler: (payload: T, uri: CrawlUri) => void;
-
   constructor(handler: (payload: T, uri: CrawlUri) => void) {
     super((letter, page) => {
       const [payload, link] = letter as Letter<T>;
@@ -19,14 +17,15 @@ export class PluginEffect<T> extends Effect<unknown> {
         page.visit.runtimeFailure ??= failureOf(error);
       }
     });
-    this.#handler = handler;
   }
 
   override emit(uri: CrawlUri, payload: T): void {
-    // Main asks rules too, as for a clue or an imported URI.
-    if (isMainThread) return this.#handler(payload, uri);
+    // Main asks rules and policies too, at any time and again and again.
+    if (isMainThread) return;
     if (this.id < 0) throw new Error('an Effect must be kept in a public field of its bean');
-    const letter: Letter<T> = [structuredClone(payload), uri.source && encodeUriLine(uri)];
+    // It throws now, while the fault can be laid on one URI.
+    structuredClone(payload);
+    const letter: Letter<T> = [payload, uri.source && encodeUriLine(uri)];
     super.emit(uri.source ?? uri, letter);
   }
 }

@@ -61,6 +61,7 @@ export abstract class CrawlMapper extends Processor implements LifeCycle {
     const kept = outlinks.all.filter((link) => {
       // A link has no sheets of its own yet.
       link.overlay ??= page.overlay;
+      link.source = page;
       return this.outlinkRule.value.decide(link) === 'REJECT' || this.#divert(link, page) === undefined;
     });
     if (kept.length === outlinks.size) return;

@@ -14,6 +14,7 @@ export class SupplementaryLinksScoper extends Scoper {
     const kept = outlinks.all.filter((link) => {
       // The links have no sheets of their own yet, so the page's apply.
       link.overlay = uri.overlay;
+      link.source = uri;
       return rule.accepts(link);
     });
     outlinks.clear();
