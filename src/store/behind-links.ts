@@ -1,12 +1,9 @@
 import { lstatSync, readlinkSync, realpathSync, statSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 
-/** Unlike `realpath`, it follows links to a file or folder that does not exist yet. */
+/** Unlike `realpath`, it follows links to a file that does not exist yet, and leaves any other path as it is. */
 export function behindLinks(path: string): string {
+  if (!lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) return path;
   if (statSync(path, { throwIfNoEntry: false })) return realpathSync(path);
-  const folder = dirname(path);
-  if (folder === path) return path;
-  return lstatSync(path, { throwIfNoEntry: false })
-    ? behindLinks(resolve(realpathSync(folder), readlinkSync(path)))
-    : join(behindLinks(folder), basename(path));
+  return behindLinks(resolve(realpathSync(dirname(path)), readlinkSync(path)));
 }

@@ -1,4 +1,5 @@
-import { dirname, isAbsolute, join } from 'node:path';
+import { realpathSync } from 'node:fs';
+import { basename, dirname, isAbsolute, join } from 'node:path';
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import {
   closedPathOf,
@@ -200,8 +201,9 @@ export class Committer implements OutputFiles {
     let file = log;
     try {
       file = behindLinks(log);
+      file = join(realpathSync(dirname(file)), basename(file));
     } catch {
-      // A pipe has no real name, and any other fault shows at the first write.
+      // Its folder may not exist yet, and any other fault shows at the first write.
     }
     if (!this.#logNames.has(file)) this.#logNames.set(file, log);
     return this.#logNames.get(file)!;
