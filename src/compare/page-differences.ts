@@ -15,6 +15,8 @@ export interface PageDifference {
   linksOnlyInB: string[];
 }
 
+type DigestVerdict = 'same' | 'differ' | 'otherAlgorithm' | 'unknown';
+
 /** The network, the server or the crawler may each be behind these. */
 const FAULTS = new Set<number>([
   Status.DomainUnresolvable,
@@ -37,7 +39,8 @@ const FAMILIES: [RegExp, string][] = [
 const FROM_HEADERS = /^\S+ (?:I |\S \S+:$)/;
 
 export function pageDifferences(a: UrlFacts, b: UrlFacts, bothHaveWarcs: boolean): PageDifference[] {
-  const fields = differingFields(a, b);
+  const digests = compareDigests(a.digest, b.digest);
+  const fields = differingFields(a, b, digests);
   const areListed = a.outlinks !== undefined && b.outlinks !== undefined;
   const linksOnlyInA = areListed ? without(a.outlinks!, b.outlinks!) : [];
   const linksOnlyInB = areListed ? without(b.outlinks!, a.outlinks!) : [];
@@ -46,7 +49,7 @@ export function pageDifferences(a: UrlFacts, b: UrlFacts, bothHaveWarcs: boolean
     fields.push(...differing('headers', a.stored?.headers, b.stored?.headers));
 
   const found: PageDifference[] = [];
-  const subject = subjectOf(a, b, new Set(fields.map(({ field }) => field)), linksOnlyInA, linksOnlyInB);
+  const subject = subjectOf(a, b, digests, new Set(fields.map(({ field }) => field)), linksOnlyInA, linksOnlyInB);
   const kind = subject?.[0];
   if (subject) {
     const isCosmetic = kind === 'size' || kind === 'digest';
@@ -63,27 +66,23 @@ function differing(field: string, x: string | number | undefined, y: string | nu
   return x !== y && x !== undefined && y !== undefined ? [{ field, a: String(x), b: String(y) }] : [];
 }
 
-function differingFields(a: UrlFacts, b: UrlFacts): FieldDifference[] {
+function differingFields(a: UrlFacts, b: UrlFacts, digests: DigestVerdict): FieldDifference[] {
   const status = differing('status', a.status, b.status);
   // How far a failed fetch came is chance.
   if (a.status! <= 0 && b.status! <= 0) return status;
-  const digest = differingDigest(a, b);
   const knowWays = a.hopPath !== undefined && b.hopPath !== undefined;
   return [
     ...status,
     ...differing('mimeType', a.mimeType, b.mimeType),
     ...differing('size', a.size, b.size),
-    ...digest,
+    ...differingDigest(a, b, digests),
     ...(status.length > 0 ? [] : differing('storedStatus', a.stored?.status, b.stored?.status)),
-    ...(compareDigests(a.digest, b.digest) === 'differ'
-      ? []
-      : differing('storedContent', a.stored?.content, b.stored?.content)),
+    ...(digests === 'differ' ? [] : differing('storedContent', a.stored?.content, b.stored?.content)),
     ...(knowWays ? differing('formStatus', a.formStatus ?? '-', b.formStatus ?? '-') : []),
   ];
 }
 
-function differingDigest(a: UrlFacts, b: UrlFacts): FieldDifference[] {
-  const digests = compareDigests(a.digest, b.digest);
+function differingDigest(a: UrlFacts, b: UrlFacts, digests: DigestVerdict): FieldDifference[] {
   const isOmitted = a.isLogged && b.isLogged && digests === 'unknown';
   if (digests === 'differ' || digests === 'otherAlgorithm' || isOmitted)
     return differing('digest', a.digest ?? '-', b.digest ?? '-');
@@ -94,6 +93,7 @@ function differingDigest(a: UrlFacts, b: UrlFacts): FieldDifference[] {
 function subjectOf(
   a: UrlFacts,
   b: UrlFacts,
+  digests: DigestVerdict,
   differs: ReadonlySet<string>,
   linksOnlyInA: string[],
   linksOnlyInB: string[],
@@ -102,9 +102,11 @@ function subjectOf(
     const lack = a.isNotInArchive || b.isNotInArchive ? ` ${NOT_IN_ARCHIVE}` : '';
     return ['status', blameOfStatus(a.status!, b.status!), `${a.status} ${b.status}${lack}`];
   }
-  const digests = differs.size > 0 ? compareDigests(a.digest, b.digest) : 'same';
   const isStoredOtherwise = differs.has('storedContent');
-  if (digests === 'differ' || (digests !== 'same' && (differs.has('size') || isStoredOtherwise))) {
+  // Two failed fetches have no differing field, whatever their digests.
+  const hasOtherContent =
+    digests === 'differ' ? differs.size > 0 : digests !== 'same' && (differs.has('size') || isStoredOtherwise);
+  if (hasOtherContent) {
     // Heritrix's digest of an aborted reply covers bytes that it does not store.
     const isCutAlike =
       a.isTruncated && b.isTruncated && !differs.has('size') && a.stored?.content !== b.stored?.content;
@@ -139,10 +141,7 @@ function blameOfStatus(a: number, b: number): Blame {
   return [a, b].every((status) => status > 0 || FAULTS.has(status)) ? 'unclear' : 'crawlers';
 }
 
-function compareDigests(
-  a: string | undefined,
-  b: string | undefined,
-): 'same' | 'differ' | 'otherAlgorithm' | 'unknown' {
+function compareDigests(a: string | undefined, b: string | undefined): DigestVerdict {
   if (a === undefined || b === undefined) return 'unknown';
   if (a === b) return 'same';
   try {

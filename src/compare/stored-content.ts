@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { framingIn } from '../crawl/index.js';
 import { ChunkReader } from '../http/index.js';
 
 /** A digest of a body as a record holds it, whatever the record's header says, and however it was chunked. */
@@ -9,7 +10,7 @@ export class StoredContent {
 
   take(piece: Buffer, headers: ReadonlyMap<string, string>): void {
     this.#asSent.update(piece);
-    if (/chunked/i.test(headers.get('transfer-encoding') ?? '')) this.#chunks ??= new ChunkReader();
+    if (framingIn(headers) === 'chunked') this.#chunks ??= new ChunkReader();
     this.#chunks?.read(piece, (start, end) => this.#unchunked.update(piece.subarray(start, end)));
   }
 

@@ -3,6 +3,7 @@ import { Hop, Status } from '../crawl/index.js';
 import type { Capture } from '../recrawl/index.js';
 import { mimeTypeOf } from '../report/index.js';
 import type { LogEntry, VisitMetadata } from '../sources/index.js';
+import { NOT_IN_ARCHIVE } from './subject.js';
 
 /** A field that is undefined is not known, and so is not compared. */
 export interface UrlFacts {
@@ -35,7 +36,7 @@ const CAPTURES = ['response', 'resource', 'revisit'];
 export const cell = (text: string): string => text.replace(/[\t\n]/g, ' ');
 
 export function logRow({ url, status, size, mimeType, digest, annotations, hopPath, via }: LogEntry): string {
-  const lack = TRUNCATED.test(annotations) ? 'cut' : annotations.includes('notInArchive') ? 'absent' : '';
+  const lack = TRUNCATED.test(annotations) ? 'cut' : annotations.includes(NOT_IN_ARCHIVE) ? 'absent' : '';
   // The stored answer to a lookup holds its time and what is left of its TTL.
   const content = url.startsWith('dns:') ? '\t' : `${size}\t${digest}`;
   return `${url}\tlog\t${status}\t${mimeType}\t${content}\t${lack}\t${hopPath}\t${via}`;

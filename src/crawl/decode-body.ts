@@ -16,17 +16,24 @@ export function decodeBody(body: Buffer, isChunked: boolean, contentEncoding = '
 
 function decoded(bytes: Buffer, coding: string, mustEnd: boolean): Buffer {
   if (coding === 'br') return brotliDecompressSync(bytes, LIMITS);
-  if (coding === 'deflate') {
-    // Servers send it with or without zlib's header and checksum.
-    const hasHeader = (bytes[0]! & 0x0f) === 8;
-    if (mustEnd) inflateRawSync(bytes.subarray(hasHeader ? 2 : 0), LIMITS);
-    return (hasHeader ? inflateSync : inflateRawSync)(bytes, { ...LIMITS, finishFlush: constants.Z_SYNC_FLUSH });
-  }
+  if (coding === 'deflate') return inflated(bytes, mustEnd);
   if (coding === 'zstd') throw new Error('it is compressed with zstd');
   if (!coding.endsWith('gzip')) return bytes;
   const { content, isCut } = gunzip(bytes, MAX_CONTENT_BYTES, false);
   if (isCut) throw tooLong();
   return content;
+}
+
+/** Servers send it with or without zlib's header and checksum. */
+function inflated(bytes: Buffer, mustEnd: boolean): Buffer {
+  const options = { ...LIMITS, finishFlush: mustEnd ? constants.Z_FINISH : constants.Z_SYNC_FLUSH };
+  if ((bytes[0]! & 0x0f) !== 8) return inflateRawSync(bytes, options);
+  try {
+    return inflateSync(bytes, options);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'Z_BUF_ERROR') throw error;
+    return inflateRawSync(bytes.subarray(2), options);
+  }
 }
 
 function unchunked(body: Buffer, mustEnd: boolean): Buffer {

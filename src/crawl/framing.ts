@@ -8,5 +8,9 @@ export type Framing = 'chunked' | undefined;
 export const framingOf = ({ improved, recording }: Visit): Framing =>
   improved.truePayloadDigests && recording?.chunked ? 'chunked' : undefined;
 
+/** Of an archived reply. */
+export const framingIn = (headers: ReadonlyMap<string, string> | undefined): Framing =>
+  /chunked/i.test(headers?.get('transfer-encoding') ?? '') ? 'chunked' : undefined;
+
 export const mayReferTo = (original: { framing?: Framing }, { recording }: Visit): boolean =>
   original.framing === undefined || recording?.chunked === true;

@@ -31,10 +31,10 @@ export class ImprovementSteps {
       return this.#stayPolite(uri);
     if (improved.standardRobots && this.#noteRobots(uri) === 'retried') return this.#stayPolite(uri);
     if (improved.trapDetection) stopTraps(uri);
-    const history = improved.dedup && this.#mayDeduplicate(uri) ? this.histories.value[0] : undefined;
+    const history = improved.dedup ? this.histories.value[0] : undefined;
     const isWorthIt =
       uri.status === 200 && digest !== undefined && contentLength > 0 && uri.visit.revisit === undefined;
-    if (history === undefined || !isWorthIt) return chain.run(uri, entering);
+    if (history === undefined || !isWorthIt || !this.#mayDeduplicate(uri)) return chain.run(uri, entering);
     return markIfKnown(uri.visit, history)
       .then(() => chain.run(uri, entering))
       .then(() => {

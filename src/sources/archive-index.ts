@@ -66,7 +66,7 @@ export class ArchiveIndex {
   find(url: string, isPost = false): ArchivedReply | undefined {
     const entry = this.#replyTo(url, isPost);
     if (entry === undefined) return undefined;
-    const original = entry.kind === 'revisit' ? this.#entry(`d${entry.digest}`) : entry;
+    const original = this.#originalOf(entry);
     if (original === undefined) return undefined;
     const hasOwnHead = original !== entry && entry.bodyStart > 0 && entry.framing === original.framing;
     return {
@@ -136,20 +136,24 @@ export class ArchiveIndex {
     const text = JSON.stringify(entry);
     if (entry.kind === 'response' && entry.digest !== undefined) this.store.put(`d${entry.digest}`, text);
     if (this.addressOf(uri.host!) === undefined) this.store.put(`h${uri.host}`, entry.address ?? UNKNOWN_ADDRESS);
-    if (!this.#replyTo(uri.href, isPost)) this.store.put(`n${String(this.size++).padStart(12, '0')}`, uri.href);
     const known = this.#entry(keyOf(uri.href, isPost));
+    if (!(known ?? this.#entry(keyOf(uri.href, !isPost))))
+      this.store.put(`n${String(this.size++).padStart(12, '0')}`, uri.href);
     if (known === undefined || outranks(entry, known)) this.store.put(keyOf(uri.href, isPost), text);
   }
 
   async #tellOfMissingOriginals(warn: (message: string) => void): Promise<void> {
     if (!this.#hasRevisits) return;
     let count = 0;
-    for await (const url of this.urls())
-      if (!this.find(url) || this.#replyTo(url, false)!.kind === 'notModified') count++;
+    for await (const url of this.urls()) if (this.#originalOf(this.#replyTo(url, false)!)?.kind !== 'response') count++;
     if (count > 0)
       warn(
         `For ${count} of ${this.size} URLs the WARCs hold only revisit records. Name the launches with their originals too.`,
       );
+  }
+
+  #originalOf(entry: Entry): Entry | undefined {
+    return entry.kind === 'revisit' ? this.#entry(`d${entry.digest}`) : entry;
   }
 
   #replyTo(url: string, isPost: boolean): Entry | undefined {

@@ -1,5 +1,6 @@
 // The pieces from which both WARC writers put their records together.
 import { type CrawlUri, plainDatum, WARC_RESPONSE_HEADERS } from '../crawl/index.js';
+import { HEADER_NAME } from '../http/index.js';
 import { type Header, newRecordId, type RecordType, type WarcRecord } from '../warc/index.js';
 
 export const HTTP_REQUEST = 'application/http; msgtype=request';
@@ -12,7 +13,6 @@ const NONE: readonly Header[] = [];
 const RECORD_FRAME =
   /^(content-(length|type)|warc-(type|date|record-id|target-uri|ip-address|(block|payload)-digest|segment-.*|refers-to.*|profile|filename|truncated))$/i;
 const NAMES_A_RECORD = /^warc-(concurrent-to|warcinfo-id)$/i;
-const HEADER_LINE = /^([\w!#$%&'*+.^`|~-]+)\s*:\s*(.*)$/s;
 const TRUNCATIONS = [
   ['timeTrunc', 'time'],
   ['lenTrunc', 'length'],
@@ -75,8 +75,8 @@ export function addedResponseHeaders(uri: CrawlUri): readonly Header[] {
   const lines = plainDatum(uri.datum(WARC_RESPONSE_HEADERS.name));
   if (lines === undefined) return added;
   const scripted = [lines].flat().flatMap((line): Header[] => {
-    const [, name, value = ''] = HEADER_LINE.exec(String(line).trim()) ?? [];
-    if (name !== undefined && suitsResponse(name, value)) return [[name, value]];
+    const [, name = '', value = ''] = /^([^:]*):(.*)$/s.exec(String(line))?.map((part) => part.trim()) ?? [];
+    if (HEADER_NAME.test(name) && suitsResponse(name, value)) return [[name, value]];
     uri.visit.annotate('unusableWarcHeader');
     return [];
   });

@@ -36,7 +36,7 @@ export class Program {
 
   /** White space between instructions is only layout. */
   isOutput(text: TreeNode): boolean {
-    if (/[^ \t\r\n]/.test(text.nodeValue) || text.parentNode!.nodeName === `${this.prefix}text`) return true;
+    if (/[^ \t\r\n]/.test(text.nodeValue)) return true;
     for (let parent = text.parentNode; parent; parent = parent.parentNode) {
       const space = parent.getAttribute('xml:space');
       if (space !== undefined) return space === 'preserve';

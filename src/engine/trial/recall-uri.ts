@@ -24,6 +24,8 @@ export async function firstEntryOf(files: CrawlFiles | undefined, url: string): 
 
 function tagOfSeed({ controller }: Job, { uri, via = uri }: CrawlUri): string | undefined {
   const seeds = controller.seeds.value;
-  for (const seed of seeds.seedsOf(seeds.source)) if (seed.uri.equals(via)) return seed.sourceTag;
+  // All seeds have a tag, or none has.
+  for (const { uri: seed, sourceTag } of seeds.seedsOf(seeds.source))
+    if (sourceTag === undefined || seed.equals(via)) return sourceTag;
   return undefined;
 }

@@ -1,5 +1,5 @@
 import { settingsOf, type Container } from '../../container/index.js';
-import type { Framing, OriginalCapture, StateModule } from '../../crawl/index.js';
+import { framingIn, type OriginalCapture, type StateModule } from '../../crawl/index.js';
 import { digestAlgorithmOf, isoSeconds } from '../../java/index.js';
 import { LineSorter, type KeyValueStore } from '../../store/index.js';
 import { toSurt, Uri, UriError } from '../../uri/index.js';
@@ -173,9 +173,6 @@ function mergerOf<T>(kind: Kind<T>, targets: Target[], stores: Stores): (line: s
     return outdated.length > 0;
   };
 }
-
-const framingIn = (headers: Capture['headers']): Framing =>
-  /chunked/i.test(headers?.get('transfer-encoding') ?? '') ? 'chunked' : undefined;
 
 function uriHistoryOf({ status, time, file, headers, contentLength, isRevisit }: Capture, digest: string): UriHistory {
   const fetch = {
