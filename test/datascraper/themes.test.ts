@@ -115,6 +115,11 @@ describe('an XHTML page', () => {
       <html xml:lang="en"><head><script src="a"/></head><body><p>a&nbsp;&eacute;&amp;</p></body></html>`;
     expect(await valueOf("//p[lang('en')]", page, { contentType: 'application/xhtml+xml' })).to.equal('a\xa0é&');
   });
+
+  it('keeps its comments', async () => {
+    const page = '<html><p>a<!--b--></p></html>';
+    expect(await valueOf('//comment()', page, { contentType: 'application/xhtml+xml' })).to.equal('b');
+  });
 });
 
 describe('a stylesheet', () => {

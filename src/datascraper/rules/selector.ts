@@ -2,12 +2,13 @@ import type { Options } from 'css-select';
 import { ValueError } from '../../container/index.js';
 import { cssSelect } from '../../libraries/index.js';
 import { TreeNode } from '../tree/tree-node.js';
-import { XPathExpression } from './xpath-expression.js';
+import { asBoolean, asNodes, asText, isNodes } from '../xpath/values.js';
+import { XPathExpression } from '../xpath/xpath-expression.js';
 
 /** Finds things from a node. */
 export interface Selector {
   readonly source: string;
-  nodes(from: TreeNode): TreeNode[];
+  nodes(from: TreeNode): readonly TreeNode[];
   /** The text of the first match, or the value of an expression. */
   text(from: TreeNode): string;
   holds(from: TreeNode): boolean;
@@ -31,8 +32,7 @@ function xpathSelector(source: string, gives: 'nodes' | 'anything'): Selector {
     );
   }
   const quoted = JSON.stringify(source);
-  for (const name of expression.otherFunctions)
-    throw new ValueError(`in ${quoted}, XPath 1.0 has no function ${name}()`);
+  if (expression.callsCurrent) throw new ValueError(`in ${quoted}, XPath 1.0 has no function current()`);
   for (const name of expression.variables) throw new ValueError(`in ${quoted}, there is no variable $${name}`);
   let sample;
   try {
@@ -40,12 +40,12 @@ function xpathSelector(source: string, gives: 'nodes' | 'anything'): Selector {
   } catch (error) {
     throw new ValueError(`${quoted} cannot be evaluated: ${(error as Error).message}`);
   }
-  if (gives === 'nodes' && !sample.toArray) throw new ValueError(`${quoted} gives a value, but must select nodes`);
+  if (gives === 'nodes' && !isNodes(sample)) throw new ValueError(`${quoted} gives a value, but must select nodes`);
   return {
     source,
-    nodes: (node) => expression.evaluate({ node }).toArray!(),
-    text: (node) => expression.evaluate({ node }).stringValue(),
-    holds: (node) => expression.evaluate({ node }).booleanValue(),
+    nodes: (node) => asNodes(expression.evaluate({ node })),
+    text: (node) => asText(expression.evaluate({ node })),
+    holds: (node) => asBoolean(expression.evaluate({ node })),
   };
 }
 

@@ -39,7 +39,8 @@ export class Page {
 /** Nothing for a page that is not well formed. */
 function parseXhtml(text: string): TreeNode | undefined {
   try {
-    return parseXmlTree(text, '', XHTML_DOCTYPE.test(text) ? htmlEntitiesIn(text) : {}).parentNode!;
+    const entities = XHTML_DOCTYPE.test(text) ? htmlEntitiesIn(text) : {};
+    return parseXmlTree(text, '', { entities, keepsComments: true }).root;
   } catch (error) {
     if (error instanceof ConfigError) return undefined;
     throw error;

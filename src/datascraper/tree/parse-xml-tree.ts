@@ -4,8 +4,17 @@ import { TreeNode } from './tree-node.js';
 
 const DEEPEST = 1000;
 
+interface Reading {
+  entities?: Record<string, string>;
+  keepsComments?: boolean;
+}
+
 /** Gives the root element. Names keep their prefixes. Throws a `ConfigError` unless the text is well formed. */
-export function parseXmlTree(text: string, file: string, entities: Record<string, string> = {}): TreeNode {
+export function parseXmlTree(
+  text: string,
+  file: string,
+  { entities = {}, keepsComments = false }: Reading = {},
+): TreeNode {
   const parser = new (saxes().SaxesParser)();
   Object.assign(parser.ENTITIES, entities);
   const fail = (cause: string): never => {
@@ -23,6 +32,7 @@ export function parseXmlTree(text: string, file: string, entities: Record<string
   parser.on('closetag', () => void ([open, depth] = [open.parentNode!, depth - 1]));
   parser.on('text', (part) => open.addText(part));
   parser.on('cdata', (part) => open.addText(part));
+  if (keepsComments) parser.on('comment', (part) => open.addComment(part));
   parser.on('error', (error) => fail(error.message.replace(/^\d+:\d+: |\.$/g, '')));
   parser.write(text).close();
   return document.elements()[0]!;

@@ -1,21 +1,9 @@
 export const NodeType = { Element: 1, Attribute: 2, Text: 3, Comment: 8, Document: 9 } as const;
 
-class Attributes extends Array<TreeNode> {
-  static override readonly [Symbol.species] = Array;
-
-  item(index: number): TreeNode | undefined {
-    return this[index];
-  }
-}
-
-const NO_ATTRIBUTES = new Attributes();
-const [PRECEDES, FOLLOWS] = [2, 4];
+const NO_ATTRIBUTES: TreeNode[] = [];
 let nodesMade = 0;
 
-/**
- * As much of the DOM as the XPath library reads, without namespaces. Trees are built in document order, so comparing
- * two nodes is a subtraction, where a general DOM walks up and sideways.
- */
+/** A node without namespaces. Trees are built in document order, so `order` tells which of two nodes comes first. */
 export class TreeNode {
   readonly order = nodesMade++;
   readonly childNodes: TreeNode[] = [];
@@ -46,17 +34,16 @@ export class TreeNode {
     return this.childNodes.at(-1) ?? null;
   }
 
-  get localName(): string {
-    return this.nodeType <= NodeType.Attribute ? this.nodeName : '';
-  }
-
-  /** The library reads an attribute's name and value by these. */
   get name(): string {
     return this.nodeName;
   }
 
   get value(): string {
     return this.nodeValue;
+  }
+
+  get root(): TreeNode {
+    return this.ownerDocument ?? this;
   }
 
   get isElement(): boolean {
@@ -98,23 +85,10 @@ export class TreeNode {
     return this.getAttributeNode(name)?.nodeValue;
   }
 
-  /** The library asks so for the language only. */
-  getAttributeNodeNS(_namespace: string, name: string): TreeNode | null {
-    return this.getAttributeNode(`xml:${name}`) ?? this.getAttributeNode(name) ?? null;
-  }
-
   setAttribute(name: string, value: string): void {
     const present = this.getAttributeNode(name);
     if (present) present.nodeValue = value;
     else this.#addAttribute(name, value);
-  }
-
-  getElementById(id: string): TreeNode | null {
-    return this.find((element) => element.getAttribute('id') === id) ?? null;
-  }
-
-  compareDocumentPosition(other: TreeNode): number {
-    return other.order < this.order ? PRECEDES : FOLLOWS;
   }
 
   addElement(name: string, attributes: readonly (readonly [name: string, value: string])[] = []): TreeNode {
@@ -137,13 +111,13 @@ export class TreeNode {
     const attribute = new TreeNode(NodeType.Attribute, name, value);
     attribute.ownerElement = this;
     attribute.ownerDocument = this.ownerDocument;
-    if (this.attributes === NO_ATTRIBUTES) this.attributes = new Attributes();
+    if (this.attributes === NO_ATTRIBUTES) this.attributes = [];
     this.attributes.push(attribute);
   }
 
   #add(child: TreeNode): TreeNode {
     child.parentNode = this;
-    child.ownerDocument = this.ownerDocument ?? this;
+    child.ownerDocument = this.root;
     child.previousSibling = this.lastChild;
     if (child.previousSibling) child.previousSibling.nextSibling = child;
     this.childNodes.push(child);

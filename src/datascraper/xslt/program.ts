@@ -1,4 +1,4 @@
-import { XPathExpression } from '../rules/xpath-expression.js';
+import { XPathExpression } from '../xpath/xpath-expression.js';
 import type { TreeNode } from '../tree/tree-node.js';
 import { templateRulesOf, type TemplateRule } from './templates.js';
 

@@ -1,7 +1,7 @@
 import { ConfigError, didYouMean, ValueError, type Problem } from '../../container/index.js';
 import type { TreeNode } from '../tree/tree-node.js';
 import { bucketNameFault, fieldNameFault } from '../rules/names.js';
-import { XPathExpression } from '../rules/xpath-expression.js';
+import { XPathExpression } from '../xpath/xpath-expression.js';
 import { instructionOf, Program, VALUE_TEMPLATE, XSLT } from './program.js';
 import { rulesOf } from './templates.js';
 import { Transformation } from './transformation.js';
@@ -123,10 +123,7 @@ export class Stylesheet {
   }
 
   #checkExpression(source: string, place: TreeNode): void {
-    const { otherFunctions, variables } = new XPathExpression(source);
-    const unknown = [...otherFunctions].find((each) => each !== 'current');
-    if (unknown) throw new ValueError(`in ${JSON.stringify(source)}, the function ${unknown}() is not supported`);
-    for (const variable of variables) {
+    for (const variable of new XPathExpression(source).variables) {
       if (!this.#declares(this.#visibleFrom(place), /^(variable|param)$/, variable))
         throw new ValueError(`there is no variable $${variable} at this place`);
     }

@@ -1,5 +1,7 @@
-import { XPathExpression, type XPathValue } from '../rules/xpath-expression.js';
+import { ValueError } from '../../container/index.js';
 import type { TreeNode } from '../tree/tree-node.js';
+import { isNodes, type XPathValue } from '../xpath/values.js';
+import { XPathExpression } from '../xpath/xpath-expression.js';
 
 /** One alternative of a template's pattern. */
 export interface TemplateRule {
@@ -30,8 +32,14 @@ export function rulesOf(template: TreeNode): TemplateRule[] {
   return (match === undefined ? [] : alternativesOf(match)).map((pattern) => ({
     template,
     priority: Number(priority ?? (NODE_TEST.test(pattern) ? -0.5 : NAME_TEST.test(pattern) ? 0 : 0.5)),
-    matching: new XPathExpression(STARTS_AT_ROOT.test(pattern) ? pattern : `//${pattern}`),
+    matching: expressionOf(pattern),
   }));
+}
+
+function expressionOf(pattern: string): XPathExpression {
+  const expression = new XPathExpression(STARTS_AT_ROOT.test(pattern) ? pattern : `//${pattern}`);
+  if (expression.callsCurrent) throw new ValueError(`XSLT 1.0 allows no current() in the pattern "${pattern}"`);
+  return expression;
 }
 
 function alternativesOf(pattern: string): string[] {
@@ -55,13 +63,14 @@ export class TemplateFinder {
   ) {}
 
   find(node: TreeNode, mode: string): TreeNode | undefined {
-    return this.byMode.get(mode)?.find((rule) => this.#nodesOf(rule, node.ownerDocument ?? node).has(node))?.template;
+    return this.byMode.get(mode)?.find((rule) => this.#nodesOf(rule, node.root).has(node))?.template;
   }
 
   #nodesOf(rule: TemplateRule, root: TreeNode): Set<TreeNode> {
     const matched = this.#matchedByRoot.get(root) ?? new Map<TemplateRule, Set<TreeNode>>();
     if (!matched.has(rule)) {
-      matched.set(rule, new Set(this.evaluate(rule.matching, root).toArray?.()));
+      const value = this.evaluate(rule.matching, root);
+      matched.set(rule, new Set(isNodes(value) ? value : []));
       this.#matchedByRoot.set(root, matched);
     }
     return matched.get(rule)!;

@@ -1,12 +1,12 @@
-import type { XPathExpression, XPathValue } from '../rules/xpath-expression.js';
 import { NodeType, TreeNode } from '../tree/tree-node.js';
+import { asBoolean, asNodes, asText, isNodes, type XPathValue } from '../xpath/values.js';
+import type { XPathExpression } from '../xpath/xpath-expression.js';
 import { addAttribute, addElement, copyDeep, copyShallow } from './output.js';
 import { instructionOf, VALUE_TEMPLATE, type Program } from './program.js';
 import { TemplateFinder } from './templates.js';
 
 /** A variable with content holds a tree of output, which expressions see as a set of one node. */
-type Value = XPathValue | string | [TreeNode];
-type Variables = ReadonlyMap<string, Value>;
+type Variables = ReadonlyMap<string, XPathValue>;
 
 interface Focus {
   node: TreeNode;
@@ -35,7 +35,7 @@ export class Transformation {
   readonly #top: Focus;
   readonly #templates: TemplateFinder;
   /** Undefined while one is being worked out. */
-  readonly #globals = new Map<string, Value | undefined>();
+  readonly #globals = new Map<string, XPathValue | undefined>();
 
   constructor(
     private readonly program: Program,
@@ -83,7 +83,7 @@ export class Transformation {
   *#perform(instruction: string | undefined, element: TreeNode, focus: Focus, out: TreeNode): Work {
     const attribute = (name: string): string => element.getAttribute(name)!;
     const selected = (): XPathValue => this.#select(element.getAttribute('select') ?? 'node()', focus);
-    const holds = (test: string | undefined): boolean => test === undefined || this.#select(test, focus).booleanValue();
+    const holds = (test: string | undefined): boolean => test === undefined || asBoolean(this.#select(test, focus));
     switch (instruction) {
       case undefined: {
         const literal = addElement(out, element.nodeName);
@@ -93,7 +93,7 @@ export class Transformation {
       case 'text':
         return out.addText(element.text);
       case 'value-of':
-        return out.addText(selected().stringValue());
+        return out.addText(asText(selected()));
       case 'if':
       case 'choose': {
         const branches = instruction === 'if' ? [element] : element.elements();
@@ -101,14 +101,14 @@ export class Transformation {
         return branch && (yield this.#body(branch, focus, out));
       }
       case 'for-each': {
-        const nodes = nodesOf(selected());
+        const nodes = asNodes(selected());
         for (const [at, node] of nodes.entries())
           yield this.#body(element, { ...focus, node, position: at + 1, size: nodes.length }, out);
         return;
       }
       case 'apply-templates': {
         const given = yield* this.#parametersOf(element, focus);
-        return yield this.#apply(nodesOf(selected()), element.getAttribute('mode') ?? '', given, out);
+        return yield this.#apply(asNodes(selected()), element.getAttribute('mode') ?? '', given, out);
       }
       case 'call-template': {
         const given = yield* this.#parametersOf(element, focus);
@@ -133,19 +133,19 @@ export class Transformation {
       }
       case 'copy-of': {
         const value = selected();
-        if (value.toArray) for (const node of value.toArray()) copyDeep(out, node);
-        else out.addText(value.stringValue());
+        if (isNodes(value)) for (const node of value) copyDeep(out, node);
+        else out.addText(asText(value));
       }
     }
   }
 
   *#parametersOf(call: TreeNode, focus: Focus): Generator<Work, Variables, void> {
-    const given = new Map<string, Value>();
+    const given = new Map<string, XPathValue>();
     for (const each of call.elements()) given.set(each.getAttribute('name')!, yield* this.#valueOf(each, focus));
     return given;
   }
 
-  *#valueOf(declaration: TreeNode, focus: Focus): Generator<Work, Value, void> {
+  *#valueOf(declaration: TreeNode, focus: Focus): Generator<Work, XPathValue, void> {
     const source = declaration.getAttribute('select');
     if (source !== undefined) return this.#select(source, focus);
     if (!declaration.childNodes.some((child) => child.isElement || this.program.isOutput(child))) return '';
@@ -154,7 +154,7 @@ export class Transformation {
     return [content];
   }
 
-  #global(name: string): Value {
+  #global(name: string): XPathValue {
     if (!this.#globals.has(name)) complete(this.#setGlobal(name));
     const value = this.#globals.get(name);
     if (value === undefined) throw new Error(`the variable $${name} depends on itself`);
@@ -168,7 +168,7 @@ export class Transformation {
 
   #fillIn(template: string, focus: Focus): string {
     return template.replace(VALUE_TEMPLATE, (braces, source?: string) =>
-      source === undefined ? braces[0]! : this.#select(source, focus).stringValue(),
+      source === undefined ? braces[0]! : asText(this.#select(source, focus)),
     );
   }
 
@@ -177,12 +177,7 @@ export class Transformation {
   }
 
   #evaluate(expression: XPathExpression, { node, position, size, locals }: Focus): XPathValue {
-    const variables = (name: string): Value => locals.get(name) ?? this.#global(name);
-    return expression.evaluate({ node, position, size, variables, functions: { current: () => [node] } });
+    const variables = (name: string): XPathValue => locals.get(name) ?? this.#global(name);
+    return expression.evaluate({ node, position, size, variables });
   }
-}
-
-function nodesOf(value: XPathValue): TreeNode[] {
-  if (value.toArray) return value.toArray();
-  throw new Error(`nodes are needed, but the value is "${value.stringValue()}"`);
 }
