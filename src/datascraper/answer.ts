@@ -1,4 +1,4 @@
-import type { Uri } from '../uri/index.js';
+import { escapeHighBytes, type Uri } from '../uri/index.js';
 import { readFrame, readPage, type Reading } from './rules/read-document.js';
 import type { ThemeRules } from './rules/theme-rules.js';
 import type { Task } from './task.js';
@@ -18,7 +18,9 @@ export interface Reply {
 export type Answer = { reading: Reading } | { redirect: string } | { failure: string };
 
 export const redirectOf = ({ uri, status, location }: Reply): Uri | undefined =>
-  [301, 302, 303, 307, 308].includes(status) && location ? resolveLink(uri, location.trim()) : undefined;
+  [301, 302, 303, 307, 308].includes(status) && location
+    ? resolveLink(uri, escapeHighBytes(location).trim())
+    : undefined;
 
 export const holdsPage = ({ status, contentType }: Reply): boolean =>
   status >= 200 && status < 300 && isPageType(contentType);

@@ -1,4 +1,4 @@
-import { appendFileSync } from 'node:fs';
+import { appendFileSync, closeSync, constants, openSync } from 'node:fs';
 import { join } from 'node:path';
 import { asOneLine, isOutOfSpace, type LogLevel } from '../crawl/index.js';
 import { isoMillis } from '../java/index.js';
@@ -28,10 +28,22 @@ export class JobLog {
     const line = `${isoMillis(Date.now())} ${level} ${asOneLine(message)}\n`;
     for (const path of this.#paths) {
       try {
-        appendFileSync(path, line);
+        appendWithoutWaiting(path, line);
       } catch (error) {
-        if (!isOutOfSpace(error)) throw withPath(error as NodeJS.ErrnoException, path);
+        const fault = error as NodeJS.ErrnoException;
+        if (fault.code === 'ENXIO') fault.message = `${path} is a pipe that nothing reads. Make it a file`;
+        if (!isOutOfSpace(error) && fault.code !== 'EAGAIN') throw withPath(fault, path);
       }
     }
+  }
+}
+
+/** A pipe's reader must not hold up the crawl, so a full pipe loses the line as a full disk does. */
+function appendWithoutWaiting(path: string, line: string): void {
+  const file = openSync(path, constants.O_WRONLY | constants.O_APPEND | constants.O_CREAT | constants.O_NONBLOCK);
+  try {
+    appendFileSync(file, line);
+  } finally {
+    closeSync(file);
   }
 }

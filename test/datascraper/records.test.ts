@@ -2,6 +2,8 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { CsvTable, linkPolicy, readResultFile } from '../../src/datascraper/index.js';
+import { redirectOf } from '../../src/datascraper/answer.js';
+import { Uri } from '../../src/uri/index.js';
 import { temporaryFolder } from '../support/contexts.js';
 
 function itemsIn(buckets, links = linkPolicy()) {
@@ -87,6 +89,15 @@ describe('the guess at links', () => {
   });
 });
 
+describe('a redirect', () => {
+  it('may name its target in raw UTF-8', () => {
+    const location = Buffer.from('/à').toString('latin1');
+    expect(redirectOf({ uri: Uri.parse('http://a.test/'), status: 302, location }).href).to.equal(
+      'http://a.test/%C3%A0',
+    );
+  });
+});
+
 describe('a CSV table', () => {
   it('keeps every cell as text', () => {
     const cells = ['=1+1', '+1', '-1', '@a', ' =a', '\ta', 'a"b,c\nd', 'a;=b'];
@@ -106,6 +117,7 @@ describe('a CSV table', () => {
 
   it('keeps a field that has the name of a nested one', () => {
     expect(csvOf({ 'r.x': 'own', r: [{ x: 'nested' }] })).to.equal('r.x,r.x 2\r\nown,nested\r\n');
+    expect(csvOf({ 'r.x': 'own' }, { r: [{ x: 'nested' }] })).to.equal('r.x,r.x 2\r\nown,\r\n,nested\r\n');
   });
 
   it('has a row for each innermost item, and a column for each field of any record', () => {

@@ -73,6 +73,13 @@ describe('plug-ins in a crawl', () => {
     });
   }
 
+  it("raise an alert when an effect's async handler fails", async () => {
+    const body = "e = new Effect(async () => { throw new Error('late'); }); handle(uri) { this.e.emit(uri, 1); }";
+    const { stderr, statusOf } = await crawlWithPlugin(`Processor { ${ON_BAD} ${body} }`, 'fetchHttp');
+    expect(stderr).to.match(/Effect failed for \S+\/bad: Error: late/);
+    expect(['/bad', '/good'].map(statusOf)).to.eql([200, 200]);
+  });
+
   it('warn once of a stray result, which at the end of a chain does no harm', async () => {
     const { stderr, statusOf } = await crawlWithPlugin('Processor { async handle() { return 1; } }', 'disposition');
     expect(stderr.match(/handle\(\) of x.Own must return nothing.* returned 1/g)).to.have.length(1);

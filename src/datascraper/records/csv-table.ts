@@ -1,7 +1,9 @@
 import type { Item, ScrapedRecord } from './read-result-file.js';
 
+/** By the names that lead to a field, joined by `STEP`, since a name may hold a dot. */
 type Row = Map<string, string>;
 
+const STEP = '\0';
 const OWN_COLUMNS = ['theme', 'bucket', 'clueid', 'fullpath'] as const;
 /** A spreadsheet would run a cell that starts like this, also in the full-width forms. */
 const FORMULA = /^[\t\r]|^\s*[=+\-@＝＋－＠]/;
@@ -24,10 +26,16 @@ export class CsvTable {
   header(): string {
     const fields = [...this.#fields];
     for (const name of fields) {
-      if (!this.#filled.has(name) && fields.some((other) => other.startsWith(`${name}.`))) this.#fields.delete(name);
+      if (!this.#filled.has(name) && fields.some((other) => other.startsWith(name + STEP))) this.#fields.delete(name);
     }
-    const isTaken = (name: string): boolean => OWN_COLUMNS.some((own) => own === name);
-    return lineOf([...OWN_COLUMNS, ...[...this.#fields].map((name) => (isTaken(name) ? `item.${name}` : name))]);
+    const titles = new Set<string>(OWN_COLUMNS);
+    for (const field of this.#fields) {
+      const name = OWN_COLUMNS.some((own) => own === field) ? `item.${field}` : field.replaceAll(STEP, '.');
+      let title = name;
+      for (let count = 2; titles.has(title); count++) title = `${name} ${count}`;
+      titles.add(title);
+    }
+    return lineOf([...titles]);
   }
 
   lines(record: ScrapedRecord): string {
@@ -42,18 +50,11 @@ export class CsvTable {
 function rowsOf(item: Item, prefix = ''): Row[] {
   const shared: Row = new Map();
   const inner = Object.entries(item).flatMap(([name, value]) => {
-    if (typeof value !== 'string') return value.flatMap((nested) => rowsOf(nested, `${prefix}${name}.`));
+    if (typeof value !== 'string') return value.flatMap((nested) => rowsOf(nested, prefix + name + STEP));
     shared.set(prefix + name, value);
     return [];
   });
-  return inner.length === 0 ? [shared] : inner.map((row) => joined(shared, row));
-}
-
-/** A field may have a dot in its name, and so the name of a nested one. */
-function joined(shared: Row, inner: Row): Row {
-  const row = new Map(shared);
-  for (const [name, value] of inner) row.set(shared.has(name) ? `${name} 2` : name, value);
-  return row;
+  return inner.length === 0 ? [shared] : inner.map((row) => new Map([...shared, ...row]));
 }
 
 function lineOf(cells: string[]): string {

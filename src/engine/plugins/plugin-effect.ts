@@ -1,16 +1,28 @@
 import { isMainThread } from 'node:worker_threads';
-import { decodeUriLine, Effect, encodeUriLine, failureOf, Status, type CrawlUri } from '../../crawl/index.js';
+import {
+  decodeUriLine,
+  Effect,
+  encodeUriLine,
+  failureOf,
+  Status,
+  type CrawlUri,
+  type MainContext,
+} from '../../crawl/index.js';
 import { StoreError } from '../../store/index.js';
 
 type Letter<T> = [payload: T, link: string | undefined];
 
 /** The `Effect` of plug-ins. It works for links too, and a mistake in its use costs one URI, not the crawl. */
 export class PluginEffect<T> extends Effect<unknown> {
-  constructor(handler: (payload: T, uri: CrawlUri) => void) {
+  #main: Pick<MainContext, 'log'> | undefined;
+
+  constructor(handler: (payload: T, uri: CrawlUri) => unknown) {
     super((letter, page) => {
       const [payload, link] = letter as Letter<T>;
       try {
-        handler(payload, link === undefined ? page : decodeUriLine(link));
+        const result = handler(payload, link === undefined ? page : decodeUriLine(link));
+        // The URI is committed by the time it fails. Unheard, the failure would end the process.
+        if (result instanceof Promise) result.catch((error: unknown) => this.#tellOf(error, page));
       } catch (error) {
         if (error instanceof StoreError) throw error;
         page.status = Status.RuntimeException;
@@ -27,5 +39,13 @@ export class PluginEffect<T> extends Effect<unknown> {
     structuredClone(payload);
     const letter: Letter<T> = [payload, uri.source && encodeUriLine(uri)];
     super.emit(uri.source ?? uri, letter);
+  }
+
+  reportTo(main: MainContext): void {
+    this.#main = main;
+  }
+
+  #tellOf(error: unknown, { uri }: CrawlUri): void {
+    this.#main?.log('SEVERE', `the async handler of an Effect failed for ${uri.href}: ${String(error)}`);
   }
 }

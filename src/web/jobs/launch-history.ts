@@ -1,4 +1,4 @@
-import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
+import { closeSync, constants, fstatSync, openSync, readSync } from 'node:fs';
 import { INTERRUPTED_LINE } from '../../engine/index.js';
 
 const READ_BYTES = 100 * 1024;
@@ -27,7 +27,8 @@ export function readLaunchHistory(path: string): LaunchHistory {
 function endOf(path: string): { text: string; isPartial: boolean } {
   let file: number | undefined;
   try {
-    file = openSync(path, 'r');
+    // It may be a pipe.
+    file = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
     const { size } = fstatSync(file);
     const bytes = Buffer.alloc(Math.min(size, READ_BYTES));
     readSync(file, bytes, 0, bytes.length, size - bytes.length);
