@@ -65,6 +65,10 @@ export class JavaPattern {
     return this.tree.groupCount;
   }
 
+  groupNamed(name: string): number | undefined {
+    return this.tree.groupNames.get(name);
+  }
+
   /** Whether the whole text matches. */
   matches(text: string): boolean {
     return this.test(text, WHOLE);
@@ -97,9 +101,9 @@ export class JavaPattern {
     return this.searcher(text, WHOLE)(0, 0);
   }
 
-  *matchAll(text: string): Generator<JavaMatch, void> {
+  *matchAll(text: string, from = 0): Generator<JavaMatch, void> {
     const search = this.searcher(text, ANYWHERE);
-    for (let match = search(0, 0); match;) {
+    for (let match = search(from, from); match;) {
       yield match;
       const { index, end } = match;
       match = search(end > index ? end : end + ((text.codePointAt(end) ?? 0) > 0xffff ? 2 : 1), end);
