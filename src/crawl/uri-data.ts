@@ -7,7 +7,8 @@ export type Datum =
   | { list: Datum[] }
   | { set: Datum[] }
   | { map: [Datum, Datum][] }
-  | { real: number }
+  // The digits, if the double is not exact.
+  | { real: number; whole?: string; decimal?: string }
   | { uri: string };
 
 /** Treat it as immutable: links share their source's. */

@@ -1,19 +1,14 @@
 import { types } from 'node:util';
 import { createContext, runInContext, Script as CompiledCode, type Context } from 'node:vm';
 import type { Environment, Script, ScriptInstance } from './environment.js';
-import { changed } from './java/collections.js';
+import { aggregateMethods } from './java/aggregates.js';
 import { classNamed } from './java/classes.js';
-import {
-  elementAt,
-  hasMember,
-  hasMethod,
-  invoke,
-  isInstance,
-  propertyOf,
-  setElement,
-  setProperty,
-} from './java/members.js';
-import { closure, display, itemsOf, JavaClass, JavaObject, Real, type Closure, type Value } from './java/values.js';
+import { JavaMap } from './java/keyed.js';
+import { hasMember, hasMethod, invoke, propertyOf, setElement, setProperty } from './java/members.js';
+import { Real } from './java/numbers.js';
+import { closure, display, itemsOf, JavaClass, JavaObject, type Closure, type Value } from './java/values.js';
+import { changed } from './java/watchers.js';
+import { isInstance } from './language/conversions.js';
 import { outsideSubset, ScriptError, syntaxError } from './script-error.js';
 
 const FILE_NAME = 'job-script';
@@ -126,7 +121,7 @@ function toJava(value: unknown): Value {
   if (Array.isArray(value) || types.isSet(value)) return Array.from(value as Iterable<unknown>, toJava);
   if (types.isRegExp(value)) throw outsideSubset('passing a RegExp to Java', undefined, 'give the pattern as a string');
   const entries = types.isMap(value) ? [...value] : Object.entries(value);
-  return new Map(entries.map(([key, item]) => [toJava(key), toJava(item)]));
+  return new JavaMap(entries.map(([key, item]) => [toJava(key), toJava(item)]));
 }
 
 function toJavaScript(value: Value): unknown {
@@ -158,10 +153,11 @@ function proxyOf(self: object): object {
 
 function memberOf(self: object, name: string): unknown {
   const isField = self instanceof JavaObject && self.field(name) !== undefined;
-  if (!isField && hasMethod(self, name))
+  // A map's entry may be named like one of Groovy's methods.
+  const isEntry = self instanceof Map && aggregateMethods.has(name);
+  if (!isField && !isEntry && hasMethod(self, name))
     return (...args: unknown[]) => toJavaScript(invoke(self, name, args.map(toJava)));
-  if (Array.isArray(self))
-    return INDEX.test(name) ? toJavaScript(elementAt(self, Number(name))) : Reflect.get(self, name);
+  if (Array.isArray(self)) return INDEX.test(name) ? toJavaScript(self[Number(name)] ?? null) : Reflect.get(self, name);
   const isProbe =
     self instanceof JavaObject && /^(then|toJSON|valueOf|constructor)$/.test(name) && !hasMember(self, name, false);
   return isProbe ? undefined : toJavaScript(propertyOf(self, name));

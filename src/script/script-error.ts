@@ -28,12 +28,15 @@ export class ScriptError extends Error {
   static from(error: unknown): ScriptError {
     if (error instanceof ScriptError) return error;
     const { name, message = String(error), code } = Object(error) as Partial<NodeJS.ErrnoException>;
+    if (name === 'JavaPatternError' && /is not supported|sequence \\[XN]/.test(message))
+      return new ScriptError(OUTSIDE, message);
     if (name === 'JavaPatternError') return new ScriptError('java.util.regex.PatternSyntaxException', message);
     if (name === 'UriError') return new ScriptError('org.archive.url.URIException', message);
     if (name === 'ConfigError' || name === 'ValueError') return badArgument(message);
     if (message.includes('call stack size'))
       return new ScriptError('java.lang.StackOverflowError', 'too many nested calls');
-    if (code === 'ENOENT') return new ScriptError('java.io.FileNotFoundException', message);
+    if (/^E(NOENT|ISDIR|NOTDIR|ACCES)$/.test(code ?? ''))
+      return new ScriptError('java.io.FileNotFoundException', message);
     return new ScriptError(
       /^E[A-Z]+$/.test(code ?? '') ? 'java.io.IOException' : 'java.lang.RuntimeException',
       message,

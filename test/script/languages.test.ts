@@ -1,10 +1,14 @@
 import { expect } from 'chai';
+import { datumOf, valueOf } from '../../src/script/heritrix/stored-values.js';
+import { Decimal, Real, wholeOf } from '../../src/script/java/numbers.js';
+import { display } from '../../src/script/java/values.js';
 import { readCases } from '../support/read-cases.js';
 import { temporaryFolder } from '../support/contexts.js';
 import { runScript } from './run-script.js';
 
 describe('scripts, against the answers of Groovy 5.0.2 and BeanShell 2.0b6', () => {
-  for (const { given, heritrix } of readCases(new URL('fixtures/languages.jsonl', import.meta.url))) {
+  const files = ['languages', 'language-details'].map((name) => new URL(`fixtures/${name}.jsonl`, import.meta.url));
+  for (const { given, heritrix } of files.flatMap(readCases)) {
     it(`agree on ${given.language}: ${given.name}`, () => {
       const { printed, error } = runScript(given.source, given.language);
       expect({ printed, thrown: error?.name ?? '' }, error?.message).to.eql(heritrix);
@@ -15,12 +19,10 @@ describe('scripts, against the answers of Groovy 5.0.2 and BeanShell 2.0b6', () 
 describe('a script outside the subset', () => {
   const REFUSED_AT_LOAD = {
     'class Rule {}': '"class" is not supported',
-    'switch (1) { case 1: break }': '"switch" is not supported',
-    '[1]*.toString()': 'use collect',
-    '1 & 2': '"&" is not supported',
-    "'abc'[0..1]": 'a range as an index',
+    'switch (1) { case 1 -> 2 }': '"->" in a switch is not supported',
+    '@Grab("a") def x': '"@" is not supported',
     "'ls'.execute()": 'the method execute()',
-    'new Date()': 'new Date is not supported',
+    'new Socket()': 'new Socket is not supported',
     'java.nio.file.Files.readString(1)': 'Files.readString()',
     'Math.PI': 'Math.PI',
     'Runtime.getRuntime()': 'the name Runtime',
@@ -40,14 +42,17 @@ describe('a script outside the subset', () => {
     });
   }
 
-  it('fails with its line when only the values tell, and no catch hides that', () => {
-    const { printed, error } = runScript("try {\n  '-' * 3\n} catch (Throwable e) { rawOut.print 'caught' }");
-    expect(printed).to.equal('');
-    expect(error.message).to.match(/^line 2: .* is not supported in scripts/);
-  });
+  for (const line of ["'-' / 3", "'a'..'c'", "'1' as BigInteger", "'a' ==~ /\\X/", '({ a, b -> })(1, 2, 3)']) {
+    it(`fails with its line when only the values tell, and no catch hides that: ${line}`, () => {
+      const { printed, error } = runScript(`try {\n  x = ${line}\n} catch (Throwable e) { rawOut.print 'caught' }`);
+      expect(printed).to.equal('');
+      expect(error.message).to.match(/^line 2: .*(not |un)supported/);
+    });
+  }
 
   it("does not take Groovy's operators for BeanShell", () => {
-    expect(runScript('\nrawOut << "a";', 'beanshell').error.message).to.match(/^line 2: "<<" in BeanShell/);
+    expect(runScript('\nrawOut << "a";', 'beanshell').error.message).to.match(/^line 2: PrintWriter << String is not/);
+    expect(runScript('\n"a" =~ "a";', 'beanshell').error.message).to.match(/^line 2: "=~" in BeanShell/);
   });
 
   it('ends endless recursion with an error', () => {
@@ -71,6 +76,37 @@ describe('files in scripts', () => {
       rawOut.println top.list().size()`);
     expect(printed, error?.message).to.equal('[notes, [one, two], true]\n[inner, null, true]\n0\n');
   });
+
+  it('are true if they exist, lose their byte order mark, and are no folder to delete', () => {
+    const { printed, error } = runScript(`
+      def file = new File('${temporaryFolder()}', 'list')
+      rawOut.print([file ? 1 : 0, file.createNewFile(), file ? 1 : 0, new File(file.parentFile, 'a/b').mkdir()])
+      file.withWriterAppend { it << '\\ufeffa'; it.write(10); it << 'b' }
+      rawOut.print([file.readLines() == ['a', 'b'], file.deleteDir(), file.eachLine { line, number -> number }])
+      def reader = new BufferedReader(new FileReader(file))
+      rawOut.print([reader.readLine().size(), reader.readLine(), reader.readLine()])`);
+    expect(printed, error?.message).to.equal('[0, true, 1, false][true, false, 2][2, b, null]');
+  });
+});
+
+describe('a UURI in Groovy', () => {
+  it('is a key by its content, and equals the text on its right', () => {
+    const { printed, error } = runScript(`
+      def uri = { org.archive.net.UURIFactory.getInstance('http://a.test/') }
+      def seen = new HashSet()
+      rawOut.print([seen.add(uri()), seen.add(uri()), [(uri()): 1][uri()], uri().contains('a.test')])
+      rawOut.print([uri() == 'http://a.test/', 'http://a.test/' == uri(), uri().equals('http://a.test/')])`);
+    expect(printed, error?.message).to.equal('[true, false, 1, true][true, false, false]');
+  });
+});
+
+describe("a number in a URI's data", () => {
+  it('keeps all its digits in the queue', () => {
+    const numbers = [Decimal.parse('1.10'), wholeOf(20240101120000123n), new Real(2)];
+    const stored = JSON.parse(JSON.stringify(datumOf(numbers)));
+    expect(valueOf(stored)).to.eql(numbers);
+    expect(display(valueOf(stored))).to.equal('[1.10, 20240101120000123, 2.0]');
+  });
 });
 
 describe('JavaScript', () => {
@@ -85,6 +121,10 @@ describe('JavaScript', () => {
       rawOut.println([...list].map((each) => each.toUpperCase()).join() + list.size() + uri);
       rawOut.println('abc'.matches('a.c'));`);
     expect(printed, error?.message).to.equal('EXAMPLE.ORG,/A2http://example.org/a\ntrue\n');
+  });
+
+  it("reads a map's entry that is named like a method of Groovy", () => {
+    expect(run('const map = new java.util.HashMap(); map.max = 5; rawOut.print(map.max)').printed).to.equal('5');
   });
 
   for (const line of ['let = = 1', 'undefinedName.x', 'rawOut.nonsense()', 'throw new Error("why")']) {

@@ -38,10 +38,17 @@ export function heritrixClasses(): JavaClass[] {
     new JavaClass('org.archive.modules.CrawlURI'),
     new JavaClass('org.archive.net.UURI'),
     ...heritrixEnums(),
-    new JavaClass('org.archive.modules.extractor.LinkContext', {}, contexts),
+    new JavaClass(
+      'org.archive.modules.extractor.LinkContext',
+      { isInstance: (_, value) => typeof value === 'string' },
+      contexts,
+    ),
     new JavaClass(
       'org.archive.modules.extractor.HTMLLinkContext',
-      { 'new get': (_, path) => textOf(path) },
+      {
+        'new get': (_, path) => textOf(path),
+        isInstance: (_, value) => typeof value === 'string' && !value.startsWith('='),
+      },
       { ...contexts, A_HREF: 'a/@href', IMG_SRC: 'img/@src' },
     ),
     new JavaClass('org.archive.modules.extractor.Extractor', {

@@ -1,11 +1,11 @@
 import { countTransclusionHops, Hop, LinkContext, Visit, type CrawlUri } from '../../crawl/index.js';
+import { Real } from '../java/numbers.js';
 import {
   display,
   enumConstant,
   facade,
   isTrue,
   numberOf,
-  Real,
   textOf,
   type FacadeClass,
   type Value,

@@ -1,6 +1,6 @@
 import type { Overlay } from '../../container/index.js';
-import { watched } from '../java/collections.js';
 import { fileObject } from '../java/files.js';
+import { Real } from '../java/numbers.js';
 import { patternObject, patternOf } from '../java/patterns.js';
 import {
   display,
@@ -8,11 +8,11 @@ import {
   itemsOf,
   JavaObject,
   knownMethods,
-  Real,
   simpleName,
   typeNameOf,
   type Value,
 } from '../java/values.js';
+import { watched } from '../java/watchers.js';
 import { printWriter } from '../java/writers.js';
 import { outsideSubset, ScriptError } from '../script-error.js';
 import { JOB_METHODS, type Address, type JobGateway, type JobReference, type Portable } from './job-gateway.js';
@@ -101,7 +101,7 @@ class JobObject extends JavaObject {
     if (!name.startsWith('get') || !(Array.isArray(result) || result instanceof Map)) return result;
     // The script gets a copy, so each change to it is passed on.
     const property = name.slice('get'.length);
-    return watched(result, (added) => {
+    return watched(result, ({ added }) => {
       if (!this.hasMethod(`set${property}`)) throw outsideSubset(`a change to what ${name}() gives`);
       if (added) view.call(address, 'addTo', property, added);
       else view.call(address, `set${property}`, result);

@@ -1,7 +1,9 @@
 // A script's values as they are stored with a queued URI.
 import type { Datum } from '../../crawl/index.js';
 import { Uri } from '../../uri/index.js';
-import { Real, type Value } from '../java/values.js';
+import { JavaMap, JavaSet } from '../java/keyed.js';
+import { Decimal, LargeWhole, Real, wholeOf } from '../java/numbers.js';
+import type { Value } from '../java/values.js';
 import { uriObject } from './uri-object.js';
 
 /** It also ends a collection that holds itself. */
@@ -16,6 +18,11 @@ export function datumOf(whole: Value): Datum | undefined {
     if (++items > MAX_ITEMS || value === null) return null;
     if (typeof value === 'string') characters += value.length;
     if (typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean') return value;
+    if (value instanceof LargeWhole) return { real: value.value, whole: String(value.digits) };
+    if (value instanceof Decimal && Number.isFinite(value.value)) {
+      characters += value.toString().length;
+      return { real: value.value, decimal: value.toString() };
+    }
     if (value instanceof Real && Number.isFinite(value.value)) return { real: value.value };
     if (uriObject.is(value)) return { uri: value.self.href };
     if (Array.isArray(value)) return { list: value.map(stored) };
@@ -31,7 +38,9 @@ export function datumOf(whole: Value): Datum | undefined {
 export function valueOf(datum: Datum): Value {
   if (typeof datum !== 'object' || datum === null) return datum;
   if ('list' in datum) return datum.list.map(valueOf);
-  if ('set' in datum) return new Set(datum.set.map(valueOf));
-  if ('map' in datum) return new Map(datum.map.map(([key, item]) => [valueOf(key), valueOf(item)]));
-  return 'real' in datum ? new Real(datum.real) : uriObject(Uri.trusted(datum.uri));
+  if ('set' in datum) return new JavaSet(datum.set.map(valueOf));
+  if ('map' in datum) return new JavaMap(datum.map.map(([key, item]) => [valueOf(key), valueOf(item)]));
+  if ('uri' in datum) return uriObject(Uri.trusted(datum.uri));
+  if (datum.whole !== undefined) return wholeOf(BigInt(datum.whole));
+  return datum.decimal === undefined ? new Real(datum.real) : Decimal.parse(datum.decimal);
 }

@@ -1,12 +1,16 @@
 import { heritrixClasses } from '../heritrix/classes.js';
-import { badArgument, outsideSubset, ScriptError } from '../script-error.js';
-import { exceptionObject } from './exceptions.js';
-import { charsetOf, fileWriter, newFile } from './files.js';
+import { badArgument, outsideSubset } from '../script-error.js';
+import { isCollection } from './collections.js';
+import { dateClasses } from './dates.js';
+import { exceptionClasses } from './exceptions.js';
+import { charsetOf, fileReader, fileWriter, newFile } from './files.js';
+import { format } from './format.js';
+import { JavaMap, JavaSet } from './keyed.js';
+import { numberClasses } from './number-classes.js';
 import { patternObject, patternOf } from './patterns.js';
-import { format, parseInteger, parseLong, parseReal, stringBuilder } from './strings.js';
+import { stringBuilder } from './strings.js';
 import {
   anyArguments,
-  compare,
   display,
   facade,
   isNumber,
@@ -14,8 +18,8 @@ import {
   JavaClass,
   mapEntry,
   numberOf,
-  Real,
   simpleName,
+  spread,
   textOf,
   type Value,
 } from './values.js';
@@ -54,9 +58,6 @@ function decodeFromForm(_: undefined, text: Value, charset: Value): string {
 /** A number is a capacity. */
 const initialItems = (from: Value): Value[] => (from === undefined || isNumber(from) ? [] : itemsOf(from));
 
-const wholeNumber = (parse: (text: string) => number) => (_: undefined, value: Value) =>
-  isNumber(value) ? numberOf(value) : parse(textOf(value));
-
 const logger = facade<string>('java.util.logging.Logger', {
   'info warning severe': (name, message) => standardError.self(`${name}: ${display(message)}\n`),
   'fine finer finest': (_, _message) => {},
@@ -70,42 +71,29 @@ function javaClasses(): JavaClass[] {
     ...each('List Set Map Collection', (name) => new JavaClass(`java.util.${name}`)),
     new JavaClass('java.lang.String', {
       'new valueOf': (_, value) => (value === undefined ? '' : display(value, false)),
-      format: anyArguments((_, template, ...args) => format(template, args)),
-      join: (_, separator, items) => itemsOf(items).map(textOf).join(textOf(separator)),
+      format: anyArguments((_, template, ...args) => format(template, spread(args))),
+      join: anyArguments((_, separator, ...items) =>
+        items
+          .flatMap((item) => (isCollection(item) ? itemsOf(item) : [item]))
+          .map(textOf)
+          .join(textOf(separator)),
+      ),
     }),
     ...each(
       'StringBuilder StringBuffer',
       (name) =>
         new JavaClass(`java.lang.${name}`, {
-          new: (_, text) => stringBuilder({ text: typeof text === 'string' ? text : '' }),
+          new: (_, text) => stringBuilder({ text: text === undefined || isNumber(text) ? '' : textOf(text) }),
         }),
     ),
-    new JavaClass(
-      'java.lang.Integer',
-      {
-        'new parseInt valueOf': wholeNumber(parseInteger),
-        toString: (_: undefined, value: Value) => (value === undefined ? 'class java.lang.Integer' : display(value)),
-      },
-      { MAX_VALUE: 2 ** 31 - 1, MIN_VALUE: -(2 ** 31) },
-    ),
-    new JavaClass('java.lang.Long', { 'new parseLong valueOf': wholeNumber(parseLong) }, { MAX_VALUE: 2 ** 63 }),
-    ...each(
-      'Double Float',
-      (name) =>
-        new JavaClass(`java.lang.${name}`, { [`new valueOf parse${name}`]: (_, value) => parseReal(display(value)) }),
-    ),
+    ...numberClasses(),
+    ...dateClasses(),
+    ...exceptionClasses(),
     new JavaClass(
       'java.lang.Boolean',
       { 'new valueOf parseBoolean': (_, value) => /^true$/i.test(display(value)) },
       { TRUE: true, FALSE: false },
     ),
-    new JavaClass('java.lang.Math', {
-      min: (_, a, b) => (compare(a, b) <= 0 ? a : b),
-      max: (_, a, b) => (compare(a, b) >= 0 ? a : b),
-      abs: (_, a) => (a instanceof Real ? new Real(Math.abs(a.value)) : Math.abs(numberOf(a))),
-      round: (_, a) => Math.round(numberOf(a)),
-      random: () => new Real(Math.random()),
-    }),
     new JavaClass(
       'java.lang.System',
       { currentTimeMillis: () => Date.now(), getenv: (_, name) => process.env[textOf(name)] },
@@ -115,24 +103,20 @@ function javaClasses(): JavaClass[] {
       sleep: (_, time) => void Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, numberOf(time)),
     }),
     ...each(
-      'Exception RuntimeException IllegalArgumentException IllegalStateException',
-      (name) =>
-        new JavaClass(`java.lang.${name}`, {
-          new: (_, message) => exceptionObject(new ScriptError(`java.lang.${name}`, display(message ?? null))),
-        }),
-    ),
-    ...each(
       'ArrayList LinkedList',
       (name) => new JavaClass(`java.util.${name}`, { new: (_, from) => initialItems(from) }),
     ),
     ...each(
-      'HashSet LinkedHashSet',
-      (name) => new JavaClass(`java.util.${name}`, { new: (_, from) => new Set(initialItems(from)) }),
+      'HashSet LinkedHashSet TreeSet',
+      (name) =>
+        new JavaClass(`java.util.${name}`, { new: (_, from) => new JavaSet(initialItems(from), name === 'TreeSet') }),
     ),
     ...each(
-      'HashMap LinkedHashMap',
+      'HashMap LinkedHashMap TreeMap concurrent.ConcurrentHashMap',
       (name) =>
-        new JavaClass(`java.util.${name}`, { new: (_, from) => new Map(initialItems(from).map(mapEntry.from)) }),
+        new JavaClass(`java.util.${name}`, {
+          new: (_, from) => new JavaMap(initialItems(from).map(mapEntry.from), name === 'TreeMap'),
+        }),
     ),
     new JavaClass('java.util.Arrays', {
       asList: anyArguments((_, ...items) =>
@@ -155,6 +139,10 @@ function javaClasses(): JavaClass[] {
     new JavaClass('java.nio.charset.StandardCharsets', {}, { UTF_8: 'UTF-8', ISO_8859_1: 'ISO-8859-1' }),
     new JavaClass('java.io.File', { new: (_, first, child) => newFile(first, child) }, { separator: '/' }),
     new JavaClass('java.io.FileWriter', { new: (_, file, appends) => fileWriter(file, appends) }),
+    ...each(
+      'FileReader BufferedReader',
+      (name) => new JavaClass(`java.io.${name}`, { new: (_, from) => fileReader(from) }),
+    ),
     ...each(
       'PrintWriter BufferedWriter',
       (name) =>

@@ -1,10 +1,15 @@
 import { ScriptError } from '../script-error.js';
+import { JavaMap, JavaSet } from './keyed.js';
+import { truncated } from './numbers.js';
 import {
+  anyNumberOf,
   areEqual,
+  arrayOf,
   closureOf,
   compare,
   display,
   facade,
+  isArray,
   isTrue,
   itemsOf,
   mapEntry,
@@ -13,26 +18,23 @@ import {
   textOf,
   type Value,
 } from './values.js';
+import { changed, isOwnList } from './watchers.js';
 
 type Collection = Value[] | Set<Value>;
 
-/** Hears of each change to a collection, with the items if they were only added at its end. */
-export type Watcher = (added?: Value[]) => void;
+export const isCollection = (value: Value): value is Collection => Array.isArray(value) || value instanceof Set;
 
-const watchers = new WeakMap<object, Watcher>();
-
-export function watched<T extends object>(collection: T, watcher: Watcher): T {
-  watchers.set(collection, watcher);
-  return collection;
-}
-
-export function changed(collection: object, added?: Value[]): void {
-  watchers.get(collection)?.(added);
-}
-
-export function checkIndex(index: number, length: number): number {
+export function checkIndex(index: number, length: number, of: 'Array' | 'String' | '' = ''): number {
   if (index >= 0 && index < length) return index;
-  throw new ScriptError('java.lang.IndexOutOfBoundsException', `Index ${index} out of bounds for length ${length}`);
+  throw new ScriptError(
+    `java.lang.${of}IndexOutOfBoundsException`,
+    `Index ${index} out of bounds for length ${length}`,
+  );
+}
+
+function itemAt(items: Value[], index: number): Value {
+  if (index < 0 || index >= items.length) throw new ScriptError('java.util.NoSuchElementException', 'no such item');
+  return items[index];
 }
 
 /** Groovy counts a negative index from the end. */
@@ -40,7 +42,7 @@ export const fromEnd = (index: Value, length: number): number => numberOf(index)
 
 const sizeOf = (self: Collection): number => (self instanceof Set ? self.size : self.length);
 
-const oneOrMany = (value: Value): Value[] => (Array.isArray(value) || value instanceof Set ? itemsOf(value) : [value]);
+const oneOrMany = (value: Value): Value[] => (isCollection(value) ? itemsOf(value) : [value]);
 
 function contains(self: Collection, item: Value): boolean {
   if (self instanceof Set && (self.has(item) || typeof item === 'string')) return self.has(item);
@@ -54,43 +56,43 @@ function addAll(self: Collection, items: Value[]): boolean {
     else self.push(item);
   }
   if (sizeOf(self) === before) return false;
-  changed(self, items);
+  changed(self, { added: items });
   return true;
 }
 
-function refill<T extends Collection>(self: T, items: Value[]): T {
+export function refill<T extends Collection>(self: T, items: Value[], removed?: Value[]): T {
   if (self instanceof Set) self.clear();
   else self.length = 0;
   for (const item of items) {
     if (self instanceof Set) self.add(item);
     else self.push(item);
   }
-  changed(self);
+  changed(self, { removed });
   return self;
 }
 
 /** `which` is a closure, or a collection of the items. */
 function removeWhere(self: Collection, which: Value, isRemoved: boolean): boolean {
   const holds = typeof which === 'function' ? asTest(which) : (item: Value) => contains(oneOrMany(which), item);
-  const kept = itemsOf(self).filter((item) => holds(item) !== isRemoved);
-  return kept.length < sizeOf(self) && Boolean(refill(self, kept));
+  const [kept, removed]: [Value[], Value[]] = [[], []];
+  for (const item of itemsOf(self)) (holds(item) === isRemoved ? removed : kept).push(item);
+  return removed.length > 0 && Boolean(refill(self, kept, removed));
 }
 
 function remove(self: Collection, item: Value): boolean {
-  if (self instanceof Set && self.delete(item)) {
-    changed(self);
-    return true;
-  }
-  const items = itemsOf(self);
-  const at = items.findIndex((each) => areEqual(each, item));
-  return at >= 0 && Boolean(refill(self, items.toSpliced(at, 1)));
+  const found = self instanceof Set && self.has(item) ? item : itemsOf(self).find((each) => areEqual(each, item));
+  if (found === undefined) return false;
+  if (self instanceof Set) self.delete(found);
+  else self.splice(self.indexOf(found), 1);
+  changed(self, { removed: [found] });
+  return true;
 }
 
 /** A closure of two parameters gets a map's key and value. */
-function asAction(value: Value): (item: Value) => Value {
+export function asAction(value: Value): (item: Value) => Value {
   if (value === undefined) return (item) => item;
   const action = closureOf(value);
-  return (item) => (action.length === 2 && mapEntry.is(item) ? action(...item.self) : action(item));
+  return (item) => (action.length === 2 && mapEntry.is(item) ? action(item.self[0], item.self[1]) : action(item));
 }
 
 function asTest(value: Value): (item: Value) => boolean {
@@ -98,21 +100,37 @@ function asTest(value: Value): (item: Value) => boolean {
   return (item) => isTrue(action(item));
 }
 
-function sorted(self: Value, order: Value): Value[] {
-  if (typeof order === 'function' && order.length === 2)
-    return itemsOf(self).sort((a, b) => numberOf(closureOf(order)(a, b)));
-  const keyOf = asAction(order);
-  return itemsOf(self).sort((a, b) => compare(keyOf(a), keyOf(b)));
+/** From a closure that compares two items or gives a key for one, or from nothing. */
+export function orderBy(by: Value): (a: Value, b: Value) => number {
+  if (typeof by === 'function' && by.length === 2)
+    return (a, b) => numberOf(truncated(anyNumberOf(closureOf(by)(a, b))));
+  const keyOf = asAction(by);
+  return (a, b) => compare(keyOf(a), keyOf(b));
 }
 
-function sameKind(model: Value, items: Value[]): Value {
-  return model instanceof Map ? new Map(items.map(mapEntry.from)) : model instanceof Set ? new Set(items) : items;
+function sort(self: Value, first: Value, second: Value): Value {
+  const by = typeof first === 'boolean' ? second : first;
+  if (self instanceof Map && by === undefined) return new JavaMap(self, true);
+  const items = itemsOf(self).sort(orderBy(by));
+  if (self instanceof Map) return new JavaMap(items.map(mapEntry.from));
+  return isOwnList(self) && first !== false ? refill(self, items) : items;
 }
 
-const iterator = facade<{ of: Collection; items: Value[]; at: number }>('java.util.Iterator', {
-  hasNext: ({ items, at }) => at < items.length,
-  next: (self) => self.items[checkIndex(self.at++, self.items.length)],
-  remove: ({ of, items, at }) => void remove(of, items[checkIndex(at - 1, items.length)]),
+export function copyOfKind(model: Value, items: Value[]): Value {
+  const isSorted = (model instanceof JavaMap || model instanceof JavaSet) && model.isSorted;
+  if (model instanceof Map) return new JavaMap(items.map(mapEntry.from), isSorted);
+  return model instanceof Set ? new JavaSet(items, isSorted) : items;
+}
+
+const iterator = facade<{ of: Collection; items: Value[]; at: number; removals: number }>('java.util.Iterator', {
+  'hasNext asBoolean': ({ items, at }) => at < items.length,
+  next: (self) => itemAt(self.items, self.at++),
+  remove(self) {
+    const { of, items, at } = self;
+    const [item, place] = [itemAt(items, at - 1), at - 1 - self.removals++];
+    if (Array.isArray(of) && of[place] === item) splice(of, place, 1);
+    else remove(of, item);
+  },
 });
 
 /** Groovy's methods on anything that a loop can run over. */
@@ -122,11 +140,13 @@ export const loopMethods = methods<Value>({
     return self;
   },
   eachWithIndex(self, action) {
-    itemsOf(self).forEach((item, index) => closureOf(action)(item, index));
+    itemsOf(self).forEach((item, index) =>
+      closureOf(action)(...(closureOf(action).length === 3 ? mapEntry.from(item).slice(0, 2) : [item]), index),
+    );
     return self;
   },
   find: (self, test) => itemsOf(self).find(asTest(test)),
-  findAll: (self, test) => sameKind(self, itemsOf(self).filter(asTest(test))),
+  findAll: (self, test) => copyOfKind(self, itemsOf(self).filter(asTest(test))),
   findIndexOf: (self, test) => itemsOf(self).findIndex(asTest(test)),
   collect: (self, action) => itemsOf(self).map(asAction(action)),
   any: (self, test) => itemsOf(self).some(asTest(test)),
@@ -137,13 +157,9 @@ export const loopMethods = methods<Value>({
     itemsOf(self)
       .map((item) => display(item))
       .join(textOf(separator ?? '')),
-  sort: (self, order) =>
-    Array.isArray(self)
-      ? refill(self, sorted(self, order))
-      : self instanceof Map
-        ? sameKind(self, sorted(self, order))
-        : sorted(self, order),
-  'toList toArray': (self) => itemsOf(self),
+  sort,
+  toList: (self) => itemsOf(self),
+  toArray: (self, _type) => arrayOf(itemsOf(self)),
 });
 
 export const collectionMethods = methods<Collection>({
@@ -151,40 +167,46 @@ export const collectionMethods = methods<Collection>({
   isEmpty: (self) => sizeOf(self) === 0,
   contains,
   add: (self, item) => addAll(self, [item]),
-  addAll: (self, items) => addAll(self, itemsOf(items)),
+  addAll: (self, items) => addAll(self, typeof items === 'string' ? [items] : itemsOf(items)),
+  containsAll: (self, items) => oneOrMany(items).every((item) => contains(self, item)),
   leftShift(self, item) {
     addAll(self, [item]);
     return self;
   },
-  remove,
+  'remove removeElement': remove,
   'removeAll removeIf': (self, which) => removeWhere(self, which, true),
   retainAll: (self, which) => removeWhere(self, which, false),
-  clear: (self) => void refill(self, []),
-  plus: (self, more) => sameKind(self, [...self, ...oneOrMany(more)]),
+  clear: (self) => void refill(self, [], itemsOf(self)),
+  plus: (self, more) => copyOfKind(self, [...self, ...oneOrMany(more)]),
   minus: (self, less) =>
-    sameKind(
+    copyOfKind(
       self,
       itemsOf(self).filter((item) => !contains(oneOrMany(less), item)),
     ),
-  iterator: (self) => iterator({ of: self, items: itemsOf(self), at: 0 }),
+  iterator: (self) => iterator({ of: self, items: itemsOf(self), at: 0, removals: 0 }),
   getAt(self, index) {
     const items = Array.isArray(self) ? self : itemsOf(self);
-    return items[checkIndex(fromEnd(index, items.length), Infinity)];
+    const at = fromEnd(index, items.length);
+    return items[isArray(self) || at < 0 ? checkIndex(at, items.length, 'Array') : at];
   },
-  'first getFirst': (self) => itemsOf(self)[checkIndex(0, sizeOf(self))],
-  'last getLast': (self) => itemsOf(self)[checkIndex(sizeOf(self) - 1, sizeOf(self))],
+  'first getFirst': (self) => itemAt(itemsOf(self), 0),
+  'last getLast': (self) => itemAt(itemsOf(self), sizeOf(self) - 1),
 });
 
 function splice(self: Value[], at: number, count: number, ...items: Value[]): Value {
   const [old] = self.splice(checkIndex(at, self.length + 1 - count), count, ...items);
-  changed(self);
+  changed(self, { removed: items.length === 0 ? [old] : undefined });
   return old;
 }
 
 export const listMethods = methods<Value[]>({
   get: (self, index) => self[checkIndex(numberOf(index), self.length)],
   set: (self, index, item) => splice(self, numberOf(index), 1, item),
-  putAt: (self, index, item) => splice(self, fromEnd(index, self.length), Number(index !== self.length), item),
+  putAt(self, index, item) {
+    const at = fromEnd(index, self.length);
+    if (!isArray(self)) while (self.length <= at) self.push(null);
+    splice(self, checkIndex(at, self.length, 'Array'), 1, item);
+  },
   add: (self, first, item) => (item === undefined ? addAll(self, [first]) : splice(self, numberOf(first), 0, item)),
   remove: (self, which) => (typeof which === 'number' ? splice(self, which, 1) : remove(self, which)),
   indexOf: (self, item) => self.findIndex((each) => areEqual(each, item)),

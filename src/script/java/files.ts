@@ -13,11 +13,11 @@ import {
   writeFileSync,
   type Stats,
 } from 'node:fs';
-import { basename, dirname, resolve } from 'node:path';
+import { basename, dirname, isAbsolute, resolve } from 'node:path';
 import { findCharset, UTF8, type Charset } from '../../java/index.js';
 import { ScriptError } from '../script-error.js';
-import { linesOf } from './strings.js';
-import { closureOf, display, facade, textOf, type FacadeClass, type Value } from './values.js';
+import { eachLine, linesOf } from './strings.js';
+import { arrayOf, closureOf, display, facade, textOf, type FacadeClass, type Value } from './values.js';
 import { printWriter } from './writers.js';
 
 export function charsetOf(name: Value): Charset {
@@ -40,10 +40,29 @@ export function fileWriter(file: Value, appends: Value): Value {
   return printWriter((text) => appendFileSync(path, text));
 }
 
-const statOf = (path: string): Stats | undefined => statSync(path, { throwIfNoEntry: false });
+const reader = facade<Iterator<string, undefined>>('java.io.BufferedReader', {
+  readLine: (lines) => lines.next().value,
+  close: () => {},
+});
+
+/** From a file, its name or another reader. */
+export const fileReader = (from: Value): Value =>
+  reader.is(from) ? from : reader(linesOf(read(pathOf(from), 'UTF-8')).values());
+
+const statOf = (path: string): Stats | undefined => (existsSync(path) ? statSync(path) : undefined);
+const absolute = (path: string): string =>
+  isAbsolute(path) ? path : `${resolve()}/${path}`.replace(/^\/(?=\/)|\/$/g, '');
 const isFolder = (path: string): boolean => statOf(path)?.isDirectory() ?? false;
 const childrenOf = (path: string): string[] => readdirSync(path).map((name) => `${path}/${name}`);
-const read = (path: string, charset?: Value): string => charsetOf(charset).decode(readFileSync(path));
+
+/** Without a charset, Groovy heeds and drops a byte order mark. */
+function read(path: string, charset?: Value): string {
+  const bytes = readFileSync(path);
+  if (charset !== undefined) return charsetOf(charset).decode(bytes);
+  return charsetOf(/^(fffe|feff)/.test(bytes.toString('hex', 0, 2)) ? 'UTF-16' : undefined)
+    .decode(bytes)
+    .replace(/^\ufeff/, '');
+}
 
 function* descendantsOf(path: string): Generator<string> {
   for (const child of childrenOf(path)) {
@@ -69,34 +88,39 @@ function succeeds(work: () => unknown): boolean {
 export const fileObject: FacadeClass<string> = facade('java.io.File', {
   'getPath toString': (path) => path,
   getName: (path) => basename(path),
-  getAbsolutePath: (path) => resolve(path),
-  getAbsoluteFile: (path) => fileObject(resolve(path)),
+  getAbsolutePath: absolute,
+  getAbsoluteFile: (path) => fileObject(absolute(path)),
   getCanonicalPath: (path) => (existsSync(path) ? realpathSync(path) : resolve(path)),
   getParent: (path) => (/\/./.test(path) ? dirname(path) : null),
   getParentFile: (path) => (/\/./.test(path) ? fileObject(dirname(path)) : null),
-  exists: (path) => existsSync(path),
+  'exists asBoolean': (path) => existsSync(path),
   isDirectory: isFolder,
   isFile: (path) => statOf(path)?.isFile() ?? false,
   'length size': (path) => statOf(path)?.size ?? 0,
   lastModified: (path) => Math.floor(statOf(path)?.mtimeMs ?? 0),
-  list: (path) => (isFolder(path) ? readdirSync(path) : null),
-  listFiles: (path) => (isFolder(path) ? childrenOf(path).map(fileObject) : null),
+  list: (path) => (isFolder(path) ? arrayOf(readdirSync(path)) : null),
+  listFiles: (path) => (isFolder(path) ? arrayOf(childrenOf(path).map(fileObject)) : null),
   eachFile: (path, action) => visit(childrenOf(path), action),
   eachDir: (path, action) => visit(childrenOf(path).filter(isFolder), action),
   eachFileRecurse: (path, action) => visit(descendantsOf(path), action),
   getText: read,
   readLines: (path, charset) => linesOf(read(path, charset)),
-  eachLine: (path, action) => linesOf(read(path)).forEach((line) => closureOf(action)(line)),
+  eachLine: (path, action) => eachLine(linesOf(read(path)), action, 1),
   'write setText': (path, text, charset) => writeFileSync(path, charsetOf(charset).encode(display(text))),
   'append leftShift'(path, text, charset) {
     appendFileSync(path, charsetOf(charset).encode(display(text)));
     return fileObject(path);
   },
   'withWriter withPrintWriter': (path, action) => closureOf(action)(fileWriter(path, false)),
-  'mkdir mkdirs': (path) => !existsSync(path) && succeeds(() => mkdirSync(path, { recursive: true })),
+  withWriterAppend: (path, action) => closureOf(action)(fileWriter(path, true)),
+  createNewFile(path) {
+    if (existsSync(path)) return false;
+    appendFileSync(path, '');
+    return true;
+  },
+  mkdir: (path) => succeeds(() => mkdirSync(path)),
+  mkdirs: (path) => !existsSync(path) && succeeds(() => mkdirSync(path, { recursive: true })),
   renameTo: (path, target) => succeeds(() => renameSync(path, pathOf(target))),
   delete: (path) => succeeds(() => (isFolder(path) ? rmdirSync(path) : unlinkSync(path))),
-  deleteDir(path) {
-    return succeeds(() => rmSync(path, { recursive: true, force: true }));
-  },
+  deleteDir: (path) => !existsSync(path) || (isFolder(path) && succeeds(() => rmSync(path, { recursive: true }))),
 });

@@ -1,5 +1,6 @@
-import { changed } from './collections.js';
-import { areEqual, itemsOf, mapEntry, methods, type Value } from './values.js';
+import { JavaMap, JavaSet } from './keyed.js';
+import { areEqual, closureOf, itemsOf, mapEntry, methods, type Value } from './values.js';
+import { changed, viewWith } from './watchers.js';
 
 type AnyMap = Map<Value, Value>;
 
@@ -10,15 +11,42 @@ function put(self: AnyMap, key: Value, value: Value): Value {
   return old;
 }
 
+function get(self: AnyMap, key: Value, otherwise: Value): Value {
+  if (self.has(key)) return self.get(key);
+  if (otherwise === undefined && self instanceof JavaMap) otherwise = self.fallback?.(key);
+  if (otherwise !== undefined) put(self, key, otherwise);
+  return otherwise;
+}
+
+/** What is removed from it leaves the map too. */
+function viewOf<T extends object>(self: AnyMap, view: T, keyOf: (item: Value) => Value): T {
+  return viewWith(view, (removed) => {
+    for (const item of removed) self.delete(keyOf(item));
+    changed(self);
+  });
+}
+
+function keyOfValue(self: AnyMap, value: Value): Value {
+  for (const [key, each] of self.entries()) if (each === value) return key;
+  return undefined;
+}
+
+const isSorted = (self: AnyMap): boolean => self instanceof JavaMap && self.isSorted;
+
 export const mapMethods = methods<AnyMap>({
   size: (self) => self.size,
   isEmpty: (self) => self.size === 0,
-  'get getAt': (self, key) => self.get(key),
+  'get getAt': get,
   getOrDefault: (self, key, otherwise) => (self.has(key) ? self.get(key) : otherwise),
   containsKey: (self, key) => self.has(key),
   containsValue: (self, value) => [...self.values()].some((each) => areEqual(each, value)),
   'put putAt': put,
-  putAll: (self, more) => itemsOf(more).forEach((entry) => put(self, ...mapEntry.from(entry))),
+  putIfAbsent: (self, key, value) => self.get(key) ?? put(self, key, value),
+  putAll(self, more) {
+    for (const [key, value] of itemsOf(more).map(mapEntry.from)) put(self, key, value);
+  },
+  plus: (self, more) => new JavaMap([...itemsOf(self), ...itemsOf(more)].map(mapEntry.from), isSorted(self)),
+  withDefault: (self, fallback) => Object.assign(new JavaMap(self, isSorted(self)), { fallback: closureOf(fallback) }),
   remove(self, key) {
     const old = self.get(key);
     if (self.delete(key)) changed(self);
@@ -28,7 +56,12 @@ export const mapMethods = methods<AnyMap>({
     self.clear();
     changed(self);
   },
-  keySet: (self) => new Set(self.keys()),
-  values: (self) => [...self.values()],
-  entrySet: (self) => itemsOf(self),
+  keySet: (self) => viewOf(self, new JavaSet(self.keys(), isSorted(self)), (key) => key),
+  values: (self) =>
+    viewOf(
+      self,
+      Array.from(self, ([, value]) => value),
+      (value) => keyOfValue(self, value),
+    ),
+  entrySet: (self) => viewOf(self, itemsOf(self), (entry) => mapEntry.from(entry)[0]),
 });

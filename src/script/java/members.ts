@@ -1,21 +1,21 @@
 import { nullPointer, outsideSubset, type ScriptError } from '../script-error.js';
-import { collectionMethods, listMethods, loopMethods } from './collections.js';
+import { aggregateMethods } from './aggregates.js';
+import { checkIndex, collectionMethods, fromEnd, isCollection, listMethods, loopMethods } from './collections.js';
 import { mapMethods } from './maps.js';
+import { numberMethods } from './number-classes.js';
 import { stringMethods } from './strings.js';
 import {
   anyArguments,
   areEqual,
   callMethod,
-  closureOf,
   compare,
   display,
   isNumber,
+  isTextual,
   itemsOf,
   JavaClass,
   JavaObject,
   methods,
-  numberOf,
-  Real,
   simpleName,
   typeNameOf,
   type Closure,
@@ -30,33 +30,30 @@ const objectMethods = methods<Value>({
   getClass: (self) => (self instanceof JavaClass ? self : new JavaClass(typeNameOf(self))),
 });
 
-const numberMethods = methods<Value>({
-  'intValue longValue toInteger toLong': (self) => Math.trunc(numberOf(self)),
-  'doubleValue floatValue toDouble': (self) => new Real(numberOf(self)),
-  intdiv: (self, divisor) => Math.trunc(numberOf(self) / numberOf(divisor)),
-  times(self, action) {
-    for (let round = 0; round < numberOf(self); round++) closureOf(action)(round);
-  },
-});
-
 const closureMethods = methods<Closure>({ call: anyArguments((self, ...args) => self(...args)) });
 
 const SUPERTYPES: Record<string, RegExp> = {
   String: /^CharSequence$/,
   Integer: /^(Long|Number)$/,
-  Double: /^(Float|BigDecimal|Number)$/,
-  ArrayList: /^(List|Collection)$/,
-  LinkedHashSet: /^((Hash)?Set|Collection)$/,
-  LinkedHashMap: /^(Hash)?Map$/,
+  Long: /^Number$/,
+  Double: /^(Float|Number)$/,
+  BigDecimal: /^Number$/,
+  ArrayList: /^((Linked)?List|Collection|Iterable)$/,
+  LinkedHashSet: /^((Hash|Tree|Sorted)?Set|Collection|Iterable)$/,
+  LinkedHashMap: /^(Hash|Tree|Sorted)?Map$/,
 };
+
+/** What a string shares with any `CharSequence`. A builder's `reverse` or `replace` would change it. */
+const TEXTUAL =
+  /^(length|size|isEmpty|charAt|getAt|substring|contains|(start|end)sWith|(i|lastI)ndexOf|matches|find(All)?|count)$/;
 
 /** The tables that may hold a value's method, beside an object's own. The first that has it wins. */
 function tablesOf(self: Value): Methods<never>[] {
   if (typeof self === 'string') return [stringMethods, objectMethods];
-  if (Array.isArray(self)) return [listMethods, collectionMethods, loopMethods, objectMethods];
-  if (self instanceof Set) return [collectionMethods, loopMethods, objectMethods];
-  if (self instanceof Map) return [mapMethods, loopMethods, objectMethods];
-  if (self instanceof JavaObject && self.hasMethod('toList')) return [loopMethods, objectMethods];
+  if (Array.isArray(self)) return [listMethods, collectionMethods, loopMethods, aggregateMethods, objectMethods];
+  if (self instanceof Set) return [collectionMethods, loopMethods, aggregateMethods, objectMethods];
+  if (self instanceof Map) return [mapMethods, loopMethods, aggregateMethods, objectMethods];
+  if (self instanceof JavaObject && self.hasMethod('toList')) return [loopMethods, aggregateMethods, objectMethods];
   if (typeof self === 'function') return [closureMethods, objectMethods];
   return isNumber(self) ? [numberMethods, objectMethods] : [objectMethods];
 }
@@ -82,17 +79,18 @@ export function invoke(self: Value, name: string, args: Value[]): Value {
     const result = callMethod(table, self as never, name, args);
     if (result !== undefined) return result;
   }
+  if (isTextual(self) && TEXTUAL.test(name)) return invoke(display(self), name, args);
   throw missing(self, `${name}(${args.map((arg) => simpleName(typeNameOf(arg))).join(', ')})`);
 }
 
 /** As in Groovy, `x.name` calls a getter, reads a map's entry, or is read from each item of a list. */
 export function propertyOf(self: Value, name: string): Value {
   if (self === null) throw nullPointer(`Cannot get property '${name}' on null object`);
-  if (self instanceof Map) return self.get(name) ?? null;
+  if (self instanceof Map) return invoke(self, 'get', [name]);
   if (Array.isArray(self) && name === 'length') return self.length;
   const getter = getterOf(self, name);
   if (getter !== undefined) return invoke(self, getter, []);
-  if (Array.isArray(self) || self instanceof Set) return itemsOf(self).map((item) => propertyOf(item, name));
+  if (isCollection(self)) return itemsOf(self).flatMap((item) => (item === null ? [] : [propertyOf(item, name)]));
   const field = self instanceof JavaObject ? self.field(name) : undefined;
   if (field === undefined) throw missing(self, name);
   return field;
@@ -109,12 +107,26 @@ export function elementAt(self: Value, index: Value): Value {
     : invoke(self, 'getAt', [index]);
 }
 
+/** Groovy's `x[from..to]`. Either may count from the end, and a falling range gives the part reversed. */
+export function sliceOf(self: Value, from: Value, to: Value, isInclusive: boolean): Value {
+  const isText = typeof self === 'string' || isTextual(self);
+  if (self === null) throw nullPointer('Cannot invoke method getAt() on null object');
+  if (!isText && !Array.isArray(self)) throw missing(self, 'getAt(Range)');
+  const whole = isText ? display(self) : itemsOf(self);
+  const [first, last] = [fromEnd(from, whole.length), fromEnd(to, whole.length)];
+  const [isFalling, cut] = [first > last, Number(!isInclusive)];
+  const [start, end] = isFalling ? [last + cut, first + 1] : [first, last + 1 - cut];
+  for (const bound of [start, end]) checkIndex(bound, whole.length + 1, isText ? 'String' : '');
+  const part = whole.slice(start, end);
+  return isFalling ? invoke(part, 'reverse', []) : part;
+}
+
 export function setElement(self: Value, index: Value, value: Value): void {
   if (self instanceof JavaObject && typeof index === 'string') setProperty(self, index, value);
   else invoke(self, 'putAt', [index, value]);
 }
 
-export function isInstance(value: Value, type: string): boolean {
+export function isBuiltInInstance(value: Value, type: string): boolean {
   const [own, wanted] = [simpleName(typeNameOf(value)), simpleName(type)];
   if (value === null || wanted === 'Object') return value !== null;
   return value instanceof JavaObject ? value.isA(wanted) : own === wanted || (SUPERTYPES[own]?.test(wanted) ?? false);

@@ -1,8 +1,8 @@
 import { JavaPattern, type JavaMatch } from '../../java/index.js';
 import { BoundedCache } from '../../store/index.js';
-import { ScriptError } from '../script-error.js';
+import { badArgument, ScriptError } from '../script-error.js';
 import { checkIndex, fromEnd } from './collections.js';
-import { facade, numberOf, textOf, type Value } from './values.js';
+import { arrayOf, closureOf, display, facade, numberOf, textOf, type Value } from './values.js';
 
 const CACHED_PATTERNS = 1000;
 const compiled = new BoundedCache<string, JavaPattern>(CACHED_PATTERNS);
@@ -29,10 +29,23 @@ export function split(pattern: JavaPattern, text: string, limit = 0): string[] {
     parts.push(text.slice(from, index));
     from = end;
   }
-  if (parts.length === 0) return [text];
+  if (parts.length === 0) return arrayOf([text]);
   parts.push(text.slice(from));
   while (limit === 0 && parts.at(-1) === '') parts.pop();
-  return parts;
+  return arrayOf(parts);
+}
+
+/** The replacement is text with `$1`, or a closure that gets each match. */
+export function replaceMatches(pattern: JavaPattern, text: string, replacement: Value, most: number): string {
+  if (typeof replacement !== 'function')
+    return pattern[most === 1 ? 'replaceFirst' : 'replaceAll'](text, textOf(replacement));
+  let [result, from] = ['', 0];
+  for (const match of pattern.matchAll(text)) {
+    result += text.slice(from, match.index) + display(closureOf(replacement)(groupsOf(match)));
+    from = match.end;
+    if (--most === 0) break;
+  }
+  return result + text.slice(from);
 }
 
 interface Search {
@@ -40,12 +53,21 @@ interface Search {
   readonly text: string;
   rest?: Iterator<JavaMatch, void>;
   match?: JavaMatch;
-  all?: Value[];
+  all?: JavaMatch[];
 }
 
-function find(self: Search): boolean {
+function find(self: Search, from?: Value): boolean {
+  if (from !== undefined)
+    self.rest = self.pattern.matchAll(self.text, checkIndex(numberOf(from), self.text.length + 1));
   self.match = (self.rest ??= self.pattern.matchAll(self.text)).next().value ?? undefined;
   return self.match !== undefined;
+}
+
+/** The next `find` goes on after it. */
+function settleOn(self: Search, match: JavaMatch | undefined): boolean {
+  self.match = match;
+  if (match) self.rest = self.pattern.matchAll(self.text, Math.max(match.end, match.index + 1));
+  return match !== undefined;
 }
 
 function current({ match }: Search): JavaMatch {
@@ -53,21 +75,32 @@ function current({ match }: Search): JavaMatch {
   return match;
 }
 
-const allOf = (self: Search): Value[] => (self.all ??= Array.from(self.pattern.matchAll(self.text), groupsOf));
+function group(self: Search, which: Value): Value {
+  const index = typeof which === 'string' ? self.pattern.groupNamed(which) : numberOf(which ?? 0);
+  if (index === undefined) throw badArgument(`No group with name <${display(which)}>`);
+  return current(self)[checkIndex(index, current(self).length)];
+}
+
+const allOf = (self: Search): JavaMatch[] => (self.all ??= [...self.pattern.matchAll(self.text)]);
 
 const matcher = facade<Search>('java.util.regex.Matcher', {
   find,
-  asBoolean: (self) => find(Object.assign(self, { rest: undefined })),
-  matches: (self) => (self.match = self.pattern.execWhole(self.text)) !== undefined,
-  group: (self, index) => current(self)[checkIndex(numberOf(index ?? 0), current(self).length)],
+  asBoolean: (self) => find(self, 0),
+  matches: (self) => settleOn(self, self.pattern.execWhole(self.text)),
+  lookingAt: (self) => settleOn(self, self.pattern.lookingAt(self.text) ? self.pattern.exec(self.text) : undefined),
+  group,
   groupCount: ({ pattern }) => pattern.groupCount,
   start: (self) => current(self).index,
   end: (self) => current(self).end,
   replaceAll: ({ pattern, text }, replacement) => pattern.replaceAll(text, textOf(replacement)),
   replaceFirst: ({ pattern, text }, replacement) => pattern.replaceFirst(text, textOf(replacement)),
-  getAt: (self, index) => allOf(self)[checkIndex(fromEnd(index, allOf(self).length), allOf(self).length)],
+  getAt(self, index) {
+    const all = allOf(self);
+    settleOn(self, all[checkIndex(fromEnd(index, all.length), all.length)]);
+    return groupsOf(current(self));
+  },
   'size getCount': (self) => allOf(self).length,
-  toList: (self) => [...allOf(self)],
+  toList: (self) => allOf(self).map(groupsOf),
 });
 
 export const matcherOf = (pattern: JavaPattern, text: string): Value => matcher({ pattern, text });

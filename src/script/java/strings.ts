@@ -1,20 +1,23 @@
 import { javaStringHash, javaTrim } from '../../java/index.js';
 import { outsideSubset, ScriptError } from '../script-error.js';
 import { checkIndex, fromEnd } from './collections.js';
-import { groupsOf, patternOf, split } from './patterns.js';
-import { closureOf, display, facade, methods, numberOf, Real, textOf, type FacadeClass, type Value } from './values.js';
+import { parseReal, parseWhole, readWhole } from './number-classes.js';
+import { groupsOf, patternObject, patternOf, replaceMatches, split } from './patterns.js';
+import {
+  arrayOf,
+  closureOf,
+  display,
+  facade,
+  isNumber,
+  methods,
+  numberOf,
+  textOf,
+  type FacadeClass,
+  type Value,
+} from './values.js';
 
-const WHOLE = /^[+-]?\d+$/;
-const REAL = /^[+-]?(\d+(\.\d*)?|\.\d+)([eE][+-]?\d+)?$/;
-
-function parseNumber(text: string, form: RegExp, limit = Infinity): number {
-  if (form.test(text) && Number(text) >= -limit && Number(text) < limit) return Number(text);
-  throw new ScriptError('java.lang.NumberFormatException', `For input string: "${text.slice(0, 100)}"`);
-}
-
-export const parseInteger = (text: string): number => parseNumber(text, WHOLE, 2 ** 31);
-export const parseLong = (text: string): number => parseNumber(text, WHOLE, 2 ** 63);
-export const parseReal = (text: string): Real => new Real(parseNumber(javaTrim(text), REAL));
+/** Java's `isWhitespace`, which leaves out the spaces that do not break. */
+const NO_SPACE = /[^\t-\r\x1c- \u1680\u2000-\u2006\u2008-\u200a\u2028\u2029\u205f\u3000]/;
 
 export function linesOf(text: string): string[] {
   const lines = text.split(/\r\n?|\n/);
@@ -22,23 +25,39 @@ export function linesOf(text: string): string[] {
   return lines;
 }
 
-/** `String.format`, for %s, %d, %f and %n with a width and precision. */
-export function format(template: Value, args: Value[]): string {
-  let next = 0;
-  return textOf(template).replace(
-    /%([-0]?)(\d*)(?:\.(\d+))?(.?)/g,
-    (whole, flag: string, width: string, places: string | undefined, kind: string) => {
-      if (kind === '%' || kind === 'n') return kind === 'n' ? '\n' : '%';
-      if (!/[sdf]/.test(kind)) throw outsideSubset(`the format ${whole}`);
-      const value = args[checkIndex(next++, args.length)];
-      const text =
-        kind === 'f'
-          ? numberOf(value).toFixed(Number(places ?? 6))
-          : display(value, false).slice(0, Number(places ?? Infinity));
-      return flag === '-' ? text.padEnd(Number(width)) : text.padStart(Number(width), flag || ' ');
-    },
-  );
+/** A closure of two parameters gets the line's number too. Gives its last result. */
+export function eachLine(lines: string[], given: Value, firstNumber: number): Value {
+  const action = closureOf(given);
+  return lines.map((line, at) => (action.length === 2 ? action(line, at + firstNumber) : action(line))).at(-1);
 }
+
+/** Java's methods take a character as a number too. */
+export const textOrCharacter = (value: Value): string =>
+  isNumber(value) ? String.fromCodePoint(numberOf(value)) : textOf(value);
+
+function strip(self: string): string {
+  let end = self.length;
+  while (end > 0 && !NO_SPACE.test(self[end - 1]!)) end--;
+  return self.slice(Math.max(0, self.search(NO_SPACE)), end);
+}
+
+function compareTo(self: string, given: Value): number {
+  const other = textOf(given);
+  let at = 0;
+  while (at < self.length && self[at] === other[at]) at++;
+  return self.charCodeAt(at) - other.charCodeAt(at) || self.length - other.length;
+}
+
+function count(self: string, given: Value): number {
+  const part = textOf(given);
+  if (part === '') throw outsideSubset('counting an empty string');
+  let found = 0;
+  for (let at = self.indexOf(part); at >= 0; at = self.indexOf(part, at + 1)) found++;
+  return found;
+}
+
+const paddingFor = (self: string, width: Value, filler: Value): string =>
+  ''.padEnd(numberOf(width) - self.length, textOf(filler ?? ' '));
 
 function substring(self: string, from: Value, to: Value): string {
   const [start, end] = [numberOf(from), numberOf(to ?? self.length)];
@@ -52,52 +71,73 @@ function substring(self: string, from: Value, to: Value): string {
 export const stringMethods = methods<string>({
   'length size': (self) => self.length,
   isEmpty: (self) => self === '',
-  isBlank: (self) => self.trim() === '',
+  isBlank: (self) => !NO_SPACE.test(self),
+  compareTo,
+  count,
   hashCode: javaStringHash,
   equalsIgnoreCase: (self, other) => typeof other === 'string' && self.toLowerCase() === other.toLowerCase(),
   contains: (self, part) => self.includes(textOf(part)),
-  startsWith: (self, part) => self.startsWith(textOf(part)),
+  startsWith: (self, part, from) => numberOf(from ?? 0) >= 0 && self.startsWith(textOf(part), numberOf(from ?? 0)),
   endsWith: (self, part) => self.endsWith(textOf(part)),
-  indexOf: (self, part, from) => self.indexOf(textOf(part), numberOf(from ?? 0)),
-  lastIndexOf: (self, part, from) => self.lastIndexOf(textOf(part), numberOf(from ?? self.length)),
-  'charAt getAt': (self, index) => self[checkIndex(fromEnd(index, self.length), self.length)],
+  indexOf: (self, part, from) => self.indexOf(textOrCharacter(part), numberOf(from ?? 0)),
+  lastIndexOf: (self, part, from) =>
+    numberOf(from ?? 0) < 0 ? -1 : self.lastIndexOf(textOrCharacter(part), numberOf(from ?? self.length)),
+  charAt: (self, index) => self[checkIndex(numberOf(index), self.length, 'String')],
+  getAt: (self, index) => self[checkIndex(fromEnd(index, self.length), self.length, 'String')],
   'substring subSequence': substring,
   take: (self, count) => self.slice(0, Math.max(0, numberOf(count))),
   drop: (self, count) => self.slice(Math.max(0, numberOf(count))),
   toLowerCase: (self, _locale) => self.toLowerCase(),
   toUpperCase: (self, _locale) => self.toUpperCase(),
   trim: javaTrim,
-  strip: (self) => self.trim(),
+  strip,
+  padLeft: (self, width, filler) => paddingFor(self, width, filler) + self,
+  padRight: (self, width, filler) => self + paddingFor(self, width, filler),
+  'repeat multiply': (self, times) => self.repeat(numberOf(times)),
+  reverse: (self) => [...self].reverse().join(''),
   'concat plus': (self, more) => self + display(more),
-  minus: (self, part) => self.replace(textOf(part), ''),
+  minus: (self, part) => (patternObject.is(part) ? part.self.replaceFirst(self, '') : self.replace(display(part), '')),
   replace: (self, part, replacement) => self.replaceAll(textOf(part), () => textOf(replacement)),
-  replaceAll: (self, regex, replacement) => patternOf(regex).replaceAll(self, textOf(replacement)),
-  replaceFirst: (self, regex, replacement) => patternOf(regex).replaceFirst(self, textOf(replacement)),
+  replaceAll: (self, regex, replacement) => replaceMatches(patternOf(regex), self, replacement, Infinity),
+  replaceFirst: (self, regex, replacement) => replaceMatches(patternOf(regex), self, replacement, 1),
   matches: (self, regex) => patternOf(regex).matches(self),
-  find: (self, regex) => patternOf(regex).exec(self)?.[0],
-  findAll: (self, regex) => Array.from(patternOf(regex).matchAll(self), (match) => match[0]),
+  find(self, regex, action) {
+    const match = patternOf(regex).exec(self);
+    return match && (action === undefined ? match[0] : closureOf(action)(groupsOf(match)));
+  },
+  findAll: (self, regex, action) =>
+    Array.from(patternOf(regex).matchAll(self), (match) =>
+      action === undefined ? match[0] : closureOf(action)(groupsOf(match)),
+    ),
   eachMatch(self, regex, action) {
     for (const match of patternOf(regex).matchAll(self)) closureOf(action)(groupsOf(match));
   },
   split: (self, regex, limit) =>
-    regex === undefined ? (self.match(/\S+/g) ?? []) : split(patternOf(regex), self, numberOf(limit ?? 0)),
+    regex === undefined
+      ? arrayOf([...(self.match(/[^ \t\n\r\f]+/g) ?? [])])
+      : split(patternOf(regex), self, numberOf(limit ?? 0)),
   tokenize(self, separators) {
     const anyOf = textOf(separators ?? ' \t\n\r\f').replace(/[\\\]^-]/g, '\\$&');
     return [...(self.match(new RegExp(`[^${anyOf}]+`, 'g')) ?? [])];
   },
   readLines: linesOf,
-  eachLine: (self, action) => linesOf(self).forEach((line) => closureOf(action)(line)),
-  toInteger: (self) => parseInteger(javaTrim(self)),
-  toLong: (self) => parseLong(javaTrim(self)),
+  eachLine: (self, action) => eachLine(linesOf(self), action, 0),
+  toInteger: (self) => parseWhole(javaTrim(self), 32),
+  toLong: (self) => parseWhole(javaTrim(self), 64),
   toDouble: parseReal,
-  'isInteger isLong': (self) => WHOLE.test(javaTrim(self)),
+  isInteger: (self) => readWhole(javaTrim(self), 32) !== undefined,
+  isLong: (self) => readWhole(javaTrim(self), 64) !== undefined,
 });
 
-export const stringBuilder: FacadeClass<{ text: string }> = facade('java.lang.StringBuilder', {
-  'append leftShift'(self, more) {
-    self.text += display(more, false);
-    return stringBuilder(self);
+export const stringBuilder: FacadeClass<{ text: string }> = facade(
+  'java.lang.StringBuilder',
+  {
+    'append leftShift'(self, more) {
+      self.text += display(more, false);
+      return stringBuilder(self);
+    },
+    asBoolean: ({ text }) => text !== '',
+    toString: ({ text }: { text: string }) => text,
   },
-  length: ({ text }) => text.length,
-  toString: ({ text }: { text: string }) => text,
-});
+  ['CharSequence', 'StringBuffer'],
+);

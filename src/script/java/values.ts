@@ -1,15 +1,11 @@
 // Java's values as scripts hold them: null, booleans, strings, numbers for whole numbers, `Real` for the others, arrays
-// for lists, sets, maps, functions for closures, and `JavaObject` for the rest.
-import { formatDouble } from '../../java/index.js';
-import { badArgument, nullPointer, outsideSubset } from '../script-error.js';
+// for lists and arrays, sets, maps, functions for closures, and `JavaObject` for the rest.
+import { nullPointer, outsideSubset } from '../script-error.js';
+import { compareNumbers, Decimal, LargeWhole, Real, type AnyNumber } from './numbers.js';
+import { changed } from './watchers.js';
 
 export type Value = unknown;
 export type Closure = (...args: Value[]) => Value;
-
-/** A number that is not of a whole type, so that 2.0 prints and divides as in Java. */
-export class Real {
-  constructor(readonly value: number) {}
-}
 
 /** A method takes as many arguments as it declares, or fewer. To give nothing is to give null. */
 export type Method<Self> = (self: Self, ...args: Value[]) => Value;
@@ -67,8 +63,13 @@ export class Facade<Self> extends JavaObject {
     readonly className: string,
     readonly table: Methods<Self>,
     readonly self: Self,
+    private readonly supertypes: readonly string[] = [],
   ) {
     super();
+  }
+
+  override isA(simple: string): boolean {
+    return super.isA(simple) || this.supertypes.includes(simple);
   }
 
   override get identity(): unknown {
@@ -92,11 +93,15 @@ export interface FacadeClass<Self> {
 }
 
 /** The method `hashKey`, if there is one, says which objects are equal. */
-export function facade<Self>(className: string, definitions: Record<string, Method<Self>>): FacadeClass<Self> {
+export function facade<Self>(
+  className: string,
+  definitions: Record<string, Method<Self>>,
+  supertypes?: string[],
+): FacadeClass<Self> {
   const table = methods(definitions);
   const is = (value: Value): value is Facade<Self> => value instanceof Facade && value.table === table;
   const from = (value: Value): Self => (is(value) ? value.self : wrongType(value, `a ${simpleName(className)}`));
-  return Object.assign((self: Self) => new Facade(className, table, self), { is, from });
+  return Object.assign((self: Self) => new Facade(className, table, self, supertypes), { is, from });
 }
 
 const classMethods = methods<string>({
@@ -140,34 +145,60 @@ export class JavaClass extends JavaObject {
 
 export const enumConstant = facade<string>('java.lang.Enum', { 'name getName toString': (name) => name });
 
-export const mapEntry = facade<[Value, Value]>('java.util.Map$Entry', {
+type Entry = [key: Value, value: Value, of: Map<Value, Value>];
+
+export const mapEntry = facade<Entry>('java.util.Map$Entry', {
   getKey: ([key]) => key,
   getValue: ([, value]) => value,
-  toString: ([key, value]: [Value, Value]) => `${display(key)}=${display(value)}`,
+  setValue(self, value) {
+    const [key, old, map] = self;
+    changed(map.set(key, (self[1] = value)));
+    return old;
+  },
+  toString: ([key, value]: Entry) => `${display(key)}=${display(value)}`,
 });
+
+const arrays = new WeakSet<object>();
+
+/** Marks the items as a Java array, which unlike a list has a strict end and fills a method's last parameters. */
+export function arrayOf<T>(items: T[]): T[] {
+  arrays.add(items);
+  return items;
+}
+
+export const isArray = (value: Value): value is Value[] & { javaArray: never } =>
+  Array.isArray(value) && arrays.has(value);
+
+export const spread = (args: Value[]): Value[] => (args.length === 1 && isArray(args[0]) ? [...args[0]] : args);
+
+/** A `StringBuilder` or a `UURI`, which serves as a string. */
+export const isTextual = (value: Value): boolean => value instanceof JavaObject && value.isA('CharSequence');
 
 export const simpleName = (className: string): string => className.replace(/^.*[.$]/, '');
 
-export const isNumber = (value: Value): value is number | Real => typeof value === 'number' || value instanceof Real;
+export const isNumber = (value: Value): value is AnyNumber => typeof value === 'number' || value instanceof Real;
 
 export function typeNameOf(value: Value): string {
   if (value instanceof JavaObject) return value.className;
   if (typeof value === 'string') return 'java.lang.String';
   if (typeof value === 'boolean') return 'java.lang.Boolean';
   if (typeof value === 'function') return 'groovy.lang.Closure';
+  if (value instanceof Decimal) return value instanceof LargeWhole ? 'java.lang.Long' : 'java.math.BigDecimal';
   if (isNumber(value)) return value instanceof Real ? 'java.lang.Double' : 'java.lang.Integer';
-  if (Array.isArray(value)) return 'java.util.ArrayList';
+  if (Array.isArray(value)) return isArray(value) ? 'Object[]' : 'java.util.ArrayList';
   return value instanceof Set ? 'java.util.LinkedHashSet' : value instanceof Map ? 'java.util.LinkedHashMap' : 'null';
 }
 
-function wrongType(value: Value, expected: string): never {
-  if (value === undefined) throw badArgument(`expected ${expected} as a further argument`);
-  throw (value === null ? nullPointer : badArgument)(
-    `expected ${expected}, but found ${simpleName(typeNameOf(value))}`,
-  );
+/** Java may have a method for that type, so no `catch` may hide that we have none. */
+export function wrongType(value: Value, expected: string): never {
+  if (value === null) throw nullPointer(`expected ${expected}, but found null`);
+  throw outsideSubset(`${value === undefined ? 'nothing' : simpleName(typeNameOf(value))} in place of ${expected}`);
 }
 
-export const textOf = (value: Value): string => (typeof value === 'string' ? value : wrongType(value, 'a string'));
+export const textOf = (value: Value): string =>
+  typeof value === 'string' ? value : isTextual(value) ? display(value) : wrongType(value, 'a string');
+
+export const anyNumberOf = (value: Value): AnyNumber => (isNumber(value) ? value : wrongType(value, 'a number'));
 
 export const closureOf = (value: Value): Closure =>
   typeof value === 'function' ? (value as Closure) : wrongType(value, 'a closure');
@@ -179,7 +210,7 @@ export function numberOf(value: Value): number {
 /** A copy, so that a loop may change the original. */
 export function itemsOf(value: Value): Value[] {
   if (value === null) return [];
-  if (value instanceof Map) return [...(value as Map<Value, Value>)].map(mapEntry);
+  if (value instanceof Map) return [...(value as Map<Value, Value>)].map((entry) => mapEntry([...entry, value]));
   if (Array.isArray(value) || value instanceof Set || typeof value === 'string') return [...(value as Iterable<Value>)];
   if (value instanceof JavaObject && value.hasMethod('toList')) return value.call('toList', []) as Value[];
   throw outsideSubset(`a loop over ${simpleName(typeNameOf(value))}`);
@@ -188,7 +219,7 @@ export function itemsOf(value: Value): Value[] {
 /** Groovy and Java differ in how they write a map. */
 export function display(value: Value, asGroovy = true): string {
   if (typeof value === 'string') return value;
-  if (value instanceof Real) return formatDouble(value.value);
+  if (value instanceof Real) return value.toString();
   if (value instanceof JavaObject) return (value.call('toString', []) as string | undefined) ?? value.className;
   const show = (item: Value): string => display(item, asGroovy);
   if (Array.isArray(value) || value instanceof Set) return `[${itemsOf(value).map(show).join(', ')}]`;
@@ -211,7 +242,7 @@ export function isTrue(value: Value): boolean {
 
 export function areEqual(a: Value, b: Value): boolean {
   if (a === b) return true;
-  if (isNumber(a) && isNumber(b)) return numberOf(a) === numberOf(b);
+  if (isNumber(a) && isNumber(b)) return compareNumbers(a, b) === 0;
   if (a instanceof JavaObject && b instanceof JavaObject)
     return a.className === b.className && a.identity === b.identity;
   if (Array.isArray(a) && Array.isArray(b))
@@ -224,7 +255,10 @@ export function areEqual(a: Value, b: Value): boolean {
 /** As in Groovy, null is less than anything. */
 export function compare(a: Value, b: Value): number {
   if (a === null || b === null) return Number(b === null) - Number(a === null);
-  if (isNumber(a) || isNumber(b)) return numberOf(a) - numberOf(b);
+  if (isNumber(a) || isNumber(b)) return compareNumbers(anyNumberOf(a), anyNumberOf(b));
+  if (typeof a === 'boolean' && typeof b === 'boolean') return Number(a) - Number(b);
+  if (a instanceof JavaObject && b instanceof JavaObject && typeof a.identity === 'number')
+    return compare(a.identity, b.identity);
   const [first, second] = [a, b].map((each) => (each instanceof JavaObject ? display(each) : textOf(each)));
   return first! < second! ? -1 : Number(first !== second);
 }

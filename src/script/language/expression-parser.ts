@@ -7,6 +7,9 @@ import { isName, TokenReader } from './token-reader.js';
 const LEVELS = [
   '||',
   '&&',
+  '|',
+  '^',
+  '&',
   '== != =~ ==~ <=>',
   '< <= > >= in !in instanceof !instanceof as',
   '<< .. ..<',
@@ -14,7 +17,7 @@ const LEVELS = [
   '* / %',
 ];
 const PRECEDENCE = new Map(LEVELS.flatMap((level, rank) => level.split(' ').map((operator) => [operator, rank])));
-const GROOVY_ONLY = /^(=~|==~|<=>|!?in|!instanceof|as|<<|\.\.<?)$/;
+const GROOVY_ONLY = /^(=~|==~|<=>|!?in|!instanceof|as|\.\.<?)$/;
 const CONSTANTS = new Map([
   ['null', null],
   ['true', true],
@@ -41,7 +44,7 @@ export abstract class ExpressionParser {
   expression(): Expression {
     const target = this.#choice();
     const { text, line } = this.tokens.peek();
-    if (!/^[-+*/%]?=$/.test(text)) return target;
+    if (!/^[-+*/%&|^]?=$/.test(text)) return target;
     this.tokens.next();
     return this.#assignment(target, text.slice(0, -1), this.expression(), line);
   }
@@ -133,7 +136,7 @@ export abstract class ExpressionParser {
   #unary(): Expression {
     const { tokens } = this;
     const { text, line } = tokens.peek();
-    if (tokens.accept('++') || tokens.accept('--')) return this.#assignment(this.#unary(), text[0]!, one(line), line);
+    if (tokens.accept('++') || tokens.accept('--')) return this.#assignment(this.#unary(), text, one(line), line);
     if (/^[-+!~]$/.test(text)) return { kind: 'unary', operator: tokens.next().text, operand: this.#unary(), line };
     const type = text === '(' ? tokens.attempt(() => this.#castType()) : undefined;
     return type === undefined ? this.#postfix(this.#primary()) : { kind: 'cast', type, operand: this.#unary(), line };
@@ -144,6 +147,7 @@ export abstract class ExpressionParser {
     tokens.next();
     const type = tokens.type();
     if (!tokens.accept(')') || !this.continues) return undefined;
+    if (/^(byte|char|short|int|long|float|double|boolean)$/.test(type ?? '')) return type;
     const { kind, text } = tokens.peek();
     return (kind === 'symbol' ? text === '(' : kind !== 'end' && !PRECEDENCE.has(text)) ? type : undefined;
   }
@@ -152,8 +156,9 @@ export abstract class ExpressionParser {
     const { tokens } = this;
     for (let target = start; ;) {
       const { text, line } = tokens.peek();
-      if (text === '*.') throw outsideSubset('"*."', line, 'use collect');
-      if (tokens.accept('.') || tokens.accept('?.')) {
+      if (this.isGroovy && tokens.accept('*.')) {
+        target = this.#forEachItem(target, line);
+      } else if (tokens.accept('.') || tokens.accept('?.')) {
         if (tokens.peek().kind !== 'word') throw tokens.unexpected('a name');
         target = { kind: 'property', target, name: tokens.next().text, isSafe: text === '?.', line };
       } else if (!this.continues) {
@@ -169,11 +174,25 @@ export abstract class ExpressionParser {
         if (target.kind === 'call') target.args.push(this.#primary());
         else target = this.callOf(target, [this.#primary()]);
       } else if (tokens.accept('++') || tokens.accept('--')) {
-        target = this.#assignment(target, text[0]!, one(line), line, true);
+        target = this.#assignment(target, text, one(line), line, true);
       } else {
         return target;
       }
     }
+  }
+
+  /** `list*.name` collects `item?.name`. */
+  #forEachItem(target: Expression, line: number): Expression {
+    const item: Expression = { kind: 'name', name: '*', line };
+    let value: Expression = { kind: 'property', target: item, name: this.tokens.name(), isSafe: true, line };
+    if (this.continues && this.tokens.accept('('))
+      value = this.callOf(
+        value,
+        this.separated(')', () => this.expression()),
+      );
+    const parameters = [{ name: item.name, type: undefined }];
+    const action: Expression = { kind: 'closure', parameters, body: [{ kind: 'expression', value, line }], line };
+    return { kind: 'call', target, name: 'collect', args: [action], isSafe: true, line };
   }
 
   #primary(): Expression {
@@ -200,13 +219,13 @@ export abstract class ExpressionParser {
 
   #creation(line: number): Expression {
     const type = this.#type();
-    if (type === 'List' && this.tokens.accept('{')) return this.#arrayItems(line);
+    if (type.endsWith('[]') && this.tokens.accept('{')) return this.#arrayItems(line);
     this.tokens.expect('(');
     return { kind: 'new', type, args: this.separated(')', () => this.expression()), line };
   }
 
   #arrayItems(line: number): Expression {
-    return { kind: 'list', items: this.separated('}', () => this.expression()), line };
+    return { kind: 'array', items: this.separated('}', () => this.expression()), line };
   }
 
   #part(part: string | Token[], line: number): Expression {

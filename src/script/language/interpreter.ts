@@ -1,10 +1,13 @@
 import type { Environment, ScriptInstance } from '../environment.js';
 import { classNamed } from '../java/classes.js';
 import { errorOf, exceptionObject, isCaughtBy } from '../java/exceptions.js';
-import { elementAt, invoke, isInstance, propertyOf, setElement, setProperty } from '../java/members.js';
-import { closure, display, isTrue, itemsOf, type Value } from '../java/values.js';
-import { badArgument, ScriptError } from '../script-error.js';
-import { applyBinary, applyUnary, coerce } from './operators.js';
+import { JavaMap } from '../java/keyed.js';
+import { elementAt, invoke, propertyOf, setElement, setProperty, sliceOf } from '../java/members.js';
+import { anyNumberOf, areEqual, arrayOf, closure, display, isTrue, itemsOf, type Value } from '../java/values.js';
+import { outsideSubset, ScriptError } from '../script-error.js';
+import { callMember } from './call-member.js';
+import { coerce, convert, isInstance } from './conversions.js';
+import { applyBinary, applyUnary, isCase } from './operators.js';
 import { Scope } from './scope.js';
 import type { Expression, Node, Parameter, Program, Statement } from './syntax.js';
 
@@ -68,6 +71,19 @@ export class Interpreter implements ScriptInstance {
         return this.#value(node.value, scope);
       case 'declare':
         return this.#declare(node, scope);
+      case 'unpack': {
+        const items = this.#value(node.items, scope);
+        node.variables.forEach(({ name, type }, at) => scope.declare(name, type, elementAt(items, at)));
+        return items;
+      }
+      case 'assert':
+        if (isTrue(this.#value(node.condition, scope))) return null;
+        throw new ScriptError(
+          'java.lang.AssertionError',
+          node.message ? display(this.#value(node.message, scope)) : 'the assertion fails',
+        );
+      case 'switch':
+        return this.#switch(node, new Scope(scope));
       case 'block':
         return this.#block(node.body, new Scope(scope));
       case 'if': {
@@ -90,28 +106,39 @@ export class Interpreter implements ScriptInstance {
     }
   }
 
-  #declare({ type, variables }: Node<'declare', Statement>, scope: Scope): Value {
-    let value: Value = null;
-    for (const [name, initial] of variables) {
-      value = coerce(initial ? this.#value(initial, scope) : PRIMITIVE_NUMBER.test(type) ? 0 : null, type);
-      scope.values.set(name, value);
-      (scope.types ??= new Map()).set(name, type);
-    }
-    return value;
+  #declare({ type, variables, isField }: Node<'declare', Statement>, scope: Scope): Value {
+    const holder = isField ? this.#globals : scope;
+    for (const [name, initial] of variables)
+      holder.declare(name, type, initial ? this.#value(initial, scope) : PRIMITIVE_NUMBER.test(type) ? 0 : null);
+    return holder.values.get(variables.at(-1)![0]);
   }
 
-  *#rounds({ start, condition, step }: Node<'loop', Statement>, scope: Scope): Generator<Scope> {
+  #switch({ value, cases }: Node<'switch', Statement>, scope: Scope): Value {
+    const [given, matches] = [this.#value(value, scope), this.#isGroovy ? isCase : areEqual];
+    let first = cases.findIndex(({ test }) => test && matches(this.#value(test, scope), given));
+    if (first < 0) first = cases.findIndex(({ test }) => !test);
+    let last: Value = null;
+    for (const statement of first < 0 ? [] : cases.slice(first).flatMap(({ body }) => body)) {
+      const result = this.#execute(statement, scope);
+      if (result instanceof Jump) return result.kind === 'break' ? last : result;
+      last = result;
+    }
+    return last;
+  }
+
+  *#rounds({ start, condition, step, testsLast }: Node<'loop', Statement>, scope: Scope): Generator<Scope> {
     if (start) this.#execute(start, scope);
+    if (testsLast) yield scope;
     while (!condition || isTrue(this.#value(condition, scope))) {
       yield scope;
       if (step) this.#value(step, scope);
     }
   }
 
-  *#roundsOver({ name, items }: Node<'each', Statement>, outer: Scope): Generator<Scope> {
+  *#roundsOver({ variable, items }: Node<'each', Statement>, outer: Scope): Generator<Scope> {
     const scope = new Scope(outer);
     for (const item of itemsOf(this.#value(items, outer))) {
-      scope.values.set(name, item);
+      scope.declare(variable.name, variable.type, item);
       yield scope;
     }
   }
@@ -124,7 +151,20 @@ export class Interpreter implements ScriptInstance {
     return null;
   }
 
-  #try({ body, catches, last }: Node<'try', Statement>, scope: Scope): Value {
+  /** A jump out of `finally` takes the place of the result or the error. */
+  #try(node: Node<'try', Statement>, scope: Scope): Value {
+    let [result, failure]: [Value, ScriptError?] = [null];
+    try {
+      result = this.#catching(node, scope);
+    } catch (thrown) {
+      failure = ScriptError.from(thrown).at(this.#line);
+    }
+    const ending = node.last && this.#execute(node.last, scope);
+    if (failure && (failure.isOutsideSubset || !(ending instanceof Jump))) throw failure;
+    return ending instanceof Jump ? ending : result;
+  }
+
+  #catching({ body, catches }: Node<'try', Statement>, scope: Scope): Value {
     try {
       return this.#execute(body, scope);
     } catch (thrown) {
@@ -134,8 +174,6 @@ export class Interpreter implements ScriptInstance {
       const inner = new Scope(scope);
       inner.values.set(handler.name, exceptionObject(error));
       return this.#execute(handler.body, inner);
-    } finally {
-      if (last) this.#execute(last, scope);
     }
   }
 
@@ -149,20 +187,23 @@ export class Interpreter implements ScriptInstance {
         return this.#variable(node.name, scope, node.line);
       case 'list':
         return this.#values(node.items, scope);
+      case 'array':
+        return arrayOf(this.#values(node.items, scope));
       case 'map':
-        return new Map(node.entries.map((entry) => this.#values(entry, scope) as [Value, Value]));
+        return new JavaMap(node.entries.map((entry) => this.#values(entry, scope) as [Value, Value]));
       case 'closure':
         return this.#closure(node, scope);
       case 'property':
       case 'call':
         return this.#member(node, scope);
       case 'index':
-        return elementAt(this.#value(node.target, scope), this.#value(node.index, scope));
+        return this.#element(node, scope);
       case 'new':
         return invoke(classNamed(node.type), 'new', this.#values(node.args, scope));
       case 'cast':
+        return coerce(this.#value(node.operand, scope), node.type);
       case 'convert':
-        return coerce(this.#value(node.operand, scope), node.type, node.kind === 'convert');
+        return convert(this.#value(node.operand, scope), node.type);
       case 'instanceof':
         return isInstance(this.#value(node.operand, scope), node.type);
       case 'unary':
@@ -188,6 +229,12 @@ export class Interpreter implements ScriptInstance {
     return value;
   }
 
+  #element({ target, index }: Node<'index'>, scope: Scope): Value {
+    const whole = this.#value(target, scope);
+    if (index.kind !== 'binary' || !index.operator.startsWith('..')) return elementAt(whole, this.#value(index, scope));
+    return sliceOf(whole, this.#value(index.left, scope), this.#value(index.right, scope), index.operator === '..');
+  }
+
   #binary({ operator, left, right }: Node<'binary'>, scope: Scope): Value {
     const first = this.#value(left, scope);
     if (operator === '&&') return isTrue(first) && isTrue(this.#value(right, scope));
@@ -199,39 +246,43 @@ export class Interpreter implements ScriptInstance {
   #member(node: Node<'call' | 'property'>, scope: Scope): Value {
     const target = node.target && this.#value(node.target, scope);
     if (target === null && node.isSafe) return null;
-    const args = node.kind === 'call' ? this.#values(node.args, scope) : undefined;
+    if (node.kind === 'property') {
+      this.#line = node.line;
+      return propertyOf(target, node.name);
+    }
+    const args = this.#values(node.args, scope);
     this.#line = node.line;
-    if (args === undefined) return propertyOf(target, node.name);
-    if (node.target === undefined) return this.#callFunction(node.name, args, scope);
-    // Groovy lets these two be called on null.
-    if (target === null && this.#isGroovy && node.name === 'toString') return 'null';
-    if (target === null && this.#isGroovy && node.name === 'equals') return args[0] === null;
-    const isPrintedAsInJava = !this.#isGroovy && /^print(ln)?$/.test(node.name);
-    return invoke(target, node.name, isPrintedAsInJava ? args.map((arg) => display(arg, false)) : args);
+    return node.target ? callMember(node, target, args, this.#isGroovy) : this.#callFunction(node.name, args, scope);
   }
 
   #callFunction(name: string, args: Value[], scope: Scope): Value {
-    const defined = this.program.functions.get(name);
-    if (defined) return this.#enter(defined.parameters, defined.body, args, new Scope(this.#globals, !this.#isGroovy));
     const holder = scope.holderOf(name);
+    const isLocalClosure = holder !== this.#globals && typeof holder?.values.get(name) === 'function';
+    const defined = isLocalClosure ? undefined : this.program.functions.get(name);
+    if (defined) {
+      const inner = new Scope(this.#globals, !this.#isGroovy);
+      return coerce(this.#enter(defined.parameters, defined.body, args, inner), defined.type);
+    }
     if (holder) return invoke(holder.values.get(name), 'call', args);
     if (name === 'sleep') return invoke(classNamed('Thread'), name, args);
+    if (name === 'sprintf') return invoke(classNamed('String'), 'format', args.flat());
     return invoke(this.environment.console, name === 'print' && !this.#isGroovy ? 'println' : name, args);
   }
 
   #closure({ parameters, body }: Node<'closure'>, scope: Scope): Value {
     const taken = parameters ?? [{ name: 'it', type: undefined }];
     return closure(taken.length, (...args) => {
-      // A list is spread over several parameters, and a single one may be left out.
+      // A list is spread over several parameters.
       const spread = taken.length > 1 && args.length === 1 && Array.isArray(args[0]) ? (args[0] as Value[]) : args;
-      return this.#enter(taken, body, taken.length === 1 && args.length === 0 ? [null] : spread, new Scope(scope));
+      return this.#enter(taken, body, spread, new Scope(scope));
     });
   }
 
   #enter(parameters: readonly Parameter[], body: readonly Statement[], args: Value[], scope: Scope): Value {
+    if (parameters.length === 1 && args.length === 0) args = [null];
     if (args.length !== parameters.length)
-      throw badArgument(`expected ${parameters.length} arguments, but got ${args.length}`);
-    parameters.forEach(({ name, type }, index) => scope.values.set(name, coerce(args[index], type)));
+      throw outsideSubset(`a call with ${args.length} arguments for ${parameters.length} parameters`);
+    parameters.forEach(({ name, type }, index) => scope.declare(name, type, args[index]));
     return this.#body(body, scope);
   }
 
@@ -239,7 +290,10 @@ export class Interpreter implements ScriptInstance {
     const [read, write] = this.#place(target, scope);
     const old = operator === '' ? null : read();
     const given = this.#value(value, scope);
-    const result = operator === '' ? given : applyBinary(operator, old, given, this.program.dialect);
+    const result =
+      operator === ''
+        ? given
+        : applyBinary(operator[0]!, operator.length > 1 ? anyNumberOf(old) : old, given, this.program.dialect);
     write(result);
     return givesOld ? old : result;
   }
@@ -251,7 +305,10 @@ export class Interpreter implements ScriptInstance {
     }
     if (node.kind === 'property') {
       const target = this.#value(node.target, scope);
-      return [() => propertyOf(target, node.name), (value) => setProperty(target, node.name, value)];
+      return [
+        () => propertyOf(target, node.name),
+        (value) => (target === null && node.isSafe ? undefined : setProperty(target, node.name, value)),
+      ];
     }
     const { name, line } = node as Node<'name'>;
     const holder = scope.holderOf(name) ?? scope.home;

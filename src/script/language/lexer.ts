@@ -1,4 +1,4 @@
-import { Real } from '../java/values.js';
+import { Decimal, Real, wholeOf, type AnyNumber } from '../java/numbers.js';
 import { syntaxError } from '../script-error.js';
 import type { Dialect } from './syntax.js';
 
@@ -16,7 +16,7 @@ export interface Token {
 const BLANK = /(?:\s+|\/\/.*|\/\*[^]*?\*\/|^#!.*|\\\n)*/y;
 const WORD = /[\p{L}_$][\p{L}\d_$]*/uy;
 const NUMBER = /0[xX][\da-fA-F]+[lL]?|\d[\d_]*(?:\.\d+)?(?:[eE][+-]?\d+)?[lLfFdDgG]?/y;
-const SYMBOL = /==~|<=>|\.\.<|!in\b|!instanceof\b|\?[.:]|\*\.|->|=~|\.\.|<<|&&|\|\||\+\+|--|[-+*/%=!<>]=|[^]/y;
+const SYMBOL = /==~|<=>|\.\.<|!in\b|!instanceof\b|\?[.:]|\*\.|->|=~|\.\.|<<|&&|\|\||\+\+|--|[-+*/%=!<>&|^]=|[^]/y;
 const SHORT_PLACEHOLDER = /\$[\p{L}_][\p{L}\d_]*(?:\.[\p{L}_][\p{L}\d_]*)*/uy;
 const ESCAPE = /\\(?:u+([\da-fA-F]{4})|([0-3][0-7]{2}|[0-7]{1,2})|([btnfrs"'\\$\n]))/y;
 const ESCAPED: Record<string, string> = { b: '\b', t: '\t', n: '\n', f: '\f', r: '\r', s: ' ', '\n': '' };
@@ -70,7 +70,8 @@ export class Lexer {
       return parts.length === 1 ? { ...place, kind: 'literal', value: parts[0] } : { ...place, kind: 'text', parts };
     }
     const number = this.#take(NUMBER)?.[0];
-    if (number !== undefined) return { ...place, kind: 'literal', value: numberOf(number.replaceAll('_', '')) };
+    if (number !== undefined)
+      return { ...place, kind: 'literal', value: numberOf(number.replaceAll('_', ''), isGroovy) };
     const word = this.#take(WORD)?.[0];
     return { ...place, kind: word === undefined ? 'symbol' : 'word', text: word ?? this.#take(SYMBOL)![0] };
   }
@@ -133,11 +134,14 @@ export class Lexer {
 /** After an operand a slash divides; elsewhere it opens a string. */
 function endsOperand(token: Token | undefined): boolean {
   if (token === undefined) return false;
-  return token.kind === 'symbol' ? /^([)\]}]|\+\+|--)$/.test(token.text) : !/^(return|in|else)$/.test(token.text);
+  return token.kind === 'symbol'
+    ? /^([)\]}]|\+\+|--)$/.test(token.text)
+    : !/^(return|in|else|case|assert)$/.test(token.text);
 }
 
-function numberOf(text: string): number | Real {
-  if (/^0x/i.test(text)) return parseInt(text, 16);
-  if (/[.efd]/i.test(text)) return new Real(parseFloat(text));
-  return parseInt(text, text.startsWith('0') ? 8 : 10);
+function numberOf(text: string, isGroovy: boolean): AnyNumber {
+  const isHex = /^0x/i.test(text);
+  if (!isHex && /[.efd]/i.test(text))
+    return isGroovy && !/[fd]$/i.test(text) ? Decimal.parse(text.replace(/[gl]$/i, '')) : new Real(parseFloat(text));
+  return wholeOf(BigInt(text.replace(/[gl]$/i, '').replace(/^0(?=[0-7]+$)/, '0o')));
 }

@@ -6,7 +6,7 @@ import { dottedName, type Expression, type Node, type Program } from './syntax.j
 
 const QUALIFIED_CLASS = /^(?:javax?|org|com|groovy)(?:\.[a-z]\w*)*\.[A-Z]\w*$/;
 const ACCESSOR = /^(get|set|is)[A-Z]/;
-const PRINTING = /^print(ln|f)?$|^sleep$/;
+const BUILT_IN = /^print(ln|f)?$|^(sleep|sprintf|it)$/;
 const BERKELEY_DB = /sleepycat|^(pendingUris|getPendingUris|openCursor$)/;
 
 export interface LinkOptions {
@@ -43,8 +43,6 @@ class Linker {
     if (node.kind === 'literal' || this.#resolve(node)) return;
     for (const child of Object.values(node)) this.visit(child);
     if (node.kind === 'call' || node.kind === 'property') this.#checkMember(node);
-    if (node.kind === 'index' && node.index.kind === 'binary' && node.index.operator.startsWith('..'))
-      throw outsideSubset('a range as an index', node.line, 'use substring, take or drop');
     if (node.kind === 'new' && !classNamed(node.type).hasMethod('new'))
       throw outsideSubset(`new ${node.type}`, node.line);
   }
@@ -83,7 +81,7 @@ class Linker {
     refuseBerkeleyDb(name, line);
     if (target === undefined) {
       const { functions, variables } = this.program;
-      if (functions.has(name) || variables.has(name) || PRINTING.test(name)) return;
+      if (functions.has(name) || variables.has(name) || BUILT_IN.test(name)) return;
       throw new ScriptError('groovy.lang.MissingMethodException', `there is no function ${name}()`, line);
     }
     const known = this.#objectOf(target);

@@ -1,39 +1,39 @@
+import { isCollection } from '../java/collections.js';
 import { invoke } from '../java/members.js';
+import { negated } from '../java/number-classes.js';
+import { calculate, Decimal, isWhole, wholeOf } from '../java/numbers.js';
 import { matcherOf, patternObject, patternOf } from '../java/patterns.js';
-import {
-  areEqual,
-  compare,
-  display,
-  isNumber,
-  isTrue,
-  itemsOf,
-  numberOf,
-  Real,
-  simpleName,
-  typeNameOf,
-  type Value,
-} from '../java/values.js';
-import { badArgument, nullPointer, outsideSubset, ScriptError } from '../script-error.js';
+import { anyNumberOf, areEqual, closureOf, compare, display, isNumber, isTrue, JavaClass } from '../java/values.js';
+import { JavaObject, numberOf, simpleName, typeNameOf, type Value } from '../java/values.js';
+import { badArgument, nullPointer, outsideSubset } from '../script-error.js';
+import { isInstance } from './conversions.js';
 import type { Dialect } from './syntax.js';
 
 const MAX_RANGE = 10_000_000;
-/** The decimal places that Groovy keeps of a quotient. */
-const QUOTIENT_SCALE = 10;
-/** Groovy's fractions are decimal, so 0.1 + 0.2 is 0.3. A double is exact to this many digits. */
-const EXACT_DIGITS = 15;
+
+const ON_BITS = new Map<string, (a: bigint, b: bigint) => bigint>([
+  ['&', (a, b) => a & b],
+  ['|', (a, b) => a | b],
+  ['^', (a, b) => a ^ b],
+  ['<<', (a, b) => BigInt.asIntN(64, a << (b & 63n))],
+]);
+const METHOD_NAMES = new Map(Object.entries({ '+': 'plus', '-': 'minus', '*': 'multiply', '<<': 'leftShift' }));
 
 export function applyUnary(operator: string, operand: Value): Value {
   if (operator === '!') return !isTrue(operand);
   if (operator === '~') return patternObject(patternOf(operand));
-  return arithmetic(operator, 0, operand, 'beanshell');
+  return operator === '-' ? negated(anyNumberOf(operand)) : anyNumberOf(operand);
 }
 
 export function applyBinary(operator: string, left: Value, right: Value, dialect: Dialect): Value {
+  const isGroovy = dialect === 'groovy';
   switch (operator) {
     case '==':
-      return areEqual(left, right);
-    case '!=':
-      return !areEqual(left, right);
+    case '!=': {
+      // Groovy lets a UURI compare itself with text, but not the other way round.
+      const isUriWithText = isGroovy && typeof right === 'string' && left instanceof JavaObject && left.isA('UURI');
+      return areEqual(isUriWithText ? display(left) : left, right) === (operator === '==');
+    }
     case '<':
       return compare(left, right) < 0;
     case '<=':
@@ -49,61 +49,41 @@ export function applyBinary(operator: string, left: Value, right: Value, dialect
     case '=~':
       return matcherOf(patternOf(right), display(left));
     case 'in':
-      return isIn(left, right);
-    case '<<':
-      return invoke(left, 'leftShift', [right]);
+      return isCase(right, left);
     case '..':
     case '..<':
-      return range(numberOf(left), numberOf(right), operator === '..');
+      return range(left, right, operator === '..');
   }
-  if (isNumber(left) && isNumber(right)) return arithmetic(operator, left, right, dialect);
-  const isCollection = dialect === 'groovy' && (Array.isArray(left) || left instanceof Set || left instanceof Map);
-  if (operator === '+' && !isCollection && (typeof left === 'string' || typeof right === 'string')) {
-    return display(left, dialect === 'groovy') + display(right, dialect === 'groovy');
+  const onBits = ON_BITS.get(operator);
+  if (onBits && isWhole(left) && isWhole(right))
+    return wholeOf(onBits(Decimal.of(left).digits, Decimal.of(right).digits));
+  if (onBits && typeof left === 'boolean' && typeof right === 'boolean')
+    return onBits(BigInt(left), BigInt(right)) !== 0n;
+  if (!onBits && isNumber(left) && isNumber(right)) return calculate(operator, left, right, isGroovy);
+  const holdsItems = isGroovy && (isCollection(left) || left instanceof Map);
+  if (operator === '+' && !holdsItems && (typeof left === 'string' || typeof right === 'string')) {
+    return display(left, isGroovy) + display(right, isGroovy);
   }
-  if (left === null || right === null) throw nullPointer(`null cannot be used with ${operator}`);
-  if (operator === '+' || operator === '-') return invoke(left, operator === '+' ? 'plus' : 'minus', [right]);
-  throw outsideSubset(`${typeNameOf(left)} ${operator} ${typeNameOf(right)}`);
+  if (left === null || (right === null && isNumber(left))) throw nullPointer(`null cannot be used with ${operator}`);
+  const method = isGroovy ? METHOD_NAMES.get(operator) : undefined;
+  if (method) return invoke(left, method, [right]);
+  throw outsideSubset(`${simpleName(typeNameOf(left))} ${operator} ${simpleName(typeNameOf(right))}`);
 }
 
-/** What a cast or a typed variable makes of a value. Only `as` reads a number from text. */
-export function coerce(value: Value, type: string | undefined, readsText = false): Value {
-  if (type === undefined) return value;
-  const name = simpleName(type).toLowerCase();
-  if (type === 'boolean') return isTrue(value);
-  if (value === null) return null;
-  if (/^(int|integer|long|short)$/.test(name)) {
-    return readsText && typeof value === 'string' ? invoke(value, 'toLong', []) : Math.trunc(numberOf(value));
-  }
-  if (/^(float|double)$/.test(name)) {
-    return readsText && typeof value === 'string' ? invoke(value, 'toDouble', []) : new Real(numberOf(value));
-  }
-  if (name === 'string') return display(value);
-  if (/^(linked)?(hash)?set$/.test(name) && Array.isArray(value)) return new Set(value);
-  return readsText && name === 'list' ? itemsOf(value) : value;
+/** Groovy's test for `in` and `case`. */
+export function isCase(test: Value, value: Value): boolean {
+  if (test instanceof Map) return isTrue(invoke(test, 'get', [value]));
+  if (isCollection(test)) return isTrue(invoke(test, 'contains', [value]));
+  if (typeof test === 'function') return isTrue(closureOf(test)(value));
+  if (test instanceof JavaClass) return isInstance(value, test.name);
+  if (patternObject.is(test)) return value !== null && test.self.matches(display(value));
+  return typeof test === 'string' ? value !== null && display(value) === test : areEqual(value, test);
 }
 
-function isIn(item: Value, holder: Value): boolean {
-  if (holder instanceof Map) return isTrue(holder.get(item) ?? null);
-  return Array.isArray(holder) || holder instanceof Set
-    ? isTrue(invoke(holder, 'contains', [item]))
-    : areEqual(item, holder);
-}
-
-function arithmetic(operator: string, left: Value, right: Value, dialect: Dialect): Value {
-  const [a, b] = [numberOf(left), numberOf(right)];
-  const isWhole = typeof left === 'number' && typeof right === 'number';
-  if (isWhole && b === 0 && '/%'.includes(operator))
-    throw new ScriptError('java.lang.ArithmeticException', 'Division by zero');
-  const result =
-    operator === '+' ? a + b : operator === '-' ? a - b : operator === '*' ? a * b : operator === '/' ? a / b : a % b;
-  if (!isWhole) return new Real(dialect === 'groovy' ? Number(result.toPrecision(EXACT_DIGITS)) : result);
-  if (Number.isInteger(result) || dialect === 'beanshell') return Math.trunc(result) + 0;
-  return new Real(Number(result.toFixed(QUOTIENT_SCALE)));
-}
-
-function range(from: number, to: number, isInclusive: boolean): number[] {
-  const length = Math.abs(to - from) + Number(isInclusive);
+function range(first: Value, last: Value, isInclusive: boolean): number[] {
+  const [from, to] = [numberOf(first), numberOf(last)];
+  if (!Number.isSafeInteger(from)) throw outsideSubset(`a range from ${display(first)}`);
+  const length = isInclusive ? Math.floor(Math.abs(to - from)) + 1 : Math.ceil(Math.abs(to - from));
   if (length > MAX_RANGE) throw badArgument(`a range may hold ${MAX_RANGE} numbers at most`);
   return Array.from({ length }, (_, index) => from + index * Math.sign(to - from));
 }

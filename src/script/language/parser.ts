@@ -1,7 +1,7 @@
 import { outsideSubset, syntaxError } from '../script-error.js';
 import { ExpressionParser } from './expression-parser.js';
 import { Lexer } from './lexer.js';
-import type { Catch, Dialect, Expression, Program, Statement } from './syntax.js';
+import type { Case, Catch, Dialect, Expression, Program, Statement } from './syntax.js';
 import { isName } from './token-reader.js';
 
 const MODIFIER = /^(public|protected|private|static|final)$/;
@@ -31,7 +31,7 @@ class Parser extends ExpressionParser {
   protected statements(): Statement[] {
     const { tokens } = this;
     const body: Statement[] = [];
-    while (tokens.peek().kind !== 'end' && !tokens.sees('}')) {
+    while (tokens.peek().kind !== 'end' && !/^(\}|case|default)$/.test(tokens.peek().text)) {
       if (tokens.accept(';')) continue;
       if (tokens.accept('import')) this.#import();
       else if (!this.#function()) body.push(this.#statement());
@@ -52,8 +52,9 @@ class Parser extends ExpressionParser {
   #function(): boolean {
     const { tokens } = this;
     const { line } = tokens.peek();
+    let type: string | undefined;
     const name = tokens.attempt(() => {
-      const hasType = [this.#modifiers(), tokens.declaredType()].some(Boolean);
+      const hasType = [this.#modifiers(), (type = tokens.declaredType())].some(Boolean);
       if (!isName(tokens.peek()) || !tokens.sees('(', 1)) return undefined;
       // Without a type, Groovy reads this as a call with a closure.
       return hasType || (!this.isGroovy && this.#seesBodyAfterBrackets()) ? tokens.next().text : undefined;
@@ -63,7 +64,7 @@ class Parser extends ExpressionParser {
     tokens.expect('(');
     const parameters = this.separated(')', () => this.parameter());
     if (tokens.accept('throws')) while (tokens.type() && tokens.accept(','));
-    this.program.functions.set(name, { parameters, body: this.#braced() });
+    this.program.functions.set(name, { type, parameters, body: this.#braced() });
     return true;
   }
 
@@ -91,6 +92,7 @@ class Parser extends ExpressionParser {
     }
     if (tokens.accept('while')) return { kind: 'loop', condition: this.#condition(), body: this.#statement(), line };
     if (tokens.accept('for')) return this.#for(line);
+    if (tokens.accept('switch')) return this.#switch(line);
     if (tokens.accept('try')) return this.#try(line);
     const statement = this.#simpleStatement();
     this.#end();
@@ -105,13 +107,39 @@ class Parser extends ExpressionParser {
     if (tokens.accept('throw')) return { kind: 'throw', value: this.expression(), line };
     if (tokens.accept('return'))
       return { kind: 'return', value: this.#seesEnd() ? undefined : this.expression(), line };
-    const hasModifier = this.#modifiers();
+    if (tokens.accept('do')) {
+      const body = this.#statement();
+      tokens.expect('while');
+      return { kind: 'loop', body, condition: this.#condition(), testsLast: true, line };
+    }
+    if (this.isGroovy && tokens.accept('assert')) {
+      const condition = this.expression();
+      const message = tokens.accept(':') || tokens.accept(',') ? this.expression() : undefined;
+      return { kind: 'assert', condition, message, line };
+    }
+    return this.#declarationOrCommand(line);
+  }
+
+  #declarationOrCommand(line: number): Statement {
+    const { tokens } = this;
+    if (this.isGroovy && tokens.sees('def') && tokens.sees('(', 1)) {
+      tokens.position += 2;
+      const variables = this.separated(')', () => this.parameter());
+      tokens.expect('=');
+      return { kind: 'unpack', variables, items: this.expression(), line };
+    }
+    const isField = this.isGroovy && tokens.attempt(() => this.#fieldAnnotation()) !== undefined;
+    const hasModifier = this.#modifiers() || isField;
     const type = tokens.declaredType() ?? (hasModifier ? 'def' : undefined);
     if (type === undefined) return { kind: 'expression', value: this.#command(), line };
     const variables: [string, Expression | undefined][] = [];
     do variables.push([this.variable(), tokens.accept('=') ? this.expression() : undefined]);
     while (tokens.accept(','));
-    return { kind: 'declare', type, variables, line };
+    return { kind: 'declare', type, variables, isField, line };
+  }
+
+  #fieldAnnotation(): string | undefined {
+    return this.tokens.accept('@') ? this.tokens.type()?.match(/^(groovy\.transform\.)?Field$/)?.[0] : undefined;
   }
 
   /** An expression, or Groovy's call without brackets. */
@@ -146,13 +174,19 @@ class Parser extends ExpressionParser {
   #for(line: number): Statement {
     const { tokens } = this;
     tokens.expect('(');
-    const name = tokens.attempt(() => {
+    const variable = tokens.attempt(() => {
       if (!isName(tokens.peek())) return undefined;
-      const { name } = this.parameter();
-      return tokens.accept(':') || tokens.accept('in') ? name : undefined;
+      const parameter = this.parameter();
+      return tokens.accept(':') || tokens.accept('in') ? parameter : undefined;
     });
-    if (name !== undefined) {
-      return { kind: 'each', name, items: this.bracketed(')', () => this.expression()), body: this.#statement(), line };
+    if (variable !== undefined) {
+      return {
+        kind: 'each',
+        variable,
+        items: this.bracketed(')', () => this.expression()),
+        body: this.#statement(),
+        line,
+      };
     }
     const head = this.bracketed(')', () => {
       const start = tokens.sees(';') ? undefined : this.#simpleStatement();
@@ -162,6 +196,21 @@ class Parser extends ExpressionParser {
       return { start, condition, step: tokens.sees(')') ? undefined : this.expression() };
     });
     return { kind: 'loop', ...head, body: this.#statement(), line };
+  }
+
+  #switch(line: number): Statement {
+    const { tokens } = this;
+    const [value, cases]: [Expression, Case[]] = [this.#condition(), []];
+    tokens.expect('{');
+    this.bracketed('}', () => {
+      while (tokens.sees('case') || tokens.sees('default')) {
+        const test = tokens.next().text === 'case' ? this.expression() : undefined;
+        if (tokens.sees('->')) throw outsideSubset('"->" in a switch', tokens.peek().line, 'use ":" and break');
+        tokens.expect(':');
+        cases.push({ test, body: this.statements() });
+      }
+    });
+    return { kind: 'switch', value, cases, line };
   }
 
   #try(line: number): Statement {

@@ -1,4 +1,5 @@
 import type { Value } from '../java/values.js';
+import { coerce } from './conversions.js';
 
 /** The variables of one block. */
 export class Scope {
@@ -13,6 +14,11 @@ export class Scope {
     isHome = false,
   ) {
     this.home = parent && !isHome ? parent.home : this;
+  }
+
+  declare(name: string, type: string | undefined, value: Value): void {
+    if (type !== undefined) (this.types ??= new Map()).set(name, type);
+    this.values.set(name, coerce(value, type));
   }
 
   holderOf(name: string): Scope | undefined {

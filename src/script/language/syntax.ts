@@ -9,7 +9,7 @@ export type Expression = { line: number } & (
   | { kind: 'literal'; value: unknown }
   | { kind: 'text'; parts: Expression[] }
   | { kind: 'name'; name: string }
-  | { kind: 'list'; items: Expression[] }
+  | { kind: 'list' | 'array'; items: Expression[] }
   | { kind: 'map'; entries: [Expression, Expression][] }
   | { kind: 'closure'; parameters: Parameter[] | undefined; body: Statement[] }
   | { kind: 'property'; target: Expression; name: string; isSafe: boolean }
@@ -29,19 +29,29 @@ export interface Catch {
   body: Statement;
 }
 
+export interface Case {
+  /** None for `default`. */
+  test: Expression | undefined;
+  body: Statement[];
+}
+
 export type Statement = { line: number } & (
   | { kind: 'expression' | 'throw'; value: Expression }
-  | { kind: 'declare'; type: string; variables: [string, Expression | undefined][] }
+  | { kind: 'declare'; type: string; variables: [string, Expression | undefined][]; isField: boolean }
+  | { kind: 'unpack'; variables: Parameter[]; items: Expression }
+  | { kind: 'assert'; condition: Expression; message: Expression | undefined }
+  | { kind: 'switch'; value: Expression; cases: Case[] }
   | { kind: 'block'; body: Statement[] }
   | { kind: 'if'; condition: Expression; then: Statement; otherwise: Statement | undefined }
-  | { kind: 'loop'; start?: Statement; condition?: Expression; step?: Expression; body: Statement }
-  | { kind: 'each'; name: string; items: Expression; body: Statement }
+  | { kind: 'loop'; start?: Statement; condition?: Expression; step?: Expression; body: Statement; testsLast?: true }
+  | { kind: 'each'; variable: Parameter; items: Expression; body: Statement }
   | { kind: 'return'; value: Expression | undefined }
   | { kind: 'break' | 'continue' }
   | { kind: 'try'; body: Statement; catches: Catch[]; last: Statement | undefined }
 );
 
 export interface ScriptFunction {
+  type: string | undefined;
   parameters: Parameter[];
   body: Statement[];
 }

@@ -1,10 +1,10 @@
 import { outsideSubset, syntaxError, type ScriptError } from '../script-error.js';
 import type { Token } from './lexer.js';
 
-const FOREIGN_WORD = /^(class|interface|enum|trait|switch|case|do|assert|synchronized|package|this|super)$/;
-const FOREIGN_SYMBOL = /^[@&|^]$/;
+const FOREIGN_WORD = /^(class|interface|enum|trait|synchronized|package|this|super)$/;
+const FOREIGN_SYMBOL = /^@$/;
 const KEYWORD =
-  /^(if|else|for|while|return|break|continue|try|catch|finally|throw|new|instanceof|import|null|true|false)$/;
+  /^(if|else|for|while|return|break|continue|try|catch|finally|throw|new|instanceof|import|switch|case|default|do|assert|null|true|false)$/;
 const LOWER_CASE_TYPE = /^(def|var|void|boolean|byte|char|short|int|long|float|double)$/;
 
 export const isName = ({ kind, text }: Token): boolean =>
@@ -53,7 +53,7 @@ export class TokenReader {
     return result;
   }
 
-  /** A type's name, if one stands here. Type arguments are dropped, and an array counts as a list. */
+  /** A type's name, if one stands here. Type arguments are dropped. */
   type(): string | undefined {
     return this.attempt(() => {
       if (!isName(this.peek())) return undefined;
@@ -61,7 +61,7 @@ export class TokenReader {
       while (this.sees('.') && isName(this.peek(1))) name += this.next().text + this.next().text;
       if (!LOWER_CASE_TYPE.test(name) && !/(^|\.)[A-Z][^.]*$/.test(name)) return undefined;
       if (this.accept('<') && !this.#skipTypeArguments()) return undefined;
-      for (; this.sees('[') && this.sees(']', 1); this.position += 2) name = 'List';
+      for (; this.sees('[') && this.sees(']', 1); this.position += 2) name += '[]';
       return name;
     });
   }
