@@ -37,6 +37,8 @@ async function compare(sources: string[], flags: CompareFlags): Promise<number> 
     throw new UsageError('Name two crawls. Where a side has several sources, write: compare A1 A2 --with B1 B2');
   }
   const { compareCrawls, htmlReport, textReport } = await import('../compare/index.js');
+  const { protectCrawlFile } = await import('../sources/index.js');
+  for (const path of [flags.html, flags.list]) if (path !== undefined) await protectCrawlFile(path);
   exitOnSignal();
   // A path that cannot be written is better known before the work than after it.
   for (const path of [flags.html, flags.list])

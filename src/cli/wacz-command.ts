@@ -22,14 +22,19 @@ async function pack(sources: string[], flags: { out?: string; title?: string }):
   const { warc } = await findCrawlFiles(sources);
   if (warc.length === 0) throw new UsageError(`There is no WARC file in ${sources.join(', ')}.`);
   const open = warc.find((path) => path.endsWith('.open'));
-  if (open !== undefined) throw new UsageError(`${open} is still open. Let the crawl end, or interrupt it, first.`);
+  if (open !== undefined) {
+    throw new UsageError(
+      `${open} is still open. Let the crawl end, or interrupt it, first. ` +
+        'If it was killed and will not be continued, take ".open" off the name of each such file.',
+    );
+  }
   const launch = statSync(sources[0]!).isDirectory()
     ? realpathSync(latestLaunchOf(sources[0]!) ?? sources[0]!)
     : undefined;
   if (launch === undefined && flags.out === undefined) throw new UsageError('Name the file to write with --out.');
   const path = flags.out ?? join(launch!, `${basename(launch!)}.wacz`);
   exitOnSignal();
-  const { captures, pages } = await writeWacz(warc, path, flags.title ?? basename(path, '.wacz'));
+  const { captures, pages } = await writeWacz(warc, path, flags.title ?? basename(path, '.wacz'), warn);
   if (pages === 0) warn('No metadata record names a seed with status 200, so the list of pages is empty.');
   console.log(
     printable(`Wrote ${shownPath(path)}. WARCs: ${warc.length}, captures: ${captures}, pages listed: ${pages}`),

@@ -1,8 +1,9 @@
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { mayExist } from '../store/index.js';
+import { oldestFirst } from './log-name.js';
 import { SourceError } from './source-error.js';
-import { oldestFirst, sourceKindOf } from './source-kind.js';
+import { sourceKindOf } from './source-kind.js';
 
 /** What one crawl has left, each list in the order of writing. */
 export interface CrawlFiles {

@@ -7,13 +7,6 @@ export type SourceKind = 'journal' | 'crawlLog' | 'action' | 'warc' | 'cdx';
 
 const HEAD_BYTES = 64 * 1024;
 const LINES_TRIED = 5;
-const PART = /\.cp\d{5}-\d{14}$/;
-
-/** The part that a checkpoint set aside is older than the file without a suffix. */
-export function oldestFirst(a: string, b: string): number {
-  const ageKey = (path: string): string => (PART.test(path) ? path : `${path}.~`);
-  return ageKey(a) < ageKey(b) ? -1 : 1;
-}
 
 /** Goes by what the file holds. `damaged` hears of one that cannot be read. */
 export async function sourceKindOf(
@@ -39,7 +32,8 @@ export async function sourceKindOf(
   return name.endsWith('.open') ? 'warc' : undefined;
 }
 
-async function headOf(path: string, damaged: (message: string) => void): Promise<string> {
+/** The start of the content, unpacked. */
+export async function headOf(path: string, damaged: (message: string) => void): Promise<string> {
   try {
     for await (const bytes of new TextFile(path, 'person').bytes()) {
       return new TextDecoder(encodingOf(bytes)).decode(bytes.subarray(0, HEAD_BYTES));

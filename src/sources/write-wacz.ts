@@ -5,24 +5,29 @@ import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { ZipFile } from 'yazl';
 import { VERSION } from '../crawl/index.js';
-import { captureOfRecord, type Capture } from '../recrawl/index.js';
+import { CaptureError, captureOfRecord, type Capture } from '../recrawl/index.js';
 import { streamWhole, writeSorted } from '../store/index.js';
 import { cdxjLine, postedQueryOf, readWarc, WarcError, type IndexedCapture } from '../warc/index.js';
+import { protectCrawlFile } from './protect-crawl-file.js';
 import { SourceError } from './source-error.js';
 import { readVisitMetadata } from './visit-metadata.js';
 import { withScratchFolder } from './with-scratch-folder.js';
 
 type Files = Map<string, string>;
+/** For each WARC that a crash has torn, where its whole records end. */
+type Ends = Map<string, number>;
 
 const MAX_REQUEST_BYTES = 16 << 20;
 const PAGES_HEADER = { format: 'json-pages-1.0', id: 'pages', title: 'Seeds' };
 
 /** Packs WARCs of either engine with an index and a list of their seeds. Returns how many captures and pages there are. */
-export function writeWacz(
+export async function writeWacz(
   warcs: readonly string[],
   path: string,
   title: string,
+  warn: (message: string) => void,
 ): Promise<{ captures: number; pages: number }> {
+  for (const written of [path, `${path}.part`]) await protectCrawlFile(written);
   return withScratchFolder(async (folder) => {
     const files: Files = new Map(warcs.map((warc) => [`archive/${basename(warc)}`, warc]));
     if (files.size < warcs.length)
@@ -35,50 +40,71 @@ export function writeWacz(
         pages,
         `${JSON.stringify({ id: String(++counts.pages), url, ts: new Date(time).toISOString(), title: url })}\n`,
       );
+    const ends: Ends = new Map();
     async function* lines(): AsyncGenerator<string, void> {
-      for (const warc of warcs) for await (const line of indexLines(warc, addPage)) yield (counts.captures++, line);
+      for (const warc of warcs) {
+        const torn = ({ message, offset }: WarcError): void => {
+          warn(`${message}, and is left out`);
+          ends.set(warc, offset);
+          if (offset === 0) files.delete(`archive/${basename(warc)}`);
+        };
+        for await (const line of indexLines(warc, addPage, torn)) yield (counts.captures++, line);
+      }
     }
-    await writeSorted(lines(), index, join(folder, 'sorting')).catch((error: unknown) => {
-      throw error instanceof WarcError ? new SourceError(error.message) : error;
-    });
-    await pack(files.set('indexes/index.cdx', index).set('pages/pages.jsonl', pages), path, title);
+    await writeSorted(lines(), index, join(folder, 'sorting'));
+    await pack(files.set('indexes/index.cdx', index).set('pages/pages.jsonl', pages), ends, path, title);
     return counts;
   });
 }
 
 /** A record's length is known only when the next one begins, and its request follows it. */
-async function* indexLines(path: string, addPage: (capture: Capture) => void): AsyncGenerator<string, void> {
+async function* indexLines(
+  path: string,
+  addPage: (capture: Capture) => void,
+  torn: (error: WarcError) => void,
+): AsyncGenerator<string, void> {
   let waiting: IndexedCapture | undefined;
   let [last, lastOffset]: [Capture | undefined, number] = [undefined, -1];
-  for await (const record of readWarc(path)) {
-    const { offset } = record;
-    if (offset === lastOffset)
-      throw new SourceError(`${path} is compressed as a whole. Replay needs each record compressed by itself.`);
-    lastOffset = offset;
-    const url = record.header('WARC-Target-URI')?.replace(/^<(.*)>$/, '$1') ?? '';
-    if (
-      waiting?.url === url &&
-      record.header('WARC-Type') === 'request' &&
-      Number(record.header('Content-Length')) < MAX_REQUEST_BYTES
-    )
-      waiting.posted = postedQueryOf(await buffer(record.block()));
-    if (waiting) yield cdxjLine({ ...waiting, length: offset - waiting.offset });
-    waiting = undefined;
-    if (!/^https?:/i.test(url) || record.header('WARC-Type') === 'request') continue;
-    if (record.header('WARC-Type') === 'metadata' && last?.url === url && last.status === 200) {
-      if ((await readVisitMetadata(record))?.hopPath === '') addPage(last);
-      continue;
+  let end = statSync(path).size;
+  try {
+    for await (const record of readWarc(path)) {
+      const { offset } = record;
+      if (offset === lastOffset)
+        throw new SourceError(`${path} is compressed as a whole. Replay needs each record compressed by itself.`);
+      lastOffset = offset;
+      const url = record.header('WARC-Target-URI')?.replace(/^<(.*)>$/, '$1') ?? '';
+      if (
+        waiting?.url === url &&
+        record.header('WARC-Type') === 'request' &&
+        Number(record.header('Content-Length')) < MAX_REQUEST_BYTES
+      )
+        waiting.posted = postedQueryOf(await buffer(record.block()));
+      if (waiting) yield cdxjLine({ ...waiting, length: offset - waiting.offset });
+      waiting = undefined;
+      if (!/^https?:/i.test(url) || record.header('WARC-Type') === 'request') continue;
+      if (record.header('WARC-Type') === 'metadata' && last?.url === url && last.status === 200) {
+        if ((await readVisitMetadata(record))?.hopPath === '') addPage(last);
+        continue;
+      }
+      const capture = await captureOfRecord(record, path);
+      if (capture === undefined) continue;
+      const { time: date, isRevisit, digest, headers, file: filename } = (last = capture);
+      const [status, contentType] = [headers?.size ? capture.status : undefined, headers?.get('content-type')];
+      waiting = { url, date, isRevisit, contentType, status, digest, length: 0, offset, filename };
     }
-    const capture = await captureOfRecord(record, path);
-    if (capture === undefined) continue;
-    const { time: date, isRevisit, digest, headers, file: filename } = (last = capture);
-    const [status, contentType] = [headers?.size ? capture.status : undefined, headers?.get('content-type')];
-    waiting = { url, date, isRevisit, contentType, status, digest, length: 0, offset, filename };
+  } catch (error) {
+    if (error instanceof CaptureError)
+      throw new SourceError(`${path}: the record at byte ${lastOffset}: ${error.message}`);
+    if (!(error instanceof WarcError)) throw error;
+    if (error.code !== 'WARC_TORN') throw new SourceError(error.message);
+    torn(error);
+    end = error.offset;
   }
-  if (waiting) yield cdxjLine({ ...waiting, length: statSync(path).size - waiting.offset });
+  if (waiting && waiting.offset < end) yield cdxjLine({ ...waiting, length: end - waiting.offset });
 }
 
-async function pack(files: Files, path: string, title: string): Promise<void> {
+async function pack(files: Files, ends: Ends, path: string, title: string): Promise<void> {
+  const read = (file: string) => createReadStream(file, { end: (ends.get(file) ?? Infinity) - 1 });
   const resources = [];
   for (const [name, file] of files) {
     resources.push({
@@ -86,8 +112,8 @@ async function pack(files: Files, path: string, title: string): Promise<void> {
         .toLowerCase()
         .replace(/[^a-z\d._-]/g, '-'),
       path: name,
-      hash: await hashOf(createReadStream(file)),
-      bytes: statSync(file).size,
+      hash: await hashOf(read(file)),
+      bytes: ends.get(file) ?? statSync(file).size,
     });
   }
   const about = {
@@ -100,7 +126,16 @@ async function pack(files: Files, path: string, title: string): Promise<void> {
   const manifest = Buffer.from(JSON.stringify({ ...about, resources }, undefined, 2));
   const zip = new ZipFile();
   // Readers fetch ranges of the archive, so it is stored as it is.
-  for (const [name, file] of files) zip.addFile(file, name, { compress: false });
+  for (const [name, file] of files) {
+    const size = ends.get(file);
+    if (size === undefined) zip.addFile(file, name, { compress: false });
+    else
+      zip.addReadStream(
+        read(file).on('error', (error) => zip.emit('error', error)),
+        name,
+        { compress: false, size },
+      );
+  }
   zip.addBuffer(manifest, 'datapackage.json');
   zip.addBuffer(
     Buffer.from(JSON.stringify({ path: 'datapackage.json', hash: await hashOf([manifest]) })),

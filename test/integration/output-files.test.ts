@@ -1,0 +1,64 @@
+import { execFileSync } from 'node:child_process';
+import { readFileSync, renameSync, symlinkSync } from 'node:fs';
+import { gunzipSync, gzipSync } from 'node:zlib';
+import { expect } from 'chai';
+import { inheritrix, makeJob, pythonTool, startSite } from './support/index.js';
+
+describe('commands that write a file from a crawl', function () {
+  this.timeout(60_000);
+
+  async function crawled() {
+    const job = await makeJob({ seeds: [(await startSite({ '/': 'text' })).url()] });
+    await job.crawl();
+    const run = (...args) => inheritrix(args, { cwd: job.folder });
+    return { job, run, warc: readFileSync(job.warcFiles()[0]) };
+  }
+
+  it('overwrite no archive or log', async () => {
+    const { job, run, warc } = await crawled();
+    for (const name of ['a.warc.gz', 'b.part']) job.write(name, warc);
+    job.write('old.arc.gz', gzipSync('filedesc://old.arc 0.0.0.0 20200101000000 text/plain 0\n'));
+    symlinkSync('a.warc.gz', job.path('link'));
+    for (const args of [
+      ['wacz', 'a.warc.gz', '--out', 'a.warc.gz'],
+      ['wacz', 'b.part', '--out', 'b'],
+      ['wacz', 'latest', '--out', 'old.arc.gz'],
+      ['compare', 'latest', 'latest', '--html', 'link'],
+      ['compare', 'latest', 'latest', '--list', 'latest/logs/crawl.log'],
+    ]) {
+      const { code, stderr } = await run(...args);
+      expect([code, stderr.includes('is not overwritten')], args.join(' ')).to.eql([2, true]);
+    }
+    expect(readFileSync(job.path('a.warc.gz'))).to.eql(warc);
+    for (let time = 0; time < 2; time++) expect((await run('wacz', 'latest', '--out', 'a.wacz')).code).to.equal(0);
+  });
+
+  it('wacz names the record with a bad date', async () => {
+    const { job, run, warc } = await crawled();
+    job.write(
+      'a.warc',
+      Buffer.from(
+        gunzipSync(warc)
+          .toString('latin1')
+          .replace(/(?<=^WARC-Date: \d{4}-)\d\d/gm, '13'),
+        'latin1',
+      ),
+    );
+    const { code, stderr } = await run('wacz', 'a.warc', '--out', 'a.wacz');
+    expect(code).to.equal(2);
+    expect(stderr.trim()).to.match(/a\.warc: the record at byte \d+: its WARC-Date is no date$/);
+  });
+
+  it("wacz packs the whole records of a killed crawl's WARC, once that is renamed", async () => {
+    const { job, run, warc } = await crawled();
+    job.write('a.warc.gz.open', Buffer.concat([warc, warc.subarray(0, 100)]));
+    expect((await run('wacz', 'a.warc.gz.open', '--out', 'a.wacz')).stderr).to.include('take ".open" off');
+    renameSync(job.path('a.warc.gz.open'), job.path('a.warc.gz'));
+    expect((await run('wacz', 'a.warc.gz', '--out', 'a.wacz')).output)
+      .to.include('cut short')
+      .and.include('Wrote');
+    const packed = readFileSync(job.path('a.wacz'));
+    expect(packed.toString('latin1', packed.indexOf(warc) + warc.length)).to.match(/^PK/);
+    expect(String(execFileSync(pythonTool('wacz'), ['validate', '-f', job.path('a.wacz')]))).to.contain('succeeded');
+  });
+});
