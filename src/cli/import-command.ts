@@ -29,7 +29,7 @@ async function run(location: string, paths: string[], flags: JobFlags & ImportOp
   for (const line of linesOf(summary, location)) console.log(printable(line));
 }
 
-function* linesOf({ sources, notes, takeover, history }: ImportSummary, job: string): Generator<string> {
+function* linesOf({ sources, notes, takeover, waiting, history }: ImportSummary, job: string): Generator<string> {
   const count = (value: number): string => formatDecimal(value, 0);
   const files = Object.entries(KIND_NAMES).flatMap(([kind, name]) => {
     const { length } = sources[kind as keyof typeof KIND_NAMES];
@@ -37,12 +37,13 @@ function* linesOf({ sources, notes, takeover, history }: ImportSummary, job: str
   });
   yield `Files      ${files.join(', ')}`;
   if (takeover) {
-    const { done, failed, disregarded, pending, relinked, refetched } = takeover;
+    const { done, failed, disregarded, pending, relinked, refetched, logins } = takeover;
     yield `Finished   ${count(done)} URIs (${count(failed)} failed, ${count(disregarded)} excluded)`;
     yield `Queued     ${count(pending)} URIs`;
     if (relinked > 0) yield `           and the links in scope of ${count(relinked)} pages, which only the WARCs know`;
     if (refetched > 0)
       yield `           ${count(refetched)} of them were fetched already, but no source has their links`;
+    if (logins > 0) yield `           ${count(logins)} of them are pages with a form, which is sent anew`;
   }
   if (history) {
     const { captures, uris, digests, kept } = history;
@@ -54,8 +55,12 @@ function* linesOf({ sources, notes, takeover, history }: ImportSummary, job: str
   for (const [what, number] of notes.skipped) yield `Skipped    ${count(number)} ${what}`;
   if (takeover === undefined) return;
   if (!takeover.isPlanned) {
-    yield `Nothing is left of the crawl in ${shownPath(takeover.from)}, so the next run starts anew.`;
+    const next = waiting ? `still finishes the one imported from ${shownPath(waiting.from)}` : 'starts anew';
+    yield `Nothing is left of the crawl in ${shownPath(takeover.from)}, so the next run ${next}.`;
     return;
+  }
+  if (waiting) {
+    yield `This replaces the waiting import from ${shownPath(waiting.from)}. To join launches, name them in one command.`;
   }
   yield `To finish the crawl: inheritrix run ${job}`;
   yield 'Its statistics, quotas and crawl limits count from zero, and it has none of the earlier cookies.';

@@ -167,7 +167,7 @@ async function recoverLast(
 }
 
 /** What an import has left in the store for a launch that has not begun. */
-function awaitingTakeover(store: DiskStore): Takeover | undefined {
+export function awaitingTakeover(store: DiskStore): Takeover | undefined {
   const text = store.get(BEGUN_KEY) === undefined ? store.get(AWAITING_KEY) : undefined;
   return text === undefined ? undefined : (JSON.parse(text) as Takeover);
 }

@@ -2,6 +2,7 @@ import { CrawlUri, Directive, Hop } from '../../crawl/index.js';
 import { CandidatesProcessor } from '../../scope/index.js';
 import { Uri, UriError } from '../../uri/index.js';
 import type { EngineContext } from '../engine-context.js';
+import { markIfSitemap } from './mark-sitemap.js';
 import { chunkKey, CURSOR_KEY, STAGES, type PlannedUri } from './takeover-plan.js';
 
 type AddSeed = (seed: CrawlUri) => void;
@@ -40,9 +41,16 @@ const STEPS = {
 
   pending(step: PlannedUri, { crawl, events }: EngineContext, addSeed: AddSeed): void {
     const uri = uriOf(step);
+    if (step.needsScope && !crawl.frontier.isInScope(uri)) return;
+    markIfSitemap(uri, step.isFromIndex);
     if (uri.isSeed) uri.directive = Directive.Medium;
     const isSeen = crawl.frontier.hasSeen(uri);
     if (isSeen && !step.wasQueued) return;
+    if (step.hasForm) {
+      // `hasSeen` has prepared it, so this holds. A 304 would bring no form.
+      uri.directive = Directive.High;
+      uri.keep('needsContent', true);
+    }
     uri.forceFetch ||= isSeen || (uri.isSeed && uri.via !== undefined);
     if (step.seed === 'unlisted') return addSeed(uri);
     if (uri.isSeed) events.emit('seedAdded', uri);
@@ -57,6 +65,7 @@ const STEPS = {
       const [address, hop = Hop.Link, ...context] = text.split(' ');
       const target = parsed(address!);
       const link = target && source.createLink(target, context.join(' '), hop as Hop);
+      if (link) markIfSitemap(link, step.isFromIndex);
       if (!link || !candidates?.offer(link, source)) continue;
       if (link.isSeed) addSeed(link);
       else crawl.frontier.schedule(link);

@@ -1,25 +1,33 @@
-import { dirname } from 'node:path';
-import { CrawlUri, type Disposition } from '../../crawl/index.js';
+import { CrawlUri, Hop, Status, type Disposition } from '../../crawl/index.js';
+import { IS_SITEMAP } from '../../extract/index.js';
 import { dispositionOf } from '../../frontier/index.js';
 import { CandidatesProcessor } from '../../scope/index.js';
-import { parseLogLine, readVisitMetadata, TextFile } from '../../sources/index.js';
+import { parseLogLine, readVisitMetadata, splitLogName, TextFile } from '../../sources/index.js';
 import type { DiskStore } from '../../store/index.js';
 import { Uri, UriError } from '../../uri/index.js';
 import type { Job } from '../load-job.js';
+import { denySeedsOf, redoUriList } from './done-actions.js';
 import { EarlierCrawl } from './earlier-crawl.js';
 import type { Sources } from './find-sources.js';
 import type { ImportNotes } from './import-notes.js';
 import { splitJournalLine } from './journal-line.js';
+import type { LaunchLogs } from './launch-logs.js';
 import { eachLine, eachRecord } from './read-sources.js';
 import type { TakeoverPlan } from './takeover-plan.js';
 
 const FINISHES: Record<string, Disposition | undefined> = { Fs: 'succeeded', Ff: 'failed', Fd: 'disregarded' };
 const SEEDS_PER_BREATH = 2000;
+/** Heritrix stops by interrupting its threads, which its database reports under a name of its own. */
+const INTERRUPTION = /(?:^|,)err=[\w.]*Interrupt/;
+/** A line for the record that describes a page's videos. Nothing was fetched. */
+const VIDEO_RECORD = 'youtube-dl:';
 
 /** Gathers an earlier crawl from its seed lists, then its logs, and last its WARCs if the logs lack links. */
 export class EarlierCrawlReader {
   /** A recovery log ended early, so that the crawl may have gone further than it says. */
   isJournalTorn = false;
+  /** The first crawl.log begins with a URI that is neither a seed nor in a recovery log. */
+  beginsMidway: boolean | undefined;
   readonly crawl: EarlierCrawl;
   readonly #followsErrors: boolean;
   /** Carries a status to `dispositionOf`. */
@@ -36,29 +44,31 @@ export class EarlierCrawlReader {
     this.crawl = new EarlierCrawl(store, (uri) => candidates?.inheritsSeedStatus(uri) ?? false);
   }
 
-  async read({ journal, crawlLog, action, warc }: Sources): Promise<void> {
+  async read(launches: LaunchLogs[], { action, warc }: Sources): Promise<void> {
     const seeds = this.job.controller.seeds.value;
     let count = 0;
     for (const seed of seeds.seedsOf(seeds.source)) {
       this.crawl.listSeed(seed);
       if (++count % SEEDS_PER_BREATH === 0) await this.crawl.breathe();
     }
-    for (const path of action) await this.#readAction(path);
-
-    // The two kinds of log need not lie side by side unless there are several launches.
-    const folders = [...new Set(journal.map((path) => dirname(path)))];
-    const launchOf = (path: string): number => Math.max(0, folders.indexOf(dirname(path)));
-    for (let launch = 0; launch < Math.max(1, folders.length); launch++) {
-      this.crawl.launch = launch;
-      for (const path of journal.filter((path) => launchOf(path) === launch)) {
-        const file = new TextFile(path, 'program');
-        await this.#eachLine(file, (text) => this.#readJournalLine(text));
-        this.isJournalTorn ||= file.isCutShort || (!file.isPacked && path.endsWith('.gz'));
-      }
-      for (const path of crawlLog.filter((path) => launchOf(path) === launch)) {
-        await this.#eachLine(new TextFile(path, 'program'), (text) => this.#readLogLine(text));
-      }
+    const eachLine = this.#eachLine.bind(this);
+    for (const path of action) {
+      if (/\.seeds(\.gz)?$/.test(path)) await this.#readSeeds(path);
+      else await denySeedsOf(path, this.crawl, eachLine);
     }
+
+    for (const [number, { journal, crawlLog }] of launches.entries()) {
+      this.crawl.launch = number;
+      for (const path of journal) {
+        const file = new TextFile(path, 'program');
+        await eachLine(file, (text) => this.#readJournalLine(text));
+        this.isJournalTorn ||= file.isCutShort || (!file.isPacked && splitLogName(path).base.endsWith('.gz'));
+      }
+      for (const path of crawlLog) await eachLine(new TextFile(path, 'program'), (text) => this.#readLogLine(text));
+    }
+    // A URI that a whole recovery log lacks was turned down.
+    if (this.isJournalTorn || launches.some(({ journal }) => journal.length === 0))
+      for (const path of action) await redoUriList(path, this.crawl, eachLine);
     for (const path of warc.toReversed()) if (this.crawl.lacking > 0) await this.#readLinks(path);
   }
 
@@ -66,17 +76,12 @@ export class EarlierCrawlReader {
     return eachLine(file, this.notes, take, () => this.crawl.breathe().then(() => this.plan.breathe()));
   }
 
-  async #readAction(path: string): Promise<void> {
-    const file = new TextFile(path, 'person');
-    if (/\.(schedule|force)(\.gz)?$/.test(path)) {
-      await this.#eachLine(file, (text) => this.crawl.denySeed(splitJournalLine(text)?.address ?? ''));
-    } else if (/\.seeds(\.gz)?$/.test(path)) {
-      await this.#eachLine(file, (text) => {
-        this.plan.add('seedLines', text);
-        const line = { lines: () => [text], describe: () => path };
-        for (const seed of this.job.controller.seeds.value.seedsOf(line)) this.crawl.listSeed(seed);
-      });
-    }
+  #readSeeds(path: string): Promise<void> {
+    return this.#eachLine(new TextFile(path, 'person'), (text) => {
+      this.plan.add('seedLines', text);
+      const line = { lines: () => [text], describe: () => path };
+      for (const seed of this.job.controller.seeds.value.seedsOf(line)) this.crawl.listSeed(seed);
+    });
   }
 
   #readJournalLine(text: string): void {
@@ -92,7 +97,9 @@ export class EarlierCrawlReader {
   #readLogLine(text: string): void {
     const entry = parseLogLine(text);
     if (entry === undefined) throw new UriError('the line is not in the form of crawl.log');
-    const { url: address, hopPath, via, sourceTag } = entry;
+    const { url: address, hopPath, via, sourceTag, annotations } = entry;
+    if (address.startsWith(VIDEO_RECORD)) return;
+    this.beginsMidway ??= !/^P*$/.test(hopPath) && !this.crawl.knows({ address, hopPath, via });
     const status = (this.#probe.status = entry.status);
     this.crawl.logged(
       { address, hopPath, via },
@@ -100,6 +107,9 @@ export class EarlierCrawlReader {
         // Status 0 is a URI that was still queued at the end.
         disposition: status === 0 ? undefined : dispositionOf(this.#probe, 0),
         mayHaveLinks: status >= 200 && (status < 400 || this.#followsErrors),
+        isCutOff:
+          status === Status.ThreadKilled || (status === Status.RuntimeException && INTERRUPTION.test(annotations)),
+        isSitemap: annotations.split(',').includes(IS_SITEMAP),
         sourceTag: sourceTag || undefined,
       },
     );
@@ -109,9 +119,9 @@ export class EarlierCrawlReader {
     await eachRecord(path, this.notes, async (record) => {
       const address = record.header('WARC-Target-URI') ?? '';
       if (record.header('WARC-Type') !== 'metadata' || !this.crawl.get(address)?.lacksLinks) return;
-      const links = (await readVisitMetadata(record))?.outlinks;
-      if (links === undefined) return;
-      this.crawl.keepLinks(address, links);
+      const visit = await readVisitMetadata(record);
+      if (visit === undefined || visit.hopPath.endsWith(Hop.Submit)) return;
+      this.crawl.keepLinks(address, visit.outlinks);
       await this.crawl.breathe();
     });
   }

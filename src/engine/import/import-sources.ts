@@ -5,13 +5,14 @@ import { HistoryImport, type HistoryCounts } from '../../recrawl/index.js';
 import { SourceError } from '../../sources/index.js';
 import { DiskStore, syncFolder, type LineSorter } from '../../store/index.js';
 import { StateFolder } from '../commit/state-folder.js';
-import { openLaunchState, unfinishedLaunchIn } from '../launch-state.js';
+import { awaitingTakeover, openLaunchState, unfinishedLaunchIn } from '../launch-state.js';
 import { launchProblems, type Job } from '../load-job.js';
 import { findSources, type Sources } from './find-sources.js';
 import { ImportNotes } from './import-notes.js';
 import { planTakeover, type TakeoverSummary } from './plan-takeover.js';
 import { readCaptures } from './read-captures.js';
 import { spill, writeAll } from './spill.js';
+import type { Takeover } from './takeover-plan.js';
 
 export interface ImportOptions {
   /** Gives up the job's own unfinished launch for the imported one. */
@@ -23,6 +24,8 @@ export interface ImportSummary {
   sources: Sources;
   notes: ImportNotes;
   takeover?: TakeoverSummary & { isPlanned: boolean };
+  /** An earlier import that no run had begun. A planned takeover has replaced it. */
+  waiting?: Takeover;
   history?: HistoryCounts & { captures: number };
 }
 
@@ -36,7 +39,8 @@ export async function importSources(job: Job, paths: string[], options: ImportOp
   const sources = await findSources(paths, notes);
   const history = new HistoryImport(job.container);
   const hasLogs = sources.journal.length + sources.crawlLog.length > 0;
-  if (!history.hasTargets && (!hasLogs || sources.cdx.length > 0)) throw new SourceError(NO_HISTORY);
+  if (!history.hasTargets && (!hasLogs || sources.namesIndex)) throw new SourceError(NO_HISTORY);
+  if (!history.hasTargets) sources.cdx.splice(0).forEach(() => notes.skip('indexes, since the job keeps no history'));
   const problems = hasLogs ? launchProblems(job) : [];
   if (problems.length > 0) throw new ConfigError(problems);
 
@@ -51,6 +55,7 @@ export async function importSources(job: Job, paths: string[], options: ImportOp
     rmSync(staging, { recursive: true, force: true });
     if (hasLogs) {
       if (!options.fresh) await refuseUnfinished(folder);
+      summary.waiting = await waitingImportIn(folder);
       const stores = { scratch: await open('uris'), launch: await open('launch') };
       const takeover = await planTakeover(job, sources, stores, notes);
       summary.takeover = { ...takeover, isPlanned: takeover.pending + takeover.relinked > 0 };
@@ -82,6 +87,15 @@ async function refuseUnfinished(folder: StateFolder): Promise<void> {
   throw new SourceError(
     `The job has an unfinished launch of its own, ${launchId}. Finish it with "inheritrix run", or add --fresh to give it up.`,
   );
+}
+
+async function waitingImportIn(folder: StateFolder): Promise<Takeover | undefined> {
+  try {
+    return folder.hasLaunch ? awaitingTakeover(await folder.openLaunch()) : undefined;
+  } catch {
+    // `--fresh` gives up a damaged launch too, and any other fault comes up again when the launch is replaced.
+    return undefined;
+  }
 }
 
 /** An interrupted merge leaves a sound history, which the same import completes. */

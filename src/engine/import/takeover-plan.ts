@@ -26,6 +26,12 @@ export interface PlannedUri {
   disposition?: Disposition;
   /** It was in a queue of the earlier crawl, even if that had seen it in some form. */
   wasQueued?: boolean;
+  /** It is queued only if it is in scope. */
+  needsScope?: boolean;
+  /** It holds a login form, so it goes before the pages that need the cookies. */
+  hasForm?: boolean;
+  /** Whether a sitemap index names it or, with `links`, those. Absent if the logs do not tell. */
+  isFromIndex?: boolean;
   /** Each as `URI HOP CONTEXT`. */
   links?: string[];
 }
