@@ -7,7 +7,9 @@ import { afterTest, links, makeJob, startDns, startSite, until } from './support
 const TRAP = `/${'a'.repeat(60)}!`;
 const EXPONENTIAL = 'http://.*/(a+)+b';
 /** V8's linear engine has no look-ahead. */
-const HOPELESS = 'http://.*/(?!x)(a+)+b';
+const LOOKING_AHEAD = 'http://.*/(?!x)(a+)+b';
+/** Java cannot finish a counted loop either. */
+const HOPELESS = 'http://.*/(a+){1,99}b';
 const IMPATIENT = { 'crawlController.maxComputeSeconds': 2 };
 
 const rule = (pattern, decision = 'ACCEPT') =>
@@ -22,13 +24,15 @@ const statusOf = (job, url) => job.crawlLog().find((line) => line.url === url)?.
 describe('a runaway pattern', function () {
   this.timeout(60_000);
 
-  it('is finished in linear time where it can be', async () => {
-    const site = await trapSite();
-    const job = await makeJob({ seeds: [site.url()], edit: inScope(EXPONENTIAL) });
-    await job.crawl();
-    expect(statusOf(job, site.url(TRAP))).to.equal(200);
-    expect(job.read('latest/logs/alerts.log')).to.equal('');
-  });
+  for (const pattern of [EXPONENTIAL, LOOKING_AHEAD]) {
+    it(`is finished where Java finishes it: ${pattern}`, async () => {
+      const site = await trapSite();
+      const job = await makeJob({ seeds: [site.url()], edit: inScope(pattern) });
+      await job.crawl();
+      expect(statusOf(job, site.url(TRAP))).to.equal(200);
+      expect(job.read('latest/logs/alerts.log')).to.equal('');
+    });
+  }
 
   it('otherwise costs its page, and an alert names it', async () => {
     const site = await trapSite();

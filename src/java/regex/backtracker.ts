@@ -1,172 +1,255 @@
 import { fold } from './case-folding.js';
-import { lengthRange, type Node, type SyntaxTree } from './syntax-tree.js';
-import { anchorSource } from './translate.js';
-
-/** Tries the rest of the pattern from an offset. */
-type Rest = (at: number) => boolean;
-type Kind<K> = Extract<Node, { kind: K }>;
+import type { OffsetSet } from './offset-set.js';
+import { type Step, stepsOf } from './steps.js';
+import type { SyntaxTree } from './syntax-tree.js';
+import { Trail } from './trail.js';
 
 export interface Found {
   readonly index: number;
   readonly groups: (string | undefined)[];
 }
 
-/** Matches by Java's rules, for the rare patterns on which a native RegExp would give another answer. */
-export class Backtracker {
-  private text = '';
-  private groups: (string | undefined)[] = [];
-  private previousEnd = 0;
-  private end = 0;
-  private mustReachEnd = false;
-  private readonly run: Rest;
+const FAILED = -1;
+const UNSET = -1;
 
-  constructor(private readonly tree: SyntaxTree) {
-    this.run = this.compile(tree.root, (at) => {
-      this.end = at;
-      return !this.mustReachEnd || at === this.text.length;
-    });
+/** One serves every pattern, since no search starts within another. */
+const trail = new Trail();
+
+/** Matches by Java's rules, for the rare patterns on which a native RegExp would give another answer, or none. */
+export class Backtracker {
+  private readonly steps: readonly Step[];
+  private readonly first: Step;
+  private readonly failures: readonly OffsetSet[];
+  /** The start and the end of each group. */
+  private readonly bounds: Int32Array;
+  private text = '';
+  private at = 0;
+  private previousEnd = 0;
+  private mustReachEnd = false;
+
+  constructor({ root, groupCount }: SyntaxTree) {
+    ({ steps: this.steps, first: this.first } = stepsOf(root));
+    this.failures = this.steps.flatMap(({ failures }) => failures ?? []);
+    this.bounds = new Int32Array(2 * (groupCount + 1));
   }
 
   search(text: string, extent: 'whole' | 'start' | 'anywhere', from = 0, previousEnd = 0): Found | undefined {
     this.text = text;
     this.previousEnd = previousEnd;
     this.mustReachEnd = extent === 'whole';
-    this.groups = new Array<undefined>(this.tree.groupCount + 1).fill(undefined);
-    for (let index = from; index <= (extent === 'anywhere' ? text.length : 0); index += this.widthAt(index)) {
-      if (!this.run(index)) continue;
-      this.groups[0] = text.slice(index, this.end);
-      return { index, groups: this.groups };
+    this.bounds.fill(UNSET);
+    for (const failures of this.failures) failures.clear();
+    // A search that a time limit cut short has not cleared it.
+    trail.clear();
+    try {
+      for (let index = from; index <= (extent === 'anywhere' ? text.length : 0); index += this.widthAt(index)) {
+        const end = this.endOf(this.first, index);
+        if (end === FAILED) continue;
+        const groups: Found['groups'] = [text.slice(index, end)];
+        while (groups.length < this.bounds.length / 2) groups.push(this.textOf(groups.length));
+        return { index, groups };
+      }
+      return undefined;
+    } finally {
+      trail.clear();
     }
-    return undefined;
+  }
+
+  /** Where the first way of matching ends. As in Java, the groups that it set stay set, whatever fails later. */
+  private endOf(first: Step, from: number): number {
+    const floor = trail.length;
+    this.at = from;
+    for (let step: Step | undefined = first; ;) {
+      while (step === undefined) {
+        if (trail.length === floor) return FAILED;
+        const { entries } = trail;
+        const top = (trail.length -= 3);
+        step = this.goBack(this.steps[entries[top]!]!, entries[top + 1]!, entries[top + 2]!);
+      }
+      if (step.action === 'end') {
+        trail.length = floor;
+        return this.at;
+      }
+      step = this.take(step);
+    }
+  }
+
+  /** Returns the step to go on with, or nothing if this one fails. */
+  private take(step: Step): Step | undefined {
+    const { at } = this;
+    switch (step.action) {
+      case 'set':
+        return this.moveTo(this.afterCharacter(step, at), step.next);
+      case 'setLoop':
+        return this.setLoop(step);
+      case 'fork':
+        trail.push(step.id, at, 0);
+        return step.inner;
+      case 'open':
+        trail.push(step.id, step.offset, 0);
+        step.offset = at;
+        return step.next;
+      case 'close':
+        trail.push(step.id, this.bounds[2 * step.group]!, this.bounds[2 * step.group + 1]!);
+        this.setGroup(step.group, step.inner.offset, at);
+        return step.next;
+      case 'loop':
+        return at === step.offset ? step.next : this.afterRounds(step, step.rounds);
+      case 'enterLoop':
+        return this.afterRounds(step.inner, 0);
+      case 'anchor':
+        step.anchor!.lastIndex = at;
+        return step.anchor!.test(this.text) ? step.next : undefined;
+      case 'lookAhead':
+        return (this.endOf(step.inner, at) === FAILED) === step.negated ? this.moveTo(at, step.next) : undefined;
+      case 'lookBehind':
+        return this.isBehind(step, at) === step.negated ? undefined : this.moveTo(at, step.next);
+      case 'atomic':
+        return this.moveTo(this.endOf(step.inner, at), step.next);
+      case 'plainLoop':
+        return this.plainLoop(step);
+      case 'reference':
+        return this.moveTo(this.afterReference(step, at), step.next);
+      case 'previousMatchEnd':
+        return at === this.previousEnd ? step.next : undefined;
+      case 'endOfBehind':
+        return at === step.inner.offset ? step.next : undefined;
+      default:
+        return !this.mustReachEnd || at === this.text.length ? step.next : undefined;
+    }
+  }
+
+  /** Undoes an entry of the trail. Returns the step to go on with, if the entry leaves another way open. */
+  private goBack(step: Step, first: number, second: number): Step | undefined {
+    switch (step.action) {
+      case 'setLoop':
+        return step.lazy ? this.takeMore(step, first, second) : this.giveBack(step, first, second);
+      case 'open':
+        step.offset = first;
+        return undefined;
+      case 'close':
+        this.setGroup(step.group, first, second);
+        return undefined;
+      case 'loop':
+        return this.undoRound(step, first, second);
+      case 'enterLoop':
+        this.at = first;
+        return this.beginRound(step.inner, second);
+      case 'plainLoop':
+        return step.lazy ? this.takeMore(step, first, second) : this.moveTo(first, step.next);
+      default:
+        return this.moveTo(first, step.next);
+    }
+  }
+
+  private moveTo(at: number, next: Step): Step | undefined {
+    this.at = at;
+    return at === FAILED ? undefined : next;
+  }
+
+  private afterRounds(loop: Step, done: number): Step {
+    if (done < loop.min) return this.beginRound(loop, done);
+    if (done >= loop.max || (done > 0 && loop.failures?.has(this.at))) return loop.next;
+    if (!loop.lazy) return this.beginRound(loop, done);
+    trail.push(loop.entry.id, this.at, done);
+    return loop.next;
+  }
+
+  private beginRound(loop: Step, done: number): Step {
+    trail.push(loop.id, loop.offset, loop.rounds);
+    loop.offset = this.at;
+    loop.rounds = done + 1;
+    return loop.inner;
+  }
+
+  private undoRound(loop: Step, earlierOffset: number, earlierRounds: number): Step | undefined {
+    const { offset, rounds } = loop;
+    loop.offset = earlierOffset;
+    loop.rounds = earlierRounds;
+    if (loop.lazy || rounds <= loop.min) return undefined;
+    if (rounds > 1) loop.failures?.add(offset);
+    return this.moveTo(offset, loop.next);
+  }
+
+  /** However long the run of characters, it takes one entry of the trail. */
+  private setLoop(loop: Step): Step | undefined {
+    let { at } = this;
+    let count = 0;
+    for (; count < loop.min; count++) if ((at = this.afterCharacter(loop, at)) === FAILED) return undefined;
+    if (loop.lazy) return this.pause(loop, at, count);
+    const least = at;
+    for (let end; count < loop.max && (end = this.afterCharacter(loop, at)) !== FAILED; count++) at = end;
+    if (at > least) trail.push(loop.id, at, least);
+    return this.moveTo(at, loop.next);
+  }
+
+  private giveBack(loop: Step, from: number, least: number): Step | undefined {
+    const { next } = loop;
+    let at = from;
+    do at -= at - 2 >= least ? this.widthAt(at - 2) : 1;
+    while (at > least && next.action === 'set' && this.afterCharacter(next, at) === FAILED);
+    if (at > least) trail.push(loop.id, at, least);
+    return this.moveTo(at, next);
+  }
+
+  private plainLoop(loop: Step): Step | undefined {
+    let { at } = this;
+    for (let count = 0, start = UNSET; count < loop.min && at !== start; count++) {
+      if ((at = this.endOf(loop.inner, (start = at))) === FAILED) return undefined;
+    }
+    if (loop.lazy) return this.pause(loop, at, loop.min);
+    for (let count = loop.min, end; count < loop.max && (end = this.endOf(loop.inner, at)) > at; count++) {
+      trail.push(loop.id, at, 0);
+      at = end;
+    }
+    return this.moveTo(at, loop.next);
+  }
+
+  /** A lazy loop lets the rest of the pattern try first. */
+  private pause(loop: Step, at: number, done: number): Step | undefined {
+    if (done < loop.max) trail.push(loop.id, at, done);
+    return this.moveTo(at, loop.next);
+  }
+
+  private takeMore(loop: Step, at: number, done: number): Step | undefined {
+    const end = loop.action === 'setLoop' ? this.afterCharacter(loop, at) : this.endOf(loop.inner, at);
+    return end > at || (end === at && loop.max === 1) ? this.pause(loop, end, done + 1) : undefined;
+  }
+
+  private isBehind(look: Step, at: number): boolean {
+    look.offset = at;
+    for (let start = at - look.min; start >= Math.max(0, at - 2 * look.max); start--) {
+      if (this.widthAt(start - 1) === 1 && this.endOf(look.inner, start) !== FAILED) return true;
+    }
+    return false;
+  }
+
+  private afterCharacter({ set }: Step, at: number): number {
+    if (at >= this.text.length) return FAILED;
+    const codePoint = this.text.codePointAt(at)!;
+    return set.has(codePoint) ? at + (codePoint > 0xffff ? 2 : 1) : FAILED;
+  }
+
+  private afterReference({ group, folding }: Step, at: number): number {
+    const wanted = this.textOf(group);
+    if (wanted === undefined || at + wanted.length > this.text.length) return FAILED;
+    for (let i = 0; i < wanted.length; i += this.widthAt(at + i)) {
+      if (fold(wanted.codePointAt(i)!, folding) !== fold(this.text.codePointAt(at + i)!, folding)) return FAILED;
+    }
+    return at + wanted.length;
   }
 
   private widthAt(at: number): number {
     return (this.text.codePointAt(at) ?? 0) > 0xffff ? 2 : 1;
   }
 
-  private compile(node: Node, rest: Rest): Rest {
-    switch (node.kind) {
-      case 'set':
-        return (at) => node.set.has(this.text.codePointAt(at) ?? -1) && rest(at + this.widthAt(at));
-      case 'sequence':
-        return node.items.reduceRight((after, item) => this.compile(item, after), rest);
-      case 'choice': {
-        const options = node.items.map((item) => this.compile(item, rest));
-        return (at) => options.some((option) => option(at));
-      }
-      case 'atomic': {
-        const endOf = this.firstEnd(node.body);
-        return (at) => (at = endOf(at)) >= 0 && rest(at);
-      }
-      case 'look': {
-        const holds = node.behind ? this.behind(node.body) : this.compile(node.body, () => true);
-        return (at) => holds(at) !== node.negated && rest(at);
-      }
-      case 'anchor':
-        return this.anchor(node, rest);
-      case 'capture':
-        return this.capture(node, rest);
-      case 'reference':
-        return this.reference(node, rest);
-      case 'repeat':
-        return ['set', 'atomic', 'reference', 'look'].includes(node.body.kind)
-          ? this.simpleLoop(node, rest)
-          : this.loop(node, rest);
-    }
+  private textOf(group: number): string | undefined {
+    const start = this.bounds[2 * group] ?? UNSET;
+    return start === UNSET ? undefined : this.text.slice(start, this.bounds[2 * group + 1]);
   }
 
-  /** Where the first way of matching a node ends, or -1. */
-  private firstEnd(node: Node): (at: number) => number {
-    let end = 0;
-    const body = this.compile(node, (at) => (end = at) >= 0);
-    return (at) => (body(at) ? end : -1);
-  }
-
-  private behind(node: Node): Rest {
-    const [least, most] = lengthRange(node);
-    let goal = 0;
-    const body = this.compile(node, (at) => at === goal);
-    return (at) => {
-      goal = at;
-      for (let start = at - least; start >= Math.max(0, at - 2 * most); start--) {
-        if (this.widthAt(start - 1) === 1 && body(start)) return true;
-      }
-      return false;
-    };
-  }
-
-  private anchor({ anchor }: Kind<'anchor'>, rest: Rest): Rest {
-    if (anchor === 'previousMatchEnd') return (at) => at === this.previousEnd && rest(at);
-    const native = new RegExp(anchorSource(anchor, { wide: true, endsInBreak: true }), 'uy');
-    return (at) => {
-      native.lastIndex = at;
-      return native.test(this.text) && rest(at);
-    };
-  }
-
-  private capture({ group, body }: Kind<'capture'>, rest: Rest): Rest {
-    let start = 0;
-    const inside = this.compile(body, (at) => {
-      const earlier = this.groups[group];
-      this.groups[group] = this.text.slice(start, at);
-      if (rest(at)) return true;
-      this.groups[group] = earlier;
-      return false;
-    });
-    return (at) => {
-      const earlierStart = start;
-      start = at;
-      const matched = inside(at);
-      start = earlierStart;
-      return matched;
-    };
-  }
-
-  private reference({ group, folding }: Kind<'reference'>, rest: Rest): Rest {
-    return (at) => {
-      const wanted = this.groups[group];
-      if (wanted === undefined || at + wanted.length > this.text.length) return false;
-      for (let i = 0; i < wanted.length; i += this.widthAt(at + i)) {
-        if (fold(wanted.codePointAt(i)!, folding) !== fold(this.text.codePointAt(at + i)!, folding)) return false;
-      }
-      return rest(at + wanted.length);
-    };
-  }
-
-  /** A body that can match in one way only needs no stack. */
-  private simpleLoop({ min, max, lazy, body }: Kind<'repeat'>, rest: Rest): Rest {
-    const endOf = this.firstEnd(body);
-    return (at) => {
-      for (let count = 0, start = -1; count < min && at !== start; count++) {
-        if ((at = endOf((start = at))) < 0) return false;
-      }
-      const stops = [at];
-      for (let count = min; ; count++) {
-        if (lazy && rest(at)) return true;
-        const end = count < max ? endOf(at) : -1;
-        if (end === at && lazy && max === 1) return rest(at);
-        if (end <= at) return !lazy && stops.findLastIndex((stop) => rest(stop)) >= 0;
-        stops.push((at = end));
-      }
-    };
-  }
-
-  private loop({ min, max, lazy, body }: Kind<'repeat'>, rest: Rest): Rest {
-    let rounds = 0;
-    let roundStart = -1;
-    const round = (at: number, done: number): boolean => {
-      const [earlierRounds, earlierStart] = [rounds, roundStart];
-      [rounds, roundStart] = [done + 1, at];
-      const matched = inside(at);
-      [rounds, roundStart] = [earlierRounds, earlierStart];
-      return matched;
-    };
-    const proceed = (at: number, done: number): boolean => {
-      if (done < min) return round(at, done);
-      if (done >= max) return rest(at);
-      return lazy ? rest(at) || round(at, done) : round(at, done) || rest(at);
-    };
-    const inside = this.compile(body, (at) => (at === roundStart ? rest(at) : proceed(at, rounds)));
-    return (at) => proceed(at, 0);
+  private setGroup(group: number, start: number, end: number): void {
+    this.bounds[2 * group] = start;
+    this.bounds[2 * group + 1] = end;
   }
 }

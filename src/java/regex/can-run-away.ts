@@ -1,4 +1,4 @@
-import { childrenOf, contains, type Node } from './syntax-tree.js';
+import { childrenOf, contains, isFork, type Node } from './syntax-tree.js';
 
 /** A repeat with no more rounds than this multiplies the work too little to matter. */
 const FEW_ROUNDS = 8;
@@ -6,7 +6,6 @@ const FEW_ROUNDS = 8;
 const MANY_LOOPS = 4;
 
 const isLoop = (node: Node): boolean => node.kind === 'repeat' && node.max > FEW_ROUNDS;
-const isFork = (node: Node): boolean => node.kind === 'choice' || (node.kind === 'repeat' && node.max > node.min);
 const countLoops = (node: Node): number =>
   childrenOf(node).reduce((count, child) => count + countLoops(child), Number(isLoop(node)));
 

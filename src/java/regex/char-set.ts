@@ -30,6 +30,15 @@ export class CharSet {
     return this.complement().union(other.complement()).complement();
   }
 
+  overlaps({ ranges }: CharSet): boolean {
+    for (let i = 0, j = 0; i < this.ranges.length && j < ranges.length;) {
+      if (this.ranges[i]![1] < ranges[j]![0]) i++;
+      else if (ranges[j]![1] < this.ranges[i]![0]) j++;
+      else return true;
+    }
+    return false;
+  }
+
   complement(): CharSet {
     const gaps: Range[] = [];
     let next = 0;

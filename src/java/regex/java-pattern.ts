@@ -1,5 +1,6 @@
 import { Backtracker, type Found } from './backtracker.js';
 import { canRunAway } from './can-run-away.js';
+import { isAmbiguous } from './is-ambiguous.js';
 import { longestQuickText } from './longest-quick-text.js';
 import { nativeFidelity } from './native-fidelity.js';
 import { PatternParser } from './pattern-parser.js';
@@ -11,6 +12,7 @@ import {
   patternWatch,
   registerPattern,
 } from './pattern-watch.js';
+import { rememberingLoops } from './remembering-loops.js';
 import { type Requirement, requirementsOf } from './requirements.js';
 import { contains, type SyntaxTree } from './syntax-tree.js';
 import { translate } from './translate.js';
@@ -33,7 +35,8 @@ export class JavaPattern {
   private readonly fidelity: ReturnType<typeof nativeFidelity>;
   private readonly wideText: RegExp;
   private readonly heedsLastBreak: boolean;
-  private readonly translations = new Array<RegExp | undefined>(EXTENTS.length * 4).fill(undefined);
+  /** Null where a native RegExp will not do. */
+  private readonly translations = new Array<RegExp | null | undefined>(EXTENTS.length * 4).fill(undefined);
   private readonly id: number;
   private readonly canRunAway: boolean;
   /** The translations that nothing but a time limit would stop. */
@@ -153,8 +156,8 @@ export class JavaPattern {
   }
 
   private test(text: string, extent: Extent): boolean {
-    if (this.fidelity === 'none') return this.searcher(text, extent)(0, 0) !== undefined;
     const native = this.nativeFor(text, extent);
+    if (!native) return this.searcher(text, extent)(0, 0) !== undefined;
     native.lastIndex = 0;
     if (this.canRunAway) return this.watched(text, native, () => native.test(text));
     const { running } = patternWatch;
@@ -180,13 +183,13 @@ export class JavaPattern {
   }
 
   private searcher(text: string, extent: Extent): (from: number, previousEnd: number) => JavaMatch | undefined {
-    if (this.fidelity !== 'exact') {
+    const native = this.nativeFor(text, extent);
+    if (!native || this.fidelity !== 'exact') {
       const backtracker = (this.backtracker ??= new Backtracker(this.tree));
-      if (this.fidelity === 'verdict' && !this.test(text, extent)) return () => undefined;
+      if (native && !this.test(text, extent)) return () => undefined;
       return (from, previousEnd) =>
         toMatch(this.watched(text, undefined, () => backtracker.search(text, EXTENTS[extent], from, previousEnd)));
     }
-    const native = this.nativeFor(text, extent);
     return (from) => {
       native.lastIndex = from;
       const found = this.watched(text, native, () => native.exec(text));
@@ -196,19 +199,24 @@ export class JavaPattern {
     };
   }
 
-  private nativeFor(text: string, extent: Extent): RegExp {
+  private nativeFor(text: string, extent: Extent): RegExp | null {
+    if (this.fidelity === 'none') return null;
     const wide = this.wideText.test(text);
     const endsInBreak = this.heedsLastBreak && isLineBreak(text.charCodeAt(text.length - 1));
     const slot = extent * 4 + (wide ? 2 : 0) + (endsInBreak ? 1 : 0);
-    return (this.translations[slot] ??= this.toNative(extent, wide, endsInBreak));
+    const known = this.translations[slot];
+    return known === undefined ? (this.translations[slot] = this.toNative(extent, wide, endsInBreak)) : known;
   }
 
-  private toNative(extent: Extent, wide: boolean, endsInBreak: boolean): RegExp {
+  private toNative(extent: Extent, wide: boolean, endsInBreak: boolean): RegExp | null {
     const { source, groups } = translate(this.tree.root, { wide, endsInBreak });
     this.nativeGroups = groups;
     const flags = (extent === ANYWHERE ? 'g' : 'y') + (wide ? 'u' : '');
     const native = new RegExp(extent === WHOLE ? `${source}$` : source, flags);
-    if (this.canRunAway && !hasLinearFallback(native)) this.unbounded.add(native);
+    if (!this.canRunAway || hasLinearFallback(native)) return native;
+    // The Backtracker is slower, so it gets only the loops that would explode without its memory.
+    if (rememberingLoops(this.tree.root).some(isAmbiguous)) return null;
+    this.unbounded.add(native);
     return native;
   }
 }

@@ -27,6 +27,8 @@ export type Node =
   | { kind: 'repeat'; min: number; max: number; lazy: boolean; body: Node }
   | { kind: 'reference'; group: number; folding: CaseFolding };
 
+export type Repeat = Extract<Node, { kind: 'repeat' }>;
+
 export interface SyntaxTree {
   readonly root: Node;
   readonly groupCount: number;
@@ -35,6 +37,10 @@ export interface SyntaxTree {
 
 export function childrenOf(node: Node): Node[] {
   return 'items' in node ? node.items : 'body' in node ? [node.body] : [];
+}
+
+export function isFork(node: Node): boolean {
+  return node.kind === 'choice' || (node.kind === 'repeat' && node.max > node.min);
 }
 
 export function contains(node: Node, test: (node: Node) => boolean): boolean {

@@ -1,0 +1,79 @@
+import { expect } from 'chai';
+import { JavaPattern } from '../../src/java/index.js';
+import { isAmbiguous } from '../../src/java/regex/is-ambiguous.js';
+import { PatternParser } from '../../src/java/regex/pattern-parser.js';
+import { rememberingLoops } from '../../src/java/regex/remembering-loops.js';
+
+const { compile } = JavaPattern;
+const SITE = 'https://www.example.org';
+const PAGE = `${SITE}/news/2024/05/city-council-approves-new-budget-for-public-libraries/index`;
+const loopsOf = (source) => rememberingLoops(new PatternParser(source).parse().root);
+
+// Plain backtracking would finish none of these.
+describe('a loop that can explode', () => {
+  for (const [source, matching] of [
+    [String.raw`^https?://(?!static\.)[^/]+/([\w-]+/?)+\.pdf$`, `${PAGE}.pdf`],
+    [String.raw`^https?://[^/]+/([\w-]+/?)+[0-9a-f]{32}$`, PAGE + '0a'.repeat(16)],
+    [String.raw`(?!.*print)(.*)*calendar.*`, `${PAGE}?calendar`],
+    [String.raw`^(https?://)?([\da-z.-]+)\.([a-z.]{2,6})([/\w .-]*)*(?<!\.html)$`, `${PAGE}.htm`],
+    [String.raw`(?=https://[^/]+/([\w-]+/?){2,}$).*`, PAGE],
+  ]) {
+    it(`is finished in ${source}`, () => {
+      const pattern = compile(source);
+      const texts = [`${PAGE}.html`, matching, `${PAGE}.html`];
+      expect(texts.map((text) => pattern.matches(text))).to.eql([false, true, false]);
+    });
+  }
+
+  it("gives Java's groups", () => {
+    const pattern = compile(String.raw`^(https?://[^/]+)/(?:([\w-]+)?/?)+\?id=\d+|(.*)\.html`);
+    expect(pattern.execWhole(`${PAGE}.html`).slice(1)).to.eql([undefined, undefined, PAGE]);
+    expect(pattern.execWhole(`${PAGE}?id=1`).slice(1)).to.eql([SITE, 'index', undefined]);
+  });
+
+  it('is finished on a text beyond U+FFFF', () => {
+    expect(compile('(a+)+b').matches(`${'a'.repeat(80)}😀`)).to.equal(false);
+  });
+
+  it('is finished for each match of many', () => {
+    const run = 'a'.repeat(80);
+    expect(compile('(?!x)(a+)+b').replaceAll(`${run} aab ${run} ab`, '<$1>')).to.equal(`${run} <aa> ${run} <a>`);
+  });
+
+  it('has room for a round at each character of a large page', () => {
+    const page = 'some words\n'.repeat(100_000);
+    const pattern = compile(String.raw`(?!x)(.|\s)*end`);
+    expect([page, `${page}end`].map((text) => pattern.matches(text))).to.eql([false, true]);
+    expect(
+      compile(String.raw`((\w)|(\W))+`)
+        .execWhole(page)
+        .slice(1),
+    ).to.eql(['\n', 's', '\n']);
+  });
+});
+
+describe('rememberingLoops', () => {
+  it("are Java's", () => {
+    for (const source of ['(a+)+b', '(a+){2,}b', '(a|a)*', '(?=(a+)+b)', '(?>(a+)+b)', 'x|((a+)+b)', '((a+)+b)+']) {
+      expect(loopsOf(source), source).to.have.length(1);
+    }
+    for (const source of ['(a+){1,99}b', '(a+)+?b', '(a+)+b\\1', '(?:(a+)+b)?', '(a+)++b', '(?<=(a+)+)b']) {
+      expect(loopsOf(source), source).to.eql([]);
+    }
+  });
+});
+
+describe('isAmbiguous', () => {
+  const verdicts = (sources) => sources.split(/\s+/).map((source) => [source, isAmbiguous(loopsOf(source)[0])]);
+
+  it('holds where a text can go round in two ways', () => {
+    const sources = String.raw`(a+)+ (.*)* (\w+/?)+ (.*/)* (a|a)* (a|b|ab)* (.|\s)* (a{1,2})+ (x(a?|b?))+ ((a+)+/)+ (a{1,99})+`;
+    for (const [source, verdict] of verdicts(sources)) expect(verdict, source).to.equal(true);
+  });
+
+  it('leaves harmless loops to the native engine', () => {
+    const sources = String.raw`(/[^/]+)+ ([^/]*/)* ([\w-]+\.)+ (a|ab)* (%[0-9A-F]{2}|[^%])+ ([^/]+(/|$))+ (\d{1,3}\.)+
+      ([^"\\]++|\\.)* ([^/]++/*+)+ (&\w+=[^&]*)*`;
+    for (const [source, verdict] of verdicts(sources)) expect(verdict, source).to.equal(false);
+  });
+});
