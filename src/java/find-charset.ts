@@ -23,9 +23,15 @@ export function findCharset(label: string): Charset | undefined {
   return charset;
 }
 
+/** Microsoft's variants of ISO-2022-JP have the vendor pairs, which Java's EUC-JP leaves out. */
+function eucJpFor(name: string): Charset {
+  const isVendors = name.startsWith('x-windows');
+  return isVendors ? build(name, { ...specs['EUC-JP'], except: {} }) : findCharset('EUC-JP')!;
+}
+
 function build(name: string, { codec, bytes, ...rest }: Partial<TableSpec>): Charset {
   if (!codec) return wideUnicodeCharset(name);
-  if (codec === 'iso-2022-jp') return iso2022JpCharset(name);
+  if (codec === 'iso-2022-jp') return iso2022JpCharset(name, eucJpFor(name));
   if (bytes) return new TableCharset(name, { codec, bytes, ...rest });
   return {
     name,

@@ -67,12 +67,16 @@ export class TableCharset implements Charset {
   }
 
   encode(text: string): Buffer {
-    if (this.spec.tripleLead !== undefined) return iconv().encode(text, this.spec.codec);
+    const { tripleLead, codec } = this.spec;
     const codes = (this.codes ??= this.invert());
-    const bytes = Buffer.allocUnsafe(text.length * 2);
+    const bytes = Buffer.allocUnsafe(text.length * 3);
     let length = 0;
     for (const character of text) {
       const code = codes[character.codePointAt(0)!] ?? 0x3f;
+      if (code === 0x3f && tripleLead !== undefined) {
+        length += iconv().encode(character, codec).copy(bytes, length);
+        continue;
+      }
       if (code > 0xff) bytes[length++] = code >> 8;
       bytes[length++] = code;
     }

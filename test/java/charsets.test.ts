@@ -27,6 +27,11 @@ describe('findCharset', () => {
     expect(hex('ISO-2022-JP', '日A')).to.equal('1b2442467c1b284241');
   });
 
+  it('encodes the JIS characters that browsers read otherwise', () => {
+    expect(findCharset('EUC-JP').encode('〜−é?').toString('hex')).to.equal('a1c1a1dd8fabb13f');
+    expect(findCharset('ISO-2022-JP').encode('〜−').toString('hex')).to.equal('1b24422141215d1b2842');
+  });
+
   it('says where ASCII bytes can be trusted', () => {
     const labels = ['EUC-KR', 'GB2312', 'windows-1252', 'EUC-JP', 'Shift_JIS', 'GBK', 'ms949', 'UTF-16', 'ISO-2022-JP'];
     expect(labels.filter((label) => findCharset(label).asciiCompatible)).to.deep.equal(labels.slice(0, 3));
