@@ -5,25 +5,19 @@ import {
   after,
   bean,
   before,
+  changing,
+  edits,
   lastInScope,
   list,
   named,
   recordLimit,
   ref,
   rejecting,
+  replaced,
   rule,
   url,
   map,
 } from './config-text.mjs';
-
-const edits =
-  (...steps) =>
-  (config) =>
-    steps.reduce((xml, step) => step(xml), config);
-const replaced = (id, xml) => (config) =>
-  config
-    .replace(/<!--[^]*?-->/g, '')
-    .replace(new RegExp(`^ <bean id="${id}"[^]*?^ </bean>`, 'm'), () => named(id, xml));
 
 const ruledSheet = (regex, settings) =>
   named('own', bean('spring.Sheet', { map: map(settings) })) +
@@ -105,7 +99,7 @@ export const scenarios = {
       named('precedences', bean('crawler.frontier.precedence.PreloadedUriPrecedencePolicy')),
     set: { 'candidates.seedsRedirectNewSeeds': false },
     edit: edits(
-      (config) => config.replace(/<prop key="seeds.textSource.value">[^]*?<\/prop>/, ''),
+      changing(/<prop key="seeds.textSource.value">[^]*?<\/prop>/, () => ''),
       replaced(
         'seeds',
         bean('modules.seeds.TextSeedModule', {

@@ -1,4 +1,5 @@
 // Crawls that compare the optional extractors with Heritrix's. Give the lab extractors-site.mjs as LAB_EXTRA_SITE.
+import { after, changing, edits, firstIn } from './config-text.mjs';
 
 const seedsAt = (...sites) => sites.map((site) => `http://${site}.extra.test/`);
 const escaped = (text) => String(text).replaceAll('&', '&amp;').replaceAll('<', '&lt;');
@@ -16,7 +17,7 @@ function behind(id, ...processors) {
   const references = processors.map((_, at) => `<ref bean="added${at}"/>`).join('');
   return {
     beans: processors.map((processor, at) => definition(`added${at}`, ...processor)).join('\n'),
-    edit: (xml) => xml.replace(`<ref bean="${id}"/>`, (anchor) => anchor + references),
+    edit: after(id, references),
   };
 }
 
@@ -24,7 +25,7 @@ const atEnd = (...processors) => behind('extractorSwf', ...processors);
 
 function inPlaceOf(id, className, settings) {
   const stock = new RegExp(`<bean id="${id}"[^]*?</bean>`);
-  return { edit: (xml) => xml.replace(stock, () => definition(id, className, settings)) };
+  return { edit: changing(stock, () => definition(id, className, settings)) };
 }
 
 const guessing = {
@@ -58,7 +59,7 @@ function withVideos(settings) {
     (kind) => `<bean class="org.archive.modules.warc.${kind}RecordBuilder"/>`,
   );
   const chain = `<property name="chain"><list>${builders.join('')}<ref bean="added0"/></list></property>`;
-  return { beans, edit: (xml) => edit(xml).replace(/<bean id="warcWriter"[^>]*>/, (opening) => opening + chain) };
+  return { beans, edit: edits(edit, firstIn('warcWriter', chain)) };
 }
 
 export const scenarios = {

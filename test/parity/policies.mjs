@@ -4,6 +4,8 @@ import {
   after,
   bean,
   before,
+  edits,
+  firstIn,
   lastInScope,
   list,
   map,
@@ -160,6 +162,8 @@ const withoutAnnotations = bean('modules.ScriptedProcessor', {
   scriptSource: bean('spring.ConfigString', { value: 'def process(curi) { curi.getAnnotations().clear() }' }),
 });
 
+const summaries = ['CrawlSummary', 'XmlCrawlSummary'].map((name) => bean(`crawler.reporting.${name}Report`));
+
 export const scenarios = {
   'policies-link-rules': byHost(
     mapValues(linkRules, (xml) => ({ 'probe.rules': list(xml) })),
@@ -167,6 +171,8 @@ export const scenarios = {
       declare: named,
       beans: named('probe', sequence()),
       set: { 'seeds.sourceTagSeeds': true },
+      // Heritrix's IpAddressSetDecideRule adds each host that it judges to the reports.
+      loose: /^report (hosts 0 0 sub\.address\.|crawl hosts visited)/,
       edit: lastInScope(ref('probe') + rule('PrerequisiteAccept')),
     },
   ),
@@ -177,6 +183,8 @@ export const scenarios = {
     })),
     {
       path: '/variants',
+      // A URL with a user has a queue of its own, so its favicon races with the host's.
+      loose: /^request \S+ \/favicon\.ico (#2 )?Referer:/,
       beans: named('canonical', bean('modules.canonicalize.RulesCanonicalizationPolicy')),
       edit: lastInScope(rule('MatchesRegex', { regex: '.*/v' })),
     },
@@ -320,14 +328,11 @@ export const scenarios = {
         shouldProcessRule: rejecting('MatchesRegex', { regex: '(?!.*/chain).*' }),
       }),
     ),
-    edit: (config) =>
-      after(
-        'preselector',
-        ref('runtime'),
-      )(before('warcWriter', withoutAnnotations)(config)).replace(/<bean id="statisticsTracker"[^>]*>/, (open) => {
-        const reports = ['CrawlSummary', 'XmlCrawlSummary'].map((name) => bean(`crawler.reporting.${name}Report`));
-        return `${open}<property name="reports">${list(...reports)}</property>`;
-      }),
+    edit: edits(
+      before('warcWriter', withoutAnnotations),
+      after('preselector', ref('runtime')),
+      firstIn('statisticsTracker', `<property name="reports">${list(...summaries)}</property>`),
+    ),
   },
   'policies-warc-limit': {
     seeds: [url('one')],

@@ -1,4 +1,5 @@
 // Scenarios for the fetchers and writers beyond the stock profile. They need protocols-site.mjs as LAB_EXTRA_SITE.
+import { changing, edits, ref, uncommenting } from './config-text.mjs';
 
 const text = (value) =>
   Array.isArray(value)
@@ -11,8 +12,8 @@ const bean = (name, values = {}) =>
     .join('')}</bean>`;
 
 /** Puts beans where the chains name a stock bean. `$&` stands for that bean. */
-const chains = (changes) => (config) =>
-  Object.entries(changes).reduce((xml, [id, beans]) => xml.replace(`<ref bean="${id}"/>`, beans), config);
+const chains = (changes) =>
+  edits(...Object.entries(changes).map(([id, beans]) => changing(ref(id), (stock) => beans.replaceAll('$&', stock))));
 
 const fetcher = (name, values) => chains({ fetchHttp: `$&${bean(`fetcher.${name}`, values)}` });
 const writer = (name, values) => chains({ warcWriter: bean(`writer.${name}`, values) });
@@ -80,7 +81,7 @@ export const scenarios = {
       'whois://rir.test/silent',
       'whois://rir.test:4399/closed',
     ],
-    edit: (config) => config.replace(/<!-- (<bean id="fetchWhois"[^]*?<\/bean>|<ref bean="fetchWhois"\/>) -->/g, '$1'),
+    edit: uncommenting(/<bean id="fetchWhois"[^]*?<\/bean>/, /<ref bean="fetchWhois"\/>/),
   },
   'protocols-dns-over-https': {
     seeds: ['http://known.extra.test/', 'http://unknown.extra.test/'],

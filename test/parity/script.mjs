@@ -1,4 +1,6 @@
 // Scenarios for the scripted beans and for action scripts. LAB_EXTRA_SITE must name script-site.mjs.
+import { changing } from './config-text.mjs';
+
 const seeds = ['http://scripts.extra.test/'];
 
 const escaped = (text) => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('"', '&quot;');
@@ -12,7 +14,7 @@ const rule = (engine, text) => bean('deciderules.ScriptedDecideRule', source(eng
 const expression = (text) =>
   bean('deciderules.ExpressionDecideRule', value('decision', 'REJECT'), value('groovyExpression', text));
 
-const after = (anchor, beans) => (config) => config.replace(anchor, (found) => found + beans.join(''));
+const after = (anchor, beans) => changing(anchor, (found) => found + beans.join(''));
 const withProcessors = (...beans) => after(/<ref bean="extractorSwf"\s*\/>/, beans);
 const withRules = (...beans) => after(/<bean class="[\w.]+TooManyPathSegmentsDecideRule">[^]*?<\/bean>/, beans);
 
