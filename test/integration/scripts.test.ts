@@ -282,9 +282,9 @@ describe('a scripted processor in a job', function () {
   });
 
   it('stops the job before the launch if its file is outside the subset', async () => {
-    const job = await jobWith('def process(curi) {\n  switch (curi.fetchStatus) {}\n}');
+    const job = await jobWith('def process(curi) {\n  synchronized (curi) {}\n}');
     const { code, stderr } = await job.run();
-    expect(stderr).to.match(/note\.groovy: line 2: "switch" is not supported/);
+    expect(stderr).to.match(/note\.groovy: line 2: "synchronized" is not supported/);
     expect([code === 0, job.launches()]).to.eql([false, []]);
   });
 });
