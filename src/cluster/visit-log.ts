@@ -4,7 +4,7 @@ import { FormLoginProcessor } from '../extract/form-login-processor.js';
 import { CookieStore } from '../fetch/cookies/cookie-store.js';
 import { FetchHttp } from '../fetch/index.js';
 import { FetchWhois } from '../fetch/whois/fetch-whois.js';
-import type { FrontierParts, WorkQueue } from '../frontier/index.js';
+import { QueueState, type FrontierParts, type WorkQueue } from '../frontier/index.js';
 import { Uri } from '../uri/index.js';
 import type { Cursor } from './holdings.js';
 import type { Outbox } from './outbox.js';
@@ -91,8 +91,8 @@ export class VisitLog {
     this.parts.rota.save(queue);
     for (const [port, payload] of effects) this.#sharedEffects.get(port)?.apply(payload as never, uri, NO_BYTES);
 
+    this.#followRetirement(queue, retires === 1);
     const { store } = this.host.state;
-    if (retires) store.put(this.#prefix + queueKey, '');
     if (offset >= 0) {
       const key = this.#keyOf(partition, offset);
       if (store.get(key) !== DONE) store.put(key, disposition === 'retried' ? String(attempts) : DONE);
@@ -126,6 +126,16 @@ export class VisitLog {
     if (store.get(this.#prefix + key) === undefined) return false;
     store.delete(this.#prefix + key);
     return true;
+  }
+
+  /** The last visit decides: one that follows a retirement shows that the queue was revived. */
+  #followRetirement(queue: WorkQueue, retires: boolean): void {
+    const isRetiredHere = queue.state === QueueState.Retired;
+    if (retires) return isRetiredHere ? undefined : this.host.state.store.put(this.#prefix + queue.key, '');
+    this.takeRetirement(queue);
+    if (!isRetiredHere) return;
+    this.parts.counts.queued += queue.size;
+    this.parts.rota.revive(queue);
   }
 
   #keyOf(partition: number, offset: number): string {

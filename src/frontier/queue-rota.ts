@@ -10,6 +10,7 @@ interface SavedRota {
   /** By precedence. */
   inactive: Record<string, FifoState>;
   retired?: FifoState;
+  retiredGaps?: number;
 }
 
 /**
@@ -40,11 +41,12 @@ export class QueueRota {
     this.#activePrefix = state.reserve('a');
     this.#queues = state.table('q', WorkQueue.codec(state.store, this.#chunkPrefix));
     const saved = (this.#saved = state.keep<SavedRota>('rota', { queueCount: 0, inactive: {} }));
-    this.retired = new DiskFifo(state.store, `${this.#listPrefix}retired\t`, saved.retired);
+    this.retired = new DiskFifo(state.store, `${this.#listPrefix}retired\t`, saved.retired, saved.retiredGaps);
     for (const precedence of Object.keys(saved.inactive)) this.#inactiveList(Number(precedence));
     state.beforeCommit(() => {
       for (const { precedence, keys } of this.inactive) saved.inactive[precedence] = keys.state;
       saved.retired = this.retired.state;
+      saved.retiredGaps = this.retired.gaps || undefined;
     });
   }
 
@@ -155,6 +157,14 @@ export class QueueRota {
   retire(queue: WorkQueue): void {
     this.#settle(queue, QueueState.Retired);
     this.retired.push(queue.key);
+  }
+
+  /** Takes one queue out of retirement. */
+  revive(queue: WorkQueue): void {
+    const { size } = this.retired;
+    let from: number | undefined = 0;
+    while (from !== undefined && this.retired.size === size) from = this.retired.sift(from, (key) => key === queue.key);
+    this.deactivate(queue);
   }
 
   /** Whoever parks a queue must remember it, and deactivate it later. */
