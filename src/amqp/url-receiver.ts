@@ -11,7 +11,7 @@ const MOST_UNACKNOWLEDGED = 1000;
 const TAKE_EVERY_MS = 100;
 const QUOTED_BYTES = 200;
 
-/** Queues the URLs that a browser service reports. A message is acknowledged only once its URL is committed. */
+/** Queues the URLs that a browser service reports. A message is acknowledged only once its URL is safe. */
 @bean('org.archive.crawler.frontier.AMQPUrlReceiver')
 export class UrlReceiver implements LifeCycle {
   static readonly ignoresLazyInit = true;
@@ -70,6 +70,8 @@ export class UrlReceiver implements LifeCycle {
     for (const [, { content }] of taken) this.#take(content);
     await main.breathe();
     await main.commit();
+    // Until Kafka has the URLs, they would be lost with this node.
+    if (!(await main.shared())) return;
     for (const [channel, message] of taken) {
       try {
         channel.ack(message);
@@ -95,7 +97,6 @@ export class UrlReceiver implements LifeCycle {
 
   #offer(uri: CrawlUri): void {
     const { sheetOverlaysManager, candidateChain } = this.candidates.value;
-    const { seeds, frontier } = this.crawlController.value;
     uri.forceFetch ||= this.forceFetch.value;
     uri.visit.annotate(RECEIVED_NOTE);
     sheetOverlaysManager.value.applyTo(uri);
@@ -104,9 +105,7 @@ export class UrlReceiver implements LifeCycle {
     if (uri.isSeed) {
       uri.forceFetch = true;
       uri.directive = Math.min(uri.directive, Directive.Medium);
-      seeds.value.widenScopeBy(uri);
-      this.#main.events.emit('seedAdded', uri);
     }
-    frontier.value.schedule(uri);
+    this.#main.queueLink(uri);
   }
 }

@@ -152,8 +152,12 @@ export interface MainContext {
   isUndone(time: number): boolean;
   /** The state in a `BdbModule`'s folder that outlives the launch. Its changes are committed with the launch's. */
   lastingState(folder: string): Promise<State>;
+  /** Queues a URI that has passed the candidate chain, unless it is blocked. A seed widens the scope of all nodes. */
+  queueLink(link: CrawlUri): void;
   /** Settles once everything so far is durable. After the launch has failed, neither this nor `breathe` does. */
   commit(): Promise<void>;
+  /** In a cluster, waits until Kafka has what was committed. False if the launch stops first. */
+  shared(): Promise<boolean>;
   /** Await it often in a long job that writes state: it lets commits happen and waits while too much is pending. */
   breathe(): Promise<void>;
   /** The same for a long job that only reads: a checkpoint may close the store during any other wait. */

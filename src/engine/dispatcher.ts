@@ -36,7 +36,7 @@ export interface DispatchHost {
   mayDispatch(): boolean;
   /** Called after every round, when the counts may have changed. */
   settled(): void;
-  addSeed(seed: CrawlUri, source: CrawlUri): void;
+  addSeed(seed: CrawlUri, source?: CrawlUri): void;
   readonly node: NodeRole | undefined;
   log(level: LogLevel, message: string): void;
 }
@@ -143,6 +143,12 @@ export class Dispatcher {
     this.dispatch();
   }
 
+  queueLink(link: CrawlUri, source?: CrawlUri): void {
+    if (this.crawl.blocks.on(link) !== undefined) return;
+    if (link.isSeed) this.host.addSeed(link, source);
+    else this.crawl.frontier.schedule(link, source);
+  }
+
   close(): void {
     clearTimeout(this.#alarm?.timer);
   }
@@ -198,12 +204,7 @@ export class Dispatcher {
   }
 
   #queueLinks(outcome: Outcome, source: CrawlUri): void {
-    for (const candidate of outcome[3]) {
-      const link = linkOf(candidate);
-      if (this.crawl.blocks.on(link) !== undefined) continue;
-      if (link.isSeed) this.host.addSeed(link, source);
-      else this.crawl.frontier.schedule(link, source);
-    }
+    for (const candidate of outcome[3]) this.queueLink(linkOf(candidate), source);
   }
 
   #free(number: number): CrawlUri {

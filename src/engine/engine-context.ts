@@ -13,8 +13,6 @@ export interface EngineContext extends MainContext {
   addSeeds(source: ReadSource): Promise<void>;
   /** Runs work that adds to the frontier. The crawl does not end for want of URIs meanwhile. */
   importing<T>(work: () => Promise<T>): Promise<T>;
-  /** In a cluster, waits until Kafka has what was committed. False if the launch stops first. */
-  shared(): Promise<boolean>;
   /** Runs work apart from other checkpoints and from the last commit. */
   inTurn<T>(work: () => Promise<T>): Promise<T>;
   /** In turn: commits, gives the logs the checkpoint's name as a suffix, and copies the launch's state into the folder. */

@@ -336,6 +336,7 @@ export class Launch {
       lastingState: async (folder) => this.#committer.addLasting(folder, await this.stateFolder.openLasting(folder)),
       every: (milliseconds, task, firstAfter) => this.#timers.every(milliseconds, task, firstAfter),
       log: (level, message) => this.#log(level, message),
+      queueLink: (link) => this.#dispatcher.queueLink(link),
       addSeeds: (source) => this.#seeding.addList(source),
       inTurn: (work) => this.#turns.take(work),
       saveCheckpoint: (name, folder) => this.#unlessFailing(this.#saveCheckpoint(name, folder)),
