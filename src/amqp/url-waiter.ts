@@ -10,12 +10,16 @@ export class UrlWaiter implements LifeCycle {
   readonly crawlController = autowired(CrawlController, 'The crawl to end.');
   readonly statisticsTracker = autowired(StatisticsTracker, 'Its interval is the time between two checks.');
 
+  /** In a cluster: all nodes are empty, and one has had an answer if any has published. */
+  isWholeCrawlDone: (() => boolean) | undefined = undefined;
+
   startOnMain(main: MainContext): void {
     const traffic = urlTrafficOf(main.state);
     let hasTold = false;
     main.every(this.statisticsTracker.value.intervalSeconds.value * 1000, () => {
       if (main.control.state !== 'EMPTY') return;
-      if (traffic.published === 0 || traffic.received > 0) return main.control.stop(CrawlStatus.Finished);
+      const isDone = this.isWholeCrawlDone?.() ?? (traffic.published === 0 || traffic.received > 0);
+      if (isDone) return main.control.stop(CrawlStatus.Finished);
       if (main.resumed && !hasTold)
         main.log('WARNING', 'The crawl is empty, but waits for a first answer to the URLs that it has published.');
       hasTold = true;

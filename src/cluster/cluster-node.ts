@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { UrlWaiter } from '../amqp/url-waiter.js';
 import type { ReadSource } from '../container/index.js';
 import type { CrawlUri, Effect } from '../crawl/index.js';
 import { LaunchError, Lease, type NodeHost, type NodeRole } from '../engine/index.js';
@@ -7,6 +8,7 @@ import { KafkaError, type KafkaClient } from '../kafka/index.js';
 import { GroupMember } from '../kafka/loaded.js';
 import { CrawlLimitEnforcer } from '../report/index.js';
 import type { KeyValueStore } from '../store/index.js';
+import { AnswerWatch } from './answer-watch.js';
 import { ControlLog } from './control-log.js';
 import { Holdings } from './holdings.js';
 import { Intake } from './intake.js';
@@ -36,8 +38,10 @@ export class ClusterNode implements NodeRole {
   #frontier!: SharedFrontier;
   #control!: ControlLog;
   #reporter!: StatusReporter;
+  #answers!: AnswerWatch;
   #member: GroupMember | undefined;
   #crawledElsewhere: number[] = [];
+  #isEmptyAndAnswered = false;
   #isSeeding = false;
   #isStopping = false;
   #isClosed = false;
@@ -103,6 +107,8 @@ export class ClusterNode implements NodeRole {
     for (const enforcer of container.ofType(CrawlLimitEnforcer))
       enforcer.wholeCrawl = () => sumOf([statistics.crawled.toNumbers(), this.#crawledElsewhere]);
     this.#crawledElsewhere = this.board.crawled(this.#name).toNumbers();
+    this.#answers = new AnswerWatch(host.state, this.board, (record) => this.#announce(record));
+    for (const waiter of container.ofType(UrlWaiter)) waiter.isWholeCrawlDone = () => this.#isEmptyAndAnswered;
     host.events.on('stateChanged', (state, status) => {
       if (state !== 'STOPPING') return;
       this.#isStopping = true;
@@ -262,11 +268,15 @@ export class ClusterNode implements NodeRole {
    * a report says, and the ends were read after the reports, nothing is left that could add a URI.
    */
   async #lookForEnd(): Promise<void> {
+    // Before the report, so that whoever finds this node idle knows what it has published.
+    this.#answers.tell();
     const isIdle = this.board.isSeeded && this.#host.isEmpty() && this.#outbox.isEmpty;
     await this.#reporter.report(isIdle);
     const idleAt = isIdle ? this.board.offsets(this.descriptor.partitions, (status) => status.isIdle) : [-1];
+    const { isAwaited } = this.#answers;
     const ends = idleAt.includes(-1) ? undefined : await this.client.ends(this.#topics.uris);
     this.isCrawlEmpty = ends?.every((end, partition) => end === idleAt[partition]) ?? false;
+    this.#isEmptyAndAnswered = this.isCrawlEmpty && !isAwaited;
   }
 
   #repeat(step: () => void | Promise<void>, pauseMs = 0): void {

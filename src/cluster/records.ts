@@ -59,7 +59,8 @@ export interface NodeStatus {
   crawled: number[];
 }
 
-export type StatusRecord = NodeStatus | { kind: 'seeded' } | { kind: 'end'; status: CrawlStatus };
+export type StatusRecord =
+  NodeStatus | { kind: 'seeded' } | { kind: 'published' | 'received' } | { kind: 'end'; status: CrawlStatus };
 
 export interface UriTerms {
   /** For a URI that is queued though it was seen: a record that is sent twice has the same. */

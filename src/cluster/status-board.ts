@@ -7,6 +7,8 @@ export class StatusBoard {
   readonly nodes = new Map<string, NodeStatus>();
   /** The configured seeds are all in Kafka. Nothing is fetched before, so no link takes a seed's place. */
   isSeeded = false;
+  /** What any node has done with URLs over AMQP. */
+  readonly traffic = new Set<'published' | 'received'>();
   end: CrawlStatus | undefined;
   offset = 0;
   /** Hears each report from now on. */
@@ -27,7 +29,8 @@ export class StatusBoard {
       const record = JSON.parse(value) as StatusRecord;
       if (record.kind === 'node') this.#takeReport(record);
       else if (record.kind === 'seeded') this.isSeeded = true;
-      else this.end ??= record.status;
+      else if (record.kind === 'end') this.end ??= record.status;
+      else this.traffic.add(record.kind);
     }
     this.offset = next;
   }
