@@ -1,13 +1,24 @@
 import { isIP } from 'node:net';
-import { Connection } from '@platformatic/kafka';
+import type { Connection } from '@platformatic/kafka';
 import type { Address, KafkaAccess } from './access.js';
+import { ExpiringConnection } from './expiring-connection.js';
 import { KafkaError, kafkaErrorOf } from './kafka-error.js';
 
 const CONNECT_TIMEOUT_MS = 5000;
 
+interface Line {
+  name: string;
+  connection: Connection;
+  ready: Promise<void>;
+  /** Under way. */
+  requests: number;
+}
+
 /** One connection to each broker. A broker answers a connection's requests in turn, so whatever waits long has its own set. */
 export class Connections {
-  readonly #open = new Map<string, { connection: Connection; ready: Promise<void> }>();
+  readonly #current = new Map<string, Line>();
+  /** With those that only finish their requests. */
+  readonly #open = new Set<Line>();
   #isClosed = false;
 
   constructor(
@@ -19,41 +30,51 @@ export class Connections {
   async ask<T>(broker: Address, request: (connection: Connection) => Promise<T>): Promise<T> {
     if (this.#isClosed) throw new KafkaError('CLOSED', 'The Kafka client is closed.');
     const name = `${broker.host}:${broker.port}`;
-    const entry = this.#open.get(name) ?? this.#connect(name, broker);
+    const line = this.#current.get(name) ?? this.#connect(name, broker);
+    line.requests++;
     try {
-      await entry.ready;
-      return await request(entry.connection);
+      await line.ready;
+      return await request(line.connection);
     } catch (error) {
       const failure = kafkaErrorOf(error, name);
       // After a timeout the library would misread the late answer, so the connection is not used again.
-      if (failure.code === 'NETWORK' || !entry.connection.isConnected()) this.#drop(name, entry.connection);
+      if (failure.code === 'NETWORK' || !line.connection.isConnected()) this.#drop(line);
       throw failure;
+    } finally {
+      if (--line.requests === 0 && this.#current.get(name) !== line) this.#drop(line);
     }
   }
 
   close(): void {
     this.#isClosed = true;
-    for (const [name, { connection }] of this.#open) this.#drop(name, connection);
+    for (const line of this.#open) this.#drop(line);
   }
 
-  #connect(name: string, { host, port }: Address): { connection: Connection; ready: Promise<void> } {
+  #connect(name: string, { host, port }: Address): Line {
     const { tls, sasl } = this.access;
-    const connection = new Connection('inheritrix', {
+    const connection = new ExpiringConnection('inheritrix', {
       tls,
       sasl,
       tlsServerName: tls !== undefined && isIP(host) === 0,
       connectTimeout: CONNECT_TIMEOUT_MS,
       requestTimeout: this.requestTimeout,
     });
-    const forget = (): void => void (this.#open.get(name)?.connection === connection && this.#open.delete(name));
-    connection.on('error', forget).on('close', forget);
-    const entry = { connection, ready: Promise.resolve(connection.connect(host, port)) };
-    this.#open.set(name, entry);
-    return entry;
+    const line: Line = { name, connection, ready: Promise.resolve(connection.connect(host, port)), requests: 0 };
+    const retire = (): void => (line.requests === 0 ? this.#drop(line) : this.#forget(line));
+    connection.on('error', retire).on('close', retire).onExpiry = retire;
+    this.#current.set(name, line);
+    this.#open.add(line);
+    return line;
   }
 
-  #drop(name: string, connection: Connection): void {
-    if (this.#open.get(name)?.connection === connection) this.#open.delete(name);
+  #forget(line: Line): void {
+    if (this.#current.get(line.name) === line) this.#current.delete(line.name);
+  }
+
+  #drop(line: Line): void {
+    if (!this.#open.delete(line)) return;
+    this.#forget(line);
+    const { connection } = line;
     // With an error, so that a connection that is still being made fails at once.
     connection.socket?.on('error', () => {}).destroy(new Error('the connection was given up'));
     void connection.close().catch(() => {});

@@ -10,7 +10,7 @@ import { freePorts, until } from './fixtures.js';
 
 const SCRIPT = fileURLToPath(new URL('../../../scripts/kafka-broker.sh', import.meta.url));
 
-export const LOGIN = { user: 'crawler', password: 'secret-of-the-test' };
+export const LOGIN = { user: 'crawler', password: 'secret-of-the-test', lastsMs: 1500 };
 
 export const downloadKafka = (): void => void execFileSync(SCRIPT, ['--download'], { stdio: 'inherit' });
 
@@ -76,6 +76,7 @@ export class KafkaBroker {
       'group.min.session.timeout.ms=3000',
       'sasl.enabled.mechanisms=PLAIN',
       `listener.name.sasl_ssl.plain.sasl.jaas.config=${module} required user_${LOGIN.user}="${LOGIN.password}";`,
+      `listener.name.sasl_ssl.plain.connections.max.reauth.ms=${LOGIN.lastsMs}`,
       'ssl.keystore.type=PEM',
       `ssl.keystore.location=${both}`,
       'ssl.truststore.type=PEM',
