@@ -3,7 +3,7 @@ export class KafkaError extends Error {
   override readonly name = 'KafkaError';
 
   constructor(
-    /** The protocol's name for the error, such as `UNKNOWN_MEMBER_ID`, or one of `NETWORK`, `ACCESS` and `CLOSED`. */
+    /** The protocol's name for the error, such as `UNKNOWN_MEMBER_ID`, or one of `NETWORK`, `ACCESS`, `UNREADABLE`, `CLOSED`. */
     readonly code: string,
     message: string,
     /** Whether the same request may succeed later. */
@@ -36,6 +36,14 @@ export function kafkaErrorOf(error: unknown, broker: string): KafkaError {
     const words = refusal.serverErrorMessage || refusal.message;
     return new KafkaError(refusal.apiId!, `Kafka at ${broker} refused: ${words} (${refusal.apiId})`, refusal.canRetry);
   }
-  const { message, code } = causes.at(-1)!;
+  const { name, message, code } = causes.at(-1)!;
+  // A RuntimeError comes from the library's decoders, which are WebAssembly.
+  if (name === 'RuntimeError' || code === 'PLT_KFK_UNSUPPORTED_COMPRESSION' || code?.startsWith('Z_')) {
+    const remedy = 'Topics need compression.type=producer before their first record.';
+    return new KafkaError(
+      'UNREADABLE',
+      `Kafka at ${broker} sent records that cannot be unpacked (${message}). ${remedy}`,
+    );
+  }
   return new KafkaError('NETWORK', `Kafka at ${broker} cannot be reached: ${message.trim() || code}`, true);
 }
