@@ -6,7 +6,8 @@ export const SASL_MECHANISMS = ['PLAIN', 'SCRAM-SHA-256', 'SCRAM-SHA-512'] as co
 /** A flag would show the password in the list of processes, and a setting in every copy of the config. */
 export const PASSWORD_VARIABLE = 'INHERITRIX_KAFKA_PASSWORD';
 
-const BROKER = /^(?:\[([\da-f:.]+)\]|([\w.-]+))(?::(\d{1,5}))?$/i;
+/** As in Kafka's own client, a listener's name may come first, and has no effect. */
+const BROKER = /^(?:[\w.%-]*:\/\/)?(?:\[([\da-f:.]+)\]|([\w.-]+))(?::(\d{1,5}))?$/i;
 const DEFAULT_PORT = 9092;
 
 export interface Address {
@@ -35,15 +36,18 @@ function addressOf(text: string): Address | undefined {
   return host === undefined || Number(port) < 1 || Number(port) > 65_535 ? undefined : { host, port: Number(port) };
 }
 
+const entriesOf = (list: string): string[] => list.split(',').filter((entry) => entry.trim() !== '');
+
 export function brokersFault(list: string): string | undefined {
-  return list.split(',').every(addressOf) ? undefined : 'expected HOST:PORT, or several between commas';
+  const entries = entriesOf(list);
+  return entries.length > 0 && entries.every(addressOf) ? undefined : 'expected HOST:PORT, or several between commas';
 }
 
 /** Reads the files and the password that the settings name. */
 export function accessOf(settings: AccessSettings): KafkaAccess {
   const fault = brokersFault(settings.brokers);
   if (fault !== undefined) throw new KafkaError('ACCESS', `The list of Kafka brokers is wrong: ${fault}.`);
-  const brokers = settings.brokers.split(',').map((each) => addressOf(each)!);
+  const brokers = entriesOf(settings.brokers).map((each) => addressOf(each)!);
   return { brokers, tls: tlsOf(settings), sasl: saslOf(settings) };
 }
 
