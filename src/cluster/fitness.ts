@@ -1,7 +1,7 @@
 import { settingsOf, type Problem } from '../container/index.js';
 import { ScraperProcessor } from '../datascraper/index.js';
 import { CheckpointService, RecoveryCheckpoint, type Job } from '../engine/index.js';
-import { StoredContentDigestHistory } from '../recrawl/index.js';
+import { HistoryProcessor, StoredContentDigestHistory } from '../recrawl/index.js';
 import { PersistLoadProcessor } from '../recrawl/persist-load-processor.js';
 import { SourceQuotaEnforcer } from '../report/limits/source-quota-enforcer.js';
 import { BucketQueuePolicy } from '../scope/queues/bucket-queue-policy.js';
@@ -33,8 +33,15 @@ const CHANGED: Verdict[] = [
     'applies maxTotalBytesToWrite to each node apart. CrawlLimitEnforcer counts the whole crawl',
   ],
   [
-    (bean) => bean instanceof StoredContentDigestHistory || bean instanceof PersistLoadProcessor,
+    (bean) =>
+      bean instanceof StoredContentDigestHistory ||
+      bean instanceof PersistLoadProcessor ||
+      (bean instanceof HistoryProcessor && bean.enabled.base),
     "knows only this node's history, so what another node has captured is stored again",
+  ],
+  [
+    (bean) => settingsOf(bean).get('dumpPendingAtClose')?.peek() === true,
+    "covers with dumpPendingAtClose only what this node has read from Kafka, so the links of the crawl's last visits may be missing",
   ],
   [
     (bean) =>
