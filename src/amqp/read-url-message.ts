@@ -1,4 +1,13 @@
-import { CrawlUri, Directive, Hop, LinkContext, setRequestHeaders, type Datum, type UriData } from '../crawl/index.js';
+import {
+  CrawlUri,
+  Directive,
+  Hop,
+  isOwnKey,
+  LinkContext,
+  setRequestHeaders,
+  type Datum,
+  type UriData,
+} from '../crawl/index.js';
 import { hashBucket } from '../report/index.js';
 import { Uri } from '../uri/index.js';
 
@@ -19,7 +28,10 @@ export function readUrlMessage(body: Buffer): CrawlUri | undefined {
   if (!/^[!-~]*$/.test(hopPath)) throw new Error('its hop path is not one word');
   const via = Uri.parse(textAt(message, 'parentUrl'));
   const uri = new CrawlUri(Uri.parse(textAt(message, 'url')), hopPath, via, LinkContext.Inferred);
-  uri.inherited = inheritedOf(objectAt(parent, 'heritableData'));
+  const data = objectAt(parent, 'heritableData');
+  const listed = new Set<unknown>(Array.isArray(data.heritable) ? data.heritable : []);
+  uri.inherited = partOf(data, (key) => listed.has(key));
+  uri.data = partOf(data, (key) => !listed.has(key) && !isOwnKey(key));
   setRequestHeaders(uri, headersOf(objectAt(message, 'headers')));
   if (uri.lastHop === Hop.Inferred) uri.directive = Directive.High;
   uri.forceFetch = isTrue(message.forceFetch);
@@ -27,10 +39,11 @@ export function readUrlMessage(body: Buffer): CrawlUri | undefined {
   return uri;
 }
 
-function inheritedOf(data: Json): UriData | undefined {
+function partOf(data: Json, isWanted: (key: string) => boolean): UriData | undefined {
   // "heritable" only lists the other keys.
-  const entries = Object.entries(data).filter(([key, value]) =>
-    key === 'source' ? typeof value === 'string' : key !== 'heritable' && value !== null,
+  const entries = Object.entries(data).filter(
+    ([key, value]) =>
+      isWanted(key) && (key === 'source' ? typeof value === 'string' : key !== 'heritable' && value !== null),
   );
   return entries.length > 0 ? Object.fromEntries(entries.map(([key, value]) => [key, datumOf(value, 0)])) : undefined;
 }

@@ -1,7 +1,7 @@
 import { expect } from 'chai';
 import { readUrlMessage } from '../../src/amqp/read-url-message.js';
 
-function inheritedFrom(heritableData) {
+function uriWith(heritableData) {
   const parentUrlMetadata = { pathFromSeed: '', heritableData };
   const message = {
     method: 'GET',
@@ -10,8 +10,10 @@ function inheritedFrom(heritableData) {
     headers: {},
     parentUrlMetadata,
   };
-  return readUrlMessage(Buffer.from(JSON.stringify(message))).inherited;
+  return readUrlMessage(Buffer.from(JSON.stringify(message)));
 }
+
+const inheritedFrom = (heritableData) => uriWith(heritableData).inherited;
 
 describe("a message's heritable data", () => {
   it('keeps collections, but not the list of its keys', () => {
@@ -20,6 +22,12 @@ describe("a message's heritable data", () => {
       tags: { set: ['a', 'b'] },
       by: { map: [['k', { set: [true] }]] },
     });
+  });
+
+  it("stays with the URI unless it is listed, and cannot set the crawler's own notes", () => {
+    const uri = uriWith({ listed: 1, source: 'here', alwaysInScope: true, heritable: ['listed'] });
+    expect(uri.inherited).to.eql({ listed: 1 });
+    expect([uri.sourceTag, uri.isAlwaysInScope]).to.eql(['here', false]);
   });
 
   it('is refused if it is nested too deeply to be stored', () => {
