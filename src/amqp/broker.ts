@@ -4,6 +4,10 @@ import type { MainContext } from '../crawl/index.js';
 import { Outage } from './outage.js';
 
 const ANSWER_WITHIN_MS = 10_000;
+/** The reply codes for a lack of permission, a missing exchange, and a declaration or message that does not fit. */
+const REFUSALS = ['403', '404', '406'];
+const UNTRUSTED = /SELF_SIGNED_CERT|UNABLE_TO_(VERIFY_LEAF|GET_ISSUER)/;
+const HOW_TO_TRUST = 'To trust its certificate, name a PEM file in NODE_EXTRA_CA_CERTS.';
 
 export const LOCAL_BROKER = 'amqp://guest:guest@localhost:5672/%2f';
 
@@ -12,69 +16,124 @@ export const BROKER_URI: SettingOptions<string> = {
   check: (uri) => (URL.canParse(uri) && /^amqps?:/i.test(uri) ? undefined : 'expected an amqp: or amqps: URL'),
 };
 
+export type BrokerHost = Pick<MainContext, 'log' | 'control'>;
+
+interface Link {
+  connection: ChannelModel;
+  /** Destroys the socket, which the library only ever ends. */
+  cutOff: AbortController;
+  channel?: ConfirmChannel;
+  /** The broker reads nothing from it while it is short of memory or disk. */
+  isBlocked?: boolean;
+  unblockedAt?: number;
+  /** Why the broker has closed the channel. What was under way learns only that it is closed. */
+  refusal?: Error;
+}
+
 /** A connection that is made when needed, and again after a failure. An outage raises one alert. */
 export class Broker {
-  #connection: ChannelModel | undefined;
-  #channel: ConfirmChannel | undefined;
+  #link: Link | undefined;
+  #isWorking = false;
+  #isGivenUp = false;
   readonly #outage: Outage;
 
   constructor(
     private readonly uri: string,
-    log: MainContext['log'],
+    private readonly main: BrokerHost,
     /** Runs on each new channel. */
     private readonly prepare?: (channel: ConfirmChannel) => Promise<void>,
+    private readonly answerWithinMs = ANSWER_WITHIN_MS,
   ) {
-    this.#outage = new Outage(() => `The AMQP broker at ${new URL(uri).host}`, log);
+    this.#outage = new Outage(() => `The AMQP broker at ${new URL(uri).host}`, main.log);
   }
 
   get isResting(): boolean {
     return this.#outage.isResting;
   }
 
-  /** True if the work was done. It never throws. */
-  async use(work: (channel: ConfirmChannel) => Promise<void> | void = () => {}): Promise<boolean> {
+  /** True if the work was done. A refusal that the caller takes on is returned, and is no outage. It never throws. */
+  async use(
+    work: (channel: ConfirmChannel) => Promise<void> | void = () => {},
+    takesOn: (refusal: Error) => boolean = () => false,
+  ): Promise<boolean | Error> {
+    if (this.#isGivenUp) return false;
+    let link = this.#link;
+    this.#isWorking = true;
     try {
-      await inTime(work(this.#channel ?? (await this.#open())));
+      link ??= await this.#open();
+      await this.#inTime(link, work(link.channel!));
     } catch (error) {
-      this.fail(error as Error);
+      const { isBlocked = false, refusal } = link ?? this.#link ?? {};
+      // A new connection would only be blocked too, with a further copy of each message in it.
+      this.#isGivenUp = isBlocked && this.main.control.isStopping;
+      if (refusal && takesOn(refusal)) return this.close().then(() => refusal);
+      if (refusal) this.fail(refusal, 'Correct the job or the broker.');
+      else this.fail(error as Error, UNTRUSTED.test(codeOf(error)) ? HOW_TO_TRUST : undefined);
       return false;
+    } finally {
+      this.#isWorking = false;
     }
     this.#outage.noteSuccess();
     return true;
   }
 
-  fail(error: Error): void {
-    this.#outage.noteFailure(error);
+  fail(error: Error, remedy?: string): void {
+    this.#outage.noteFailure(error, remedy);
     void this.close();
   }
 
   async close(): Promise<void> {
-    const [connection, channel] = [this.#connection, this.#channel];
-    this.#connection = this.#channel = undefined;
-    // Closing the channel first lets the acknowledgements on it go out.
-    await inTime(channel?.close()).catch(() => {});
-    await inTime(connection?.close()).catch(() => {});
+    const link = this.#link;
+    this.#link = undefined;
+    if (link === undefined) return;
+    const sayGoodbye = async (): Promise<void> => {
+      // Closing the channel first lets the acknowledgements on it go out.
+      await link.channel?.close().catch(() => {});
+      await link.connection.close();
+    };
+    if (!link.isBlocked) await this.#inTime(undefined, sayGoodbye()).catch(() => {});
+    link.cutOff.abort();
   }
 
-  async #open(): Promise<ConfirmChannel> {
+  async #open(): Promise<Link> {
     const { connect } = await import('amqplib');
-    const connection = (this.#connection = await connect(this.uri, { timeout: ANSWER_WITHIN_MS }));
+    const cutOff = new AbortController();
+    const socketOptions = { timeout: this.answerWithinMs, signal: cutOff.signal };
+    const connection = await connect(this.uri, socketOptions);
+    const link: Link = (this.#link = { connection, cutOff });
     const lost = (error = new Error('it closed the connection')): void => {
-      if (this.#connection === connection) this.fail(error);
+      if (this.#link === link) this.fail(error);
     };
     connection.on('error', lost).on('close', lost);
-    const channel = await inTime(connection.createConfirmChannel());
-    channel.on('error', lost);
-    await inTime(this.prepare?.(channel));
-    if (this.#connection !== connection) throw new Error('it closed the connection');
-    return (this.#channel = channel);
+    connection.on('unblocked', () => Object.assign(link, { isBlocked: false, unblockedAt: performance.now() }));
+    connection.on('blocked', (reason) => {
+      link.isBlocked = true;
+      this.#outage.noteFailure(new Error(`it takes no messages while it is ${reason}`));
+    });
+    const channel = await this.#inTime(link, connection.createConfirmChannel());
+    channel.on('error', (error: Error) => {
+      if (this.#isWorking && REFUSALS.includes(codeOf(error))) link.refusal = error;
+      else lost(error);
+    });
+    await this.#inTime(link, this.prepare?.(channel));
+    if (this.#link !== link) throw new Error('it closed the connection');
+    link.channel = channel;
+    return link;
+  }
+
+  /** A blocked broker still takes what it was sent, so it is waited for until the crawl ends. */
+  #inTime<T>(link: Link | undefined, work: Promise<T> | T): Promise<T> {
+    const { answerWithinMs } = this;
+    let timer: NodeJS.Timeout;
+    const late = new Promise<never>((_, reject) => {
+      timer = setTimeout(() => {
+        const isJustUnblocked = performance.now() < (link?.unblockedAt ?? -Infinity) + answerWithinMs;
+        if (link?.isBlocked ? !this.main.control.isStopping : isJustUnblocked) timer.refresh();
+        else reject(new Error(`no answer within ${answerWithinMs / 1000} s`));
+      }, answerWithinMs);
+    });
+    return Promise.race([work, late]).finally(() => clearTimeout(timer));
   }
 }
 
-function inTime<T>(work: Promise<T> | T): Promise<T> {
-  let timer: NodeJS.Timeout;
-  const late = new Promise<never>((_, reject) => {
-    timer = setTimeout(reject, ANSWER_WITHIN_MS, new Error(`no answer within ${ANSWER_WITHIN_MS / 1000} s`));
-  });
-  return Promise.race([work, late]).finally(() => clearTimeout(timer));
-}
+const codeOf = (error: unknown): string => String((error as NodeJS.ErrnoException).code);

@@ -52,7 +52,7 @@ export class KafkaCrawlLogFeed extends Processor implements LifeCycle {
   readonly done = new Effect<undefined>((_, uri) => this.#add(uri));
 
   #main!: MainContext;
-  #outbox!: MessageOutbox<string>;
+  #outbox!: MessageOutbox<null>;
 
   checkBeforeLaunch(report: Report): void {
     try {
@@ -65,7 +65,7 @@ export class KafkaCrawlLogFeed extends Processor implements LifeCycle {
 
   async startOnMain(main: MainContext): Promise<void> {
     this.#main = main;
-    const courier = new KafkaCourier(this.#access(), main.log);
+    const courier = new KafkaCourier(this.#access(), () => this.topic.value, main.log);
     const name = `kafka ${this.beanName || this.done.name}`;
     this.#outbox = await MessageOutbox.open(main, this.frontier.value.stateFolder, name, courier);
   }
@@ -85,7 +85,7 @@ export class KafkaCrawlLogFeed extends Processor implements LifeCycle {
   }
 
   #add(uri: CrawlUri): void {
-    this.#outbox.add(this.topic.value, crawlLogJson(uri, this.extraFields.value));
+    this.#outbox.add(null, crawlLogJson(uri, this.extraFields.value));
   }
 
   #access(): KafkaAccess {

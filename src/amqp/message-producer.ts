@@ -3,7 +3,7 @@ import { Processor, type CrawlUri, type LifeCycle, type MainContext } from '../c
 import { FrontierSettings } from '../frontier/index.js';
 import { AmqpCourier, type Destination } from './amqp-courier.js';
 import { BROKER_URI, LOCAL_BROKER } from './broker.js';
-import { MessageOutbox } from './message-outbox.js';
+import { MessageOutbox, nameOfNameless } from './message-outbox.js';
 
 /** A processor that sends a message for each URI. */
 export abstract class MessageProducer extends Processor implements LifeCycle {
@@ -16,9 +16,11 @@ export abstract class MessageProducer extends Processor implements LifeCycle {
   protected outbox!: MessageOutbox<Destination>;
 
   async startOnMain(main: MainContext): Promise<void> {
-    const name = this.beanName || `${this.exchange.base} ${this.urisProcessed.name}`;
-    const courier = new AmqpCourier(this.amqpUri.base, main.log);
-    this.outbox = await MessageOutbox.open(main, this.frontier.value.stateFolder, name, courier);
+    const { stateFolder } = this.frontier.value;
+    const name =
+      this.beanName || (await nameOfNameless(main, stateFolder, this.urisProcessed.name, this.exchange.base));
+    const courier = new AmqpCourier(this.amqpUri.base, () => [this.exchange.base, this.routingKey.base], main);
+    this.outbox = await MessageOutbox.open(main, stateFolder, name, courier);
   }
 
   beforeStopOnMain(): Promise<void> {
@@ -26,7 +28,8 @@ export abstract class MessageProducer extends Processor implements LifeCycle {
   }
 
   protected destinationOf(uri: CrawlUri): Destination {
-    const [exchange, routingKey, broker] = [this.exchange.for(uri), this.routingKey.for(uri), this.amqpUri.for(uri)];
-    return broker === this.amqpUri.base ? [exchange, routingKey] : [exchange, routingKey, broker];
+    const ofSheet = (setting: PerUri<string>) => (setting.for(uri) === setting.base ? null : setting.for(uri));
+    const [exchange, routingKey, broker] = [ofSheet(this.exchange), ofSheet(this.routingKey), ofSheet(this.amqpUri)];
+    return broker === null ? [exchange, routingKey] : [exchange, routingKey, broker];
   }
 }

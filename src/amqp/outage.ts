@@ -16,10 +16,10 @@ export class Outage {
     return this.#failedAt !== undefined && Date.now() < this.#failedAt + RETRY_AFTER_MS;
   }
 
-  noteFailure(error: Error): void {
+  noteFailure(error: Error, remedy = ''): void {
     if (this.#failedAt === undefined) {
       const cause = error.message || (error as NodeJS.ErrnoException).code;
-      this.log('SEVERE', `${this.broker()} failed: ${cause}. The crawl goes on, and tries it again.`);
+      this.log('SEVERE', `${this.broker()} failed: ${cause}. The crawl goes on, and tries it again. ${remedy}`.trim());
     }
     this.#failedAt = Date.now();
   }

@@ -5,7 +5,7 @@ import { RuleSequence } from '../scope/index.js';
 import { AmqpCourier, type Destination } from './amqp-courier.js';
 import { BROKER_URI, LOCAL_BROKER } from './broker.js';
 import { hostFieldOf } from './crawl-log-json.js';
-import { MessageOutbox } from './message-outbox.js';
+import { MessageOutbox, nameOfNameless } from './message-outbox.js';
 
 /** A sequence of rules that sends each of its decisions to a broker. */
 @bean('org.archive.modules.deciderules.DecideRuleSequenceWithAMQPFeed')
@@ -15,21 +15,17 @@ export class ScopeFeed extends RuleSequence {
   readonly routingKey = setting(string, 'scopeLog', 'The routing key of each message.');
   readonly frontier = autowired(Frontier, 'Unsent messages are kept beside its state.');
 
-  readonly decisions = new Delivery<object>((message) => {
-    this.#outbox.add([this.exchange.value, this.routingKey.value], message);
-  });
+  readonly decisions = new Delivery<object>((message) => this.#outbox.add([], message));
 
   #outbox!: MessageOutbox<Destination>;
 
   override async startOnMain(main: MainContext): Promise<void> {
     await super.startOnMain(main);
-    const name = this.beanName || `${this.exchange.value} ${this.decisions.alone.name}`;
-    this.#outbox = await MessageOutbox.open(
-      main,
-      this.frontier.value.stateFolder,
-      name,
-      new AmqpCourier(this.amqpUri.value, main.log),
-    );
+    const { stateFolder } = this.frontier.value;
+    const name =
+      this.beanName || (await nameOfNameless(main, stateFolder, this.decisions.alone.name, this.exchange.value));
+    const courier = new AmqpCourier(this.amqpUri.value, () => [this.exchange.value, this.routingKey.value], main);
+    this.#outbox = await MessageOutbox.open(main, stateFolder, name, courier);
   }
 
   beforeStopOnMain(): Promise<void> {

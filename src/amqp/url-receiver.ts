@@ -37,7 +37,7 @@ export class UrlReceiver implements LifeCycle {
         'WARNING',
         `The broker deleted the queue ${this.queueName.value} when the crawler stopped, so the URLs that were in it or came since are lost. AMQPUrlReceiver keeps them with autoDelete=false.`,
       );
-    const broker = (this.#broker = new Broker(this.amqpUri.value, main.log, (channel) => this.#subscribe(channel)));
+    const broker = (this.#broker = new Broker(this.amqpUri.value, main, (channel) => this.#subscribe(channel)));
     // The queue must exist before the first URL is published, or the answers to it would be dropped.
     await broker.use();
     main.every(TAKE_EVERY_MS, async () => {
@@ -65,7 +65,8 @@ export class UrlReceiver implements LifeCycle {
   async #takeInbox(): Promise<void> {
     const main = this.#main;
     // While the crawl prepares, the scope does not have its seeds yet.
-    if (this.#inbox.length === 0 || ['NASCENT', 'PREPARING', 'STOPPING'].includes(main.control.state)) return;
+    if (this.#inbox.length === 0 || main.control.isStopping || ['NASCENT', 'PREPARING'].includes(main.control.state))
+      return;
     const taken = this.#inbox.splice(0);
     for (const [, { content }] of taken) this.#take(content);
     await main.breathe();

@@ -81,6 +81,8 @@ export interface CrawlControl {
   readonly state: CrawlState;
   /** Why the crawl is ending or has ended. */
   readonly exitStatus: CrawlStatus;
+  /** The state alone does not tell, since a crawl that runs empty ends in EMPTY. */
+  readonly isStopping: boolean;
   /** The launch is interrupted, and long work at its end is to be left to the next run. */
   readonly isHurried: boolean;
   readonly busyToes: number;

@@ -1,8 +1,14 @@
 import { once } from 'node:events';
+import { execFileSync } from 'node:child_process';
 import { rmSync } from 'node:fs';
-import { connect as dial, createServer, type AddressInfo } from 'node:net';
+import { connect as dial, createServer, type AddressInfo, type Socket } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { createServer as createTlsServer } from 'node:tls';
 import { connect } from 'amqplib';
 import { expect } from 'chai';
+import { AmqpCourier } from '../../src/amqp/amqp-courier.js';
+import { Broker } from '../../src/amqp/broker.js';
+import { mainContext } from '../support/contexts.js';
 import { afterTest, links, makeJob, startDns, startSite, until } from './support/index.js';
 import { hasRabbitMq, startRabbitMq, type RabbitMq } from './support/rabbitmq.js';
 
@@ -52,6 +58,87 @@ describe('the AMQP beans', () => {
     const gate = { isOpen: false, url: `amqp://guest:guest@127.0.0.1:${(server.address() as AddressInfo).port}/%2f` };
     return gate;
   }
+
+  /** A way to the broker that can act as in a memory alarm: it says so, and reads no more. */
+  async function alarmingGate() {
+    const lines: [client: Socket, onward: Socket][] = [];
+    const server = createServer((socket) => {
+      const onward = dial(broker.port, '127.0.0.1').on('error', () => socket.destroy());
+      socket.on('error', () => onward.destroy());
+      socket.pipe(onward).pipe(socket);
+      lines.push([socket, onward]);
+    });
+    await once(server.listen(0, '127.0.0.1'), 'listening');
+    afterTest(() => {
+      server.close();
+      for (const socket of lines.flat()) socket.destroy();
+    });
+    const frame = (...method: number[]) => Buffer.from([1, 0, 0, 0, 0, 0, method.length, ...method, 0xce]);
+    return {
+      lines,
+      url: `amqp://guest:guest@127.0.0.1:${(server.address() as AddressInfo).port}/%2f`,
+      block: () => lines[0][0].unpipe().write(frame(0, 10, 0, 60, 13, ...Buffer.from('low on memory'))),
+      unblock() {
+        lines[0][0].write(frame(0, 10, 0, 61));
+        lines[0][0].pipe(lines[0][1]);
+      },
+    };
+  }
+
+  it('waits on one connection while the broker blocks it, but not beyond the end', async () => {
+    const [gate, main, got] = [await alarmingGate(), mainContext(), await listen('alarm', 'key')];
+    const link = new Broker(gate.url, main, undefined, 1000);
+    const publish = () =>
+      link.use((channel) => {
+        channel.publish('alarm', 'key', Buffer.from('1'));
+        return channel.waitForConfirms();
+      });
+    await link.use();
+    gate.block();
+    const publishing = publish();
+    await sleep(1200);
+    gate.unblock();
+    expect(await publishing).to.equal(true);
+    await until(() => got.length === 1);
+    expect(main.logged[0]).to.contain('takes no messages while it is low on memory');
+
+    gate.block();
+    main.control.isStopping = true;
+    expect([await publish(), await publish(), gate.lines.length]).to.eql([false, false, 1]);
+    // Only a socket that is gone, and not just ended, answers further bytes with a reset.
+    const [[client]] = gate.lines;
+    await until(() => client.destroyed || void client.write(Buffer.from([8, 0, 0, 0, 0, 0, 0, 0xce])));
+  });
+
+  it("lets messages wait for the bean's own exchange to be corrected, but not for a sheet's", async () => {
+    const [main, got] = [mainContext(), await listen('right', 'key')];
+    let exchange = 'amq.topic';
+    const courier = new AmqpCourier(broker.url, () => [exchange, 'key'], main);
+    afterTest(() => courier.close());
+    expect(await courier.deliver([[[null, null], { n: 1 }]])).to.equal(false);
+    expect(main.logged.join()).to.match(/PRECONDITION.*Correct the job or the broker/);
+    exchange = 'right';
+    expect(String(await courier.deliver([[['amq.topic', null], { n: 2 }]]))).to.contain('PRECONDITION');
+    expect(
+      await courier.deliver([
+        [[null, null], { n: 1 }],
+        [['right', 'key'], { n: 3 }],
+      ]),
+    ).to.equal(true);
+    await until(() => got.length === 2);
+    expect(got).to.eql([{ n: 1 }, { n: 3 }]);
+  });
+
+  it('says how to trust a certificate', async () => {
+    const main = mainContext();
+    const request = 'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=broker -keyout -';
+    const pem = execFileSync('openssl', request.split(' '), { stdio: 'pipe' });
+    const server = createTlsServer({ key: pem, cert: pem });
+    await once(server.listen(0, '127.0.0.1'), 'listening');
+    afterTest(() => server.close());
+    expect(await new Broker(`amqps://127.0.0.1:${(server.address() as AddressInfo).port}`, main).use()).to.equal(false);
+    expect(main.logged.join()).to.match(/self-signed certificate.*NODE_EXTRA_CA_CERTS/);
+  });
 
   it('publishes pages to a browser service, crawls its answers, and then ends', async () => {
     const site = await startSite({ '/': 'a page', '/by-script': 'found' });
@@ -216,12 +303,16 @@ describe('the AMQP beans', () => {
     await channel.assertQueue('kept', { durable: true });
     const parentUrlMetadata = { pathFromSeed: '', heritableData: {} };
     const message = { method: 'GET', headers: {}, parentUrl: site.url(), parentUrlMetadata, hop: 'L' };
-    for (const fields of [{ url: site.url() }, { url: site.url('/', 'new.test'), isSeed: true }]) {
+    for (const fields of [
+      { url: site.url('/blocked') },
+      { url: site.url() },
+      { url: site.url('/', 'new.test'), isSeed: true },
+    ]) {
       channel.sendToQueue('kept', Buffer.from(JSON.stringify({ ...message, ...fields })));
     }
     const job = await makeJob({
       seeds: [site.url()],
-      settings: { 'crawlController.runWhileEmpty': true },
+      settings: { 'crawlController.runWhileEmpty': true, 'liveBlocks.patterns': '.*/blocked' },
       beans: bean('receiver', 'crawler.frontier.AMQPUrlReceiver', {
         amqpUri: gate.url,
         queueName: 'kept',
@@ -239,5 +330,6 @@ describe('the AMQP beans', () => {
     await run.kill('SIGTERM');
     await until(async () => (await channel.checkQueue('kept')).consumerCount === 0);
     expect((await channel.checkQueue('kept')).messageCount).to.equal(0);
+    expect(site.paths('site.test')).to.eql(['/', '/']);
   });
 });

@@ -67,6 +67,7 @@ function contextFor({ container, systemProperties }: Job, log: MainContext['log'
     control: {
       state: 'NASCENT',
       exitStatus: CrawlStatus.Created,
+      isStopping: false,
       isHurried: false,
       busyToes: 0,
       activity: () => [],
@@ -77,6 +78,8 @@ function contextFor({ container, systemProperties }: Job, log: MainContext['log'
     isInterrupted: () => false,
     isUndone: () => false,
     lastingState: () => Promise.resolve(new State(new MemoryStore())),
+    queueLink: nothing,
+    shared: () => Promise.resolve(true),
     commit: settled,
     breathe: settled,
     readable: settled,
