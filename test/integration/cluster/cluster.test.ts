@@ -1,5 +1,6 @@
 import { broker } from './cluster.js';
 import { describeFailures } from './failures.js';
+import { describeMessages } from './messages.js';
 import { describeSettings } from './settings.js';
 
 // A broker takes long to start, so these share one.
@@ -10,4 +11,5 @@ describe('a crawl on several machines', function () {
 
   describe('as nodes come and go', describeFailures);
   describe('and its settings', describeSettings);
+  describe('and its brokers', describeMessages);
 });

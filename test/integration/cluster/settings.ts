@@ -3,7 +3,7 @@ import { PASSWORD_VARIABLE } from '../../../src/kafka/index.js';
 import { freePorts } from '../support/fixtures.js';
 import { inheritrix, links, makeJob, startTreeSite, treeUrls, until } from '../support/index.js';
 import { LOGIN } from '../support/kafka.js';
-import { broker, Cluster, fetchesMore, startWeb } from './cluster.js';
+import { broker, Cluster, fetchesMore, startWeb, type Node } from './cluster.js';
 
 async function messagesOf(topic: string): Promise<any[]> {
   const [{ records }] = await broker.use((client) => client.read('test', [{ topic, partition: 0, offset: 0 }], 0));
@@ -41,6 +41,42 @@ export function describeSettings(): void {
     ).run.ended;
     expect(cluster.nodes[1].job.crawlLog()).to.not.deep.equal([]);
     for (const host of web.hosts) expect(cluster.logged.filter((url) => url.includes(host))).to.have.length(30);
+  });
+
+  it('keeps a queue alive that was retired and revived, on a new owner and on one that had retired it', async () => {
+    const web = await startWeb();
+    const cluster = new Cluster(web, {
+      seeds: [web.url('/', web.hosts[0])],
+      beans:
+        '<bean id="quota" class="org.archive.crawler.prefetch.QuotaEnforcer"/><bean id="twins" class="is.hi.bok.deduplicator.DeDuplicator"/>',
+      after: { preconditions: 'quota' },
+      settings: {
+        'quota.serverMaxFetchSuccesses': 3,
+        'frontier.dumpPendingAtClose': true,
+        'crawlController.runWhileEmpty': true,
+        'actionDirectory.initialDelaySeconds': 0,
+        'actionDirectory.delaySeconds': 1,
+      },
+    });
+    const isEmpty = ({ job }: Node) => job.read('job.log').includes('EMPTY');
+    const first = await cluster.add();
+    await until(() => isEmpty(first));
+    const { stderr } = await first.run.kill('SIGINT');
+    expect(stderr).to.contain("twins knows only this node's history").and.contain('frontier covers with dumpPending');
+
+    const second = await cluster.add();
+    await until(() => isEmpty(second));
+    second.job.write(
+      'action/raise.js',
+      'appCtx.getBean("quota").setServerMaxFetchSuccesses(-1); appCtx.getBean("frontier").reconsiderRetiredQueues();',
+    );
+    await fetchesMore(second, 2);
+    await second.run.kill('SIGINT');
+    for (const job of [first.job, undefined]) {
+      const next = await cluster.add(job);
+      await fetchesMore(next, 2);
+      await next.run.kill('SIGINT');
+    }
   });
 
   it('gives added seeds and changed rules to all nodes, also to a later one', async () => {
@@ -88,6 +124,10 @@ export function describeSettings(): void {
     await broker.use((client) => client.createTopic('inheritrix.forgetful.uris', 1, {}));
     expect(await refusal('forgetful')).to.match(/forgetful\.uris would lose records.*Give it retention\.ms=-1\./);
     expect(await refusal('forgetful', '--cluster-replicas', '3')).to.contain('--cluster-replicas cannot change that');
+    await broker.use((client) => client.createTopic('inheritrix.packed.control', 1, { 'compression.type': 'snappy' }));
+    expect(await refusal('packed')).to.match(
+      /packed\.control packs its records with snappy.*compression\.type=producer/,
+    );
     expect(await refusal('hasty', '--cluster-session', '2')).to.contain('do not allow --cluster-session 2');
   });
 
