@@ -17,6 +17,7 @@ export interface Wire {
   broadcast?(port: number, payload: unknown, outdatedPorts?: readonly number[]): void;
   ask?(port: number, question: unknown): Promise<unknown>;
   askNow?(port: number, question: unknown): unknown;
+  alert?(message: string): void;
 }
 
 export interface PendingEffect {

@@ -4,6 +4,9 @@ import { asOneLine, isOutOfSpace, type LogLevel } from '../crawl/index.js';
 import { isoMillis } from '../java/index.js';
 import { syncPath, withPath } from '../store/index.js';
 
+const RETRY_MS = 10;
+const READER_WITHIN_MS = 2000;
+
 export const INTERRUPTED_LINE = 'The launch was interrupted, and can be continued';
 
 /** job.log: the job's folder has the lines of all launches, and each launch folder its own. */
@@ -28,7 +31,7 @@ export class JobLog {
     const line = `${isoMillis(Date.now())} ${level} ${asOneLine(message)}\n`;
     for (const path of this.#paths) {
       try {
-        appendWithoutWaiting(path, line);
+        appendLine(path, line);
       } catch (error) {
         const fault = error as NodeJS.ErrnoException;
         if (fault.code === 'ENXIO') fault.message = `${path} is a pipe that nothing reads. Make it a file`;
@@ -39,11 +42,23 @@ export class JobLog {
 }
 
 /** A pipe's reader must not hold up the crawl, so a full pipe loses the line as a full disk does. */
-function appendWithoutWaiting(path: string, line: string): void {
-  const file = openSync(path, constants.O_WRONLY | constants.O_APPEND | constants.O_CREAT | constants.O_NONBLOCK);
+function appendLine(path: string, line: string): void {
+  const file = openToAppend(path);
   try {
     appendFileSync(file, line);
   } finally {
     closeSync(file);
+  }
+}
+
+/** A pipe's reader sees its end after each line, and needs a moment to open it again. */
+function openToAppend(path: string): number {
+  for (let waitedMs = 0; ; waitedMs += RETRY_MS) {
+    try {
+      return openSync(path, constants.O_WRONLY | constants.O_APPEND | constants.O_CREAT | constants.O_NONBLOCK);
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== 'ENXIO' || waitedMs >= READER_WITHIN_MS) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, RETRY_MS);
+    }
   }
 }

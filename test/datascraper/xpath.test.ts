@@ -54,6 +54,10 @@ describe('XPath', () => {
     });
   }
 
+  it('takes a row of any length', () => {
+    expect(compileSelector(`${'1 + '.repeat(20_000)}1`, 'anything').text(page)).to.equal('20001');
+  });
+
   it('goes along an axis no further than a position needs', () => {
     const list = parseHtml('<dl><dt>x<dd>1<dd>2</dl>');
     const [term, , last] = list.find((element) => element.nodeName === 'dl').childNodes;
@@ -67,7 +71,7 @@ describe('XPath', () => {
     ['a b', '"b" is out of place'],
     ['count(1)', 'nodes are needed'],
     ['current()', 'has no function current()'],
-    [`${'('.repeat(5000)}`, 'brackets nest over 100 deep'],
+    [`${'('.repeat(5000)}`, 'brackets nest over 200 deep'],
   ]) {
     it(`refuses ${source.slice(0, 20)}`, () => expect(() => compileSelector(source, 'anything')).to.throw(message));
   }

@@ -74,7 +74,7 @@ describe('plug-ins in a crawl', () => {
   }
 
   it("raise an alert when an effect's async handler fails", async () => {
-    const body = "e = new Effect(async () => { throw new Error('late'); }); handle(uri) { this.e.emit(uri, 1); }";
+    const body = "e = [new Effect(async () => { throw new Error('late'); })]; handle(uri) { this.e[0].emit(uri, 1); }";
     const { stderr, statusOf } = await crawlWithPlugin(`Processor { ${ON_BAD} ${body} }`, 'fetchHttp');
     expect(stderr).to.match(/Effect failed for \S+\/bad: Error: late/);
     expect(['/bad', '/good'].map(statusOf)).to.eql([200, 200]);

@@ -153,7 +153,7 @@ describe('a log', () => {
     expect(await runWith('null')).to.include({ code: 0 });
   });
 
-  it('stops the launch at once if it is job.log, and a pipe without a reader', async () => {
+  it('stops the launch if it is job.log, and a pipe without a reader', async () => {
     const job = await makeJob({ seeds: [(await startTreeSite(PAGES)).url()] });
     execFileSync('mkfifo', [job.path('job.log')]);
     expect((await job.run()).stderr).to.match(/job.log is a pipe that nothing reads. Make it a file\n$/);

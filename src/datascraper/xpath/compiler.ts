@@ -3,7 +3,7 @@ import { NodeType, type TreeNode } from '../tree/tree-node.js';
 import { AXES } from './axes.js';
 import { FUNCTIONS } from './functions.js';
 import { filtered, Step, type Predicate, type Term } from './step.js';
-import { asBoolean, asNodes, asNumber, inDocumentOrder, OPERATORS } from './values.js';
+import { asBoolean, asNodes, asNumber, inDocumentOrder, OPERATORS, type Operator } from './values.js';
 
 const WORD = String.raw`[\p{L}\p{Nl}_][\p{L}\p{N}\p{M}_.·-]*`;
 const TOKEN = new RegExp(
@@ -23,8 +23,8 @@ const NODE_KINDS = new Map<string | undefined, (node: TreeNode) => boolean>([
   ['processing-instruction', () => false],
 ]);
 const ALL_BELOW = new Step(AXES.get('descendant-or-self')!, anyNode);
-const MAX_TOKENS = 10_000;
-const MAX_DEPTH = 100;
+/** Each level takes some of the call stack. */
+const MAX_DEPTH = 200;
 
 /** Reads XPath 1.0 by its grammar, a method for each rule. Only its place tells whether `*` or `div` is an operator. */
 export class Compiler {
@@ -42,7 +42,6 @@ export class Compiler {
 
   /** Throws a `ValueError`. */
   compile(): Term {
-    if (this.#tokens.length > MAX_TOKENS) throw new ValueError(`an expression has over ${MAX_TOKENS} parts`);
     const term = this.#expression();
     return this.#at < this.#tokens.length ? this.#unexpected() : term;
   }
@@ -58,12 +57,11 @@ export class Compiler {
   #operation(level: number): Term {
     const operators = OPERATORS[level];
     if (operators === undefined) return this.#negation();
-    let term = this.#operation(level + 1);
-    while (operators.has(this.#peek() ?? '')) {
-      const [left, operate, right] = [term, operators.get(this.#next())!, this.#operation(level + 1)];
-      term = (focus) => operate(left(focus), right(focus));
-    }
-    return term;
+    const first = this.#operation(level + 1);
+    const rest: [Operator, Term][] = [];
+    while (operators.has(this.#peek() ?? '')) rest.push([operators.get(this.#next())!, this.#operation(level + 1)]);
+    if (rest.length === 0) return first;
+    return (focus) => rest.reduce((left, [operate, right]) => operate(left, right(focus)), first(focus));
   }
 
   #negation(): Term {

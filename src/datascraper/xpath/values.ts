@@ -2,6 +2,7 @@ import type { TreeNode } from '../tree/tree-node.js';
 
 /** Nodes are distinct and in document order. */
 export type XPathValue = string | number | boolean | readonly TreeNode[];
+export type Operator = (left: XPathValue, right: XPathValue) => XPathValue;
 type Plain = string | number | boolean;
 
 /** Where an expression is evaluated. */
@@ -50,21 +51,26 @@ function areEqual(a: Plain, b: Plain): boolean {
   return typeof a === typeof b ? a === b : asNumber(a) === asNumber(b);
 }
 
-/** It holds for nodes if it holds for the text of any, but beside a boolean they count as one. */
+/** Nodes pass if the text of any does, but beside a boolean they count as one. */
+function searchIn(value: XPathValue, other: XPathValue): (passes: (plain: Plain) => boolean) => boolean {
+  if (!isNodes(value) || typeof other === 'boolean')
+    return (passes) => passes(isNodes(value) ? asBoolean(value) : value);
+  const texts: string[] = [];
+  return (passes) => value.some((node, at) => passes((texts[at] ??= node.text)));
+}
+
 const comparison =
   (holds: (a: Plain, b: Plain) => boolean) =>
   (left: XPathValue, right: XPathValue): boolean => {
-    const plain = (value: XPathValue, other: XPathValue): Plain[] =>
-      !isNodes(value) ? [value] : typeof other === 'boolean' ? [asBoolean(value)] : value.map((node) => node.text);
-    const rights = plain(right, left);
-    return plain(left, right).some((a) => rights.some((b) => holds(a, b)));
+    const [inLeft, inRight] = [searchIn(left, right), searchIn(right, left)];
+    return inLeft((a) => inRight((b) => holds(a, b)));
   };
 
 const arithmetic = (result: (a: number, b: number) => number) => (left: XPathValue, right: XPathValue) =>
   result(asNumber(left), asNumber(right));
 
 /** Those that need both operands, from the loosest binding to the tightest. */
-export const OPERATORS: ReadonlyMap<string, (left: XPathValue, right: XPathValue) => Plain>[] = [
+export const OPERATORS: ReadonlyMap<string, Operator>[] = [
   new Map([
     ['=', comparison(areEqual)],
     ['!=', comparison((a, b) => !areEqual(a, b))],

@@ -1,9 +1,8 @@
 // The types of plug-ins are stripped unchecked, and a wrong result would drop links or skip processors without a word.
 import { inspect } from 'node:util';
 import type { BeanClass } from '../../container/index.js';
-import { DecideRule, PredicatedRule, Processor, type MainContext, type WorkerContext } from '../../crawl/index.js';
+import { DecideRule, PredicatedRule, Processor, type WorkerContext } from '../../crawl/index.js';
 import { QueuePolicy } from '../../scope/index.js';
-import { PluginEffect } from './plugin-effect.js';
 
 type Method = (this: object, ...given: unknown[]) => unknown;
 
@@ -40,11 +39,7 @@ const CONTRACTS: Contract[] = [
 export function checkResults(className: string, type: BeanClass): void {
   const methods = type.prototype as Record<string, Method | undefined>;
   let context: Pick<WorkerContext, 'log'> | undefined;
-  const { startOnWorker, startOnMain } = methods;
-  methods.startOnMain = function (main) {
-    for (const field of Object.values(this)) if (field instanceof PluginEffect) field.reportTo(main as MainContext);
-    return startOnMain?.call(this, main);
-  };
+  const { startOnWorker } = methods;
   methods.startOnWorker = function (worker) {
     context = worker as WorkerContext;
     return startOnWorker?.call(this, worker);

@@ -1,21 +1,11 @@
 import { isMainThread } from 'node:worker_threads';
-import {
-  decodeUriLine,
-  Effect,
-  encodeUriLine,
-  failureOf,
-  Status,
-  type CrawlUri,
-  type MainContext,
-} from '../../crawl/index.js';
+import { decodeUriLine, Effect, encodeUriLine, failureOf, Status, type CrawlUri } from '../../crawl/index.js';
 import { StoreError } from '../../store/index.js';
 
 type Letter<T> = [payload: T, link: string | undefined];
 
 /** The `Effect` of plug-ins. It works for links too, and a mistake in its use costs one URI, not the crawl. */
 export class PluginEffect<T> extends Effect<unknown> {
-  #main: Pick<MainContext, 'log'> | undefined;
-
   constructor(handler: (payload: T, uri: CrawlUri) => unknown) {
     super((letter, page) => {
       const [payload, link] = letter as Letter<T>;
@@ -41,11 +31,7 @@ export class PluginEffect<T> extends Effect<unknown> {
     super.emit(uri.source ?? uri, letter);
   }
 
-  reportTo(main: MainContext): void {
-    this.#main = main;
-  }
-
   #tellOf(error: unknown, { uri }: CrawlUri): void {
-    this.#main?.log('SEVERE', `the async handler of an Effect failed for ${uri.href}: ${String(error)}`);
+    this.wire?.alert?.(`the async handler of an Effect failed for ${uri.href}: ${String(error)}`);
   }
 }

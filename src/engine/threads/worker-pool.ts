@@ -58,7 +58,10 @@ export class WorkerPool {
     const { workerThreads, maxToeThreads } = job.controller;
     const count = Math.min(workerThreads.value || availableParallelism(), maxToeThreads.value);
     patternWatch.limitSeconds = job.controller.maxComputeSeconds.value;
-    this.ports = connectPorts(job.container, { broadcast: this.#broadcast.bind(this) });
+    this.ports = connectPorts(job.container, {
+      broadcast: this.#broadcast.bind(this),
+      alert: (message) => this.#listener?.log('SEVERE', message),
+    });
     this.#packedModel = packModel(job.model);
     this.workers = Array.from({ length: count }, (_, index) => this.#spawn(index, count));
   }

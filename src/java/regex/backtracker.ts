@@ -1,8 +1,9 @@
 import { fold } from './case-folding.js';
 import type { OffsetSet } from './offset-set.js';
 import { type Step, stepsOf } from './steps.js';
-import type { SyntaxTree } from './syntax-tree.js';
+import { leadingSets, type SyntaxTree } from './syntax-tree.js';
 import { Trail } from './trail.js';
+import { translate } from './translate.js';
 
 export interface Found {
   readonly index: number;
@@ -22,6 +23,8 @@ export class Backtracker {
   private readonly failures: readonly OffsetSet[];
   /** The start and the end of each group. */
   private readonly bounds: Int32Array;
+  /** Finds the places worth a try, far faster than the steps would. */
+  private readonly opening: RegExp | undefined;
   private text = '';
   private at = 0;
   private previousEnd = 0;
@@ -31,6 +34,9 @@ export class Backtracker {
     ({ steps: this.steps, first: this.first } = stepsOf(root));
     this.failures = this.steps.flatMap(({ failures }) => failures ?? []);
     this.bounds = new Int32Array(2 * (groupCount + 1));
+    const items = leadingSets(root);
+    const { source } = translate({ kind: 'sequence', items }, { wide: true, endsInBreak: false });
+    this.opening = items.length > 0 ? new RegExp(source, 'gu') : undefined;
   }
 
   search(text: string, extent: 'whole' | 'start' | 'anywhere', from = 0, previousEnd = 0): Found | undefined {
@@ -43,6 +49,7 @@ export class Backtracker {
     trail.clear();
     try {
       for (let index = from; index <= (extent === 'anywhere' ? text.length : 0); index += this.widthAt(index)) {
+        if (extent === 'anywhere' && (index = this.nextOpening(index)) === FAILED) break;
         const end = this.endOf(this.first, index);
         if (end === FAILED) continue;
         const groups: Found['groups'] = [text.slice(index, end)];
@@ -53,6 +60,14 @@ export class Backtracker {
     } finally {
       trail.clear();
     }
+  }
+
+  private nextOpening(from: number): number {
+    const { opening } = this;
+    if (opening === undefined) return from;
+    opening.lastIndex = from;
+    const found = opening.exec(this.text);
+    return found ? Math.max(from, found.index) : FAILED;
   }
 
   /** Where the first way of matching ends. As in Java, the groups that it set stay set, whatever fails later. */

@@ -1,5 +1,5 @@
 import type { CharSet } from './char-set.js';
-import type { Node, Repeat } from './syntax-tree.js';
+import { withSetsJoined, type Node, type Repeat } from './syntax-tree.js';
 
 /** A higher count is taken as no limit. */
 const MOST_UNROLLED = 64;
@@ -69,7 +69,8 @@ function automatonOf(body: Node): State {
   let states = 0;
   const state = (parts: Partial<State>): State => ({ id: states++, ways: [], ...parts });
 
-  function build(node: Node, next: State): State {
+  function build(given: Node, next: State): State {
+    const node = withSetsJoined(given);
     switch (node.kind) {
       case 'set':
         return state({ move: { set: node.set, to: next } });

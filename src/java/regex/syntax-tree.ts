@@ -35,12 +35,34 @@ export interface SyntaxTree {
   readonly groupNames: ReadonlyMap<string, number>;
 }
 
+const MOST_LEADING_SETS = 16;
+
 export function childrenOf(node: Node): Node[] {
   return 'items' in node ? node.items : 'body' in node ? [node.body] : [];
 }
 
 export function isFork(node: Node): boolean {
   return node.kind === 'choice' || (node.kind === 'repeat' && node.max > node.min);
+}
+
+/** `.|\s` as one set, in which an engine has no second way to try. */
+export function withSetsJoined(node: Node): Node {
+  if (node.kind !== 'choice') return node;
+  const sets = node.items.flatMap((item) => (item.kind === 'set' ? [item.set] : []));
+  return sets.length < node.items.length ? node : { kind: 'set', set: sets.reduce((a, b) => a.union(b)) };
+}
+
+/** The characters that every match starts with. */
+export function leadingSets(node: Node): Node[] {
+  const sets: Node[] = [];
+  const isWhollyRead = (part: Node): boolean => {
+    if (part.kind === 'set') return sets.push(part) < MOST_LEADING_SETS;
+    if (part.kind === 'sequence' || part.kind === 'capture') return childrenOf(part).every(isWhollyRead);
+    if (part.kind === 'repeat' && part.min > 0) isWhollyRead(part.body);
+    return part.kind === 'anchor' || part.kind === 'look';
+  };
+  isWhollyRead(node);
+  return sets;
 }
 
 export function contains(node: Node, test: (node: Node) => boolean): boolean {

@@ -1,6 +1,6 @@
 import type { CharSet } from './char-set.js';
 import { UNICODE_WORD } from './named-classes.js';
-import type { Anchor, Node } from './syntax-tree.js';
+import { withSetsJoined, type Anchor, type Node } from './syntax-tree.js';
 
 /** What a translation must cope with. Without either, it stays simple enough for V8's linear-time engine. */
 export interface TextTraits {
@@ -52,7 +52,8 @@ export function translate(root: Node, traits: TextTraits): Translation {
   const groups = [0];
   let nativeGroups = 0;
 
-  function write(node: Node): string {
+  function write(given: Node): string {
+    const node = withSetsJoined(given);
     switch (node.kind) {
       case 'set':
         return setSource(node.set, traits.wide);
