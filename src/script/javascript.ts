@@ -4,8 +4,9 @@ import type { Environment, Script, ScriptInstance } from './environment.js';
 import { aggregateMethods } from './java/aggregates.js';
 import { classNamed } from './java/classes.js';
 import { JavaMap } from './java/keyed.js';
-import { hasMember, hasMethod, invoke, propertyOf, setElement, setProperty } from './java/members.js';
-import { Real } from './java/numbers.js';
+import { groovyMapMethods } from './java/maps.js';
+import { hasMember, hasMethod, invoke, propertyOf, setProperty } from './java/members.js';
+import { numberFrom, Real } from './java/numbers.js';
 import { closure, display, itemsOf, JavaClass, JavaObject, type Closure, type Value } from './java/values.js';
 import { changed } from './java/watchers.js';
 import { isInstance } from './language/conversions.js';
@@ -112,7 +113,7 @@ const proxies = new WeakMap<object, object>();
 const originals = new WeakMap<object, Value>();
 
 function toJava(value: unknown): Value {
-  if (typeof value === 'number') return Number.isInteger(value) ? value : new Real(value);
+  if (typeof value === 'number') return numberFrom(value);
   if (typeof value === 'bigint') return Number(value);
   if (typeof value !== 'function' && (typeof value !== 'object' || value === null)) return value ?? null;
   if (originals.has(value)) return originals.get(value);
@@ -143,7 +144,8 @@ function proxyOf(self: object): object {
     has: (_, name) => Array.isArray(self) && name in self,
     set(_, name, value) {
       if (Array.isArray(self) && name === 'length') changed(Object.assign(self, { length: Number(value) }));
-      else if (Array.isArray(self)) setElement(self, Number(name), toJava(value));
+      else if (Array.isArray(self))
+        invoke(self, Number(name) === self.length ? 'add' : 'putAt', [Number(name), toJava(value)]);
       else setProperty(self, String(name), toJava(value));
       return true;
     },
@@ -154,7 +156,7 @@ function proxyOf(self: object): object {
 function memberOf(self: object, name: string): unknown {
   const isField = self instanceof JavaObject && self.field(name) !== undefined;
   // A map's entry may be named like one of Groovy's methods.
-  const isEntry = self instanceof Map && aggregateMethods.has(name);
+  const isEntry = self instanceof Map && (aggregateMethods.has(name) || groovyMapMethods.has(name));
   if (!isField && !isEntry && hasMethod(self, name))
     return (...args: unknown[]) => toJavaScript(invoke(self, name, args.map(toJava)));
   if (Array.isArray(self)) return INDEX.test(name) ? toJavaScript(self[Number(name)] ?? null) : Reflect.get(self, name);

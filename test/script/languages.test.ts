@@ -89,6 +89,21 @@ describe('files in scripts', () => {
   });
 });
 
+describe('a decimal', () => {
+  it('stays short in a running average', () => {
+    const { printed, error } = runScript(
+      'x = 0; p = 1; 20000.times { x = x * 0.9 + 0.5; p *= 0.1 }; rawOut.print([x.round(3), p == 0, "$x".size() < 110])',
+    );
+    expect(printed, error?.message).to.equal('[5.000, true, true]');
+  });
+
+  for (const text of ["'7' * 20000", "'1e999999999'"]) {
+    it(`is not read from ${text}`, () => {
+      expect(runScript(`(${text}) as BigDecimal`).error.name).to.equal('java.lang.NumberFormatException');
+    });
+  }
+});
+
 describe('a UURI in Groovy', () => {
   it('is a key by its content, and equals the text on its right', () => {
     const { printed, error } = runScript(`
@@ -107,6 +122,8 @@ describe("a number in a URI's data", () => {
     expect(valueOf(stored)).to.eql(numbers);
     expect(display(valueOf(stored))).to.equal('[1.10, 20240101120000123, 2.0]');
   });
+
+  it('may be a bare fraction from a message', () => expect(valueOf(0.5)).to.eql(new Real(0.5)));
 });
 
 describe('JavaScript', () => {
@@ -125,6 +142,14 @@ describe('JavaScript', () => {
 
   it("reads a map's entry that is named like a method of Groovy", () => {
     expect(run('const map = new java.util.HashMap(); map.max = 5; rawOut.print(map.max)').printed).to.equal('5');
+  });
+
+  it("sorts by fractions, and pushes onto Java's arrays", () => {
+    const { printed, error } = run(`
+      const parts = java.util.regex.Pattern.compile(',').split('a,b');
+      parts.push('c');
+      rawOut.print(new java.util.ArrayList([0.3, 0.1]).sort((a, b) => a - b) + '' + parts)`);
+    expect(printed, error?.message).to.equal('[0.1, 0.3][a, b, c]');
   });
 
   for (const line of ['let = = 1', 'undefinedName.x', 'rawOut.nonsense()', 'throw new Error("why")']) {

@@ -1,4 +1,5 @@
 import { EDITED_INHERITANCE, VisitKey, type CrawlUri, type Datum } from '../../crawl/index.js';
+import { JavaMap } from '../java/keyed.js';
 import { display, type Value } from '../java/values.js';
 import { INHERITED, OWN } from './shared-maps.js';
 import { datumOf, valueOf } from './stored-values.js';
@@ -14,7 +15,7 @@ const textOfView = (value: Value): string | undefined => (value === undefined ? 
 
 /** What `getData()` gives a script. */
 export class DataMap {
-  readonly entries = new Map<Value, Value>();
+  readonly entries = new JavaMap();
   readonly #heritable: Set<string>;
   readonly #views = new Map<string, string | undefined>();
 

@@ -1,6 +1,6 @@
 import type { Overlay } from '../../container/index.js';
 import { fileObject } from '../java/files.js';
-import { Real } from '../java/numbers.js';
+import { numberFrom, Real } from '../java/numbers.js';
 import { patternObject, patternOf } from '../java/patterns.js';
 import {
   display,
@@ -49,6 +49,7 @@ export class JobView {
   }
 
   valueOf(value: Portable): Value {
+    if (typeof value === 'number') return numberFrom(value);
     if (typeof value !== 'object' || value === null) return value;
     if (Array.isArray(value)) return value.map((item) => this.valueOf(item));
     if (value instanceof Map) return new Map([...value].map(([key, item]) => [key, this.valueOf(item)]));

@@ -2,7 +2,7 @@
 import type { Datum } from '../../crawl/index.js';
 import { Uri } from '../../uri/index.js';
 import { JavaMap, JavaSet } from '../java/keyed.js';
-import { Decimal, LargeWhole, Real, wholeOf } from '../java/numbers.js';
+import { Decimal, LargeWhole, numberFrom, Real, wholeOf } from '../java/numbers.js';
 import type { Value } from '../java/values.js';
 import { uriObject } from './uri-object.js';
 
@@ -36,6 +36,7 @@ export function datumOf(whole: Value): Datum | undefined {
 }
 
 export function valueOf(datum: Datum): Value {
+  if (typeof datum === 'number') return numberFrom(datum);
   if (typeof datum !== 'object' || datum === null) return datum;
   if ('list' in datum) return datum.list.map(valueOf);
   if ('set' in datum) return new JavaSet(datum.set.map(valueOf));

@@ -1,8 +1,6 @@
 import { ScriptError } from '../script-error.js';
 import { JavaMap, JavaSet } from './keyed.js';
-import { truncated } from './numbers.js';
 import {
-  anyNumberOf,
   areEqual,
   arrayOf,
   closureOf,
@@ -38,7 +36,10 @@ function itemAt(items: Value[], index: number): Value {
 }
 
 /** Groovy counts a negative index from the end. */
-export const fromEnd = (index: Value, length: number): number => numberOf(index) + (numberOf(index) < 0 ? length : 0);
+export function fromEnd(index: Value, length: number): number {
+  const whole = Math.trunc(numberOf(index));
+  return whole < 0 ? whole + length : whole;
+}
 
 const sizeOf = (self: Collection): number => (self instanceof Set ? self.size : self.length);
 
@@ -102,8 +103,7 @@ function asTest(value: Value): (item: Value) => boolean {
 
 /** From a closure that compares two items or gives a key for one, or from nothing. */
 export function orderBy(by: Value): (a: Value, b: Value) => number {
-  if (typeof by === 'function' && by.length === 2)
-    return (a, b) => numberOf(truncated(anyNumberOf(closureOf(by)(a, b))));
+  if (typeof by === 'function' && by.length === 2) return (a, b) => numberOf(closureOf(by)(a, b));
   const keyOf = asAction(by);
   return (a, b) => compare(keyOf(a), keyOf(b));
 }
@@ -113,7 +113,9 @@ function sort(self: Value, first: Value, second: Value): Value {
   if (self instanceof Map && by === undefined) return new JavaMap(self, true);
   const items = itemsOf(self).sort(orderBy(by));
   if (self instanceof Map) return new JavaMap(items.map(mapEntry.from));
-  return isOwnList(self) && first !== false ? refill(self, items) : items;
+  if (first === false || !Array.isArray(self)) return items;
+  refill(self, items);
+  return isOwnList(self) ? self : items;
 }
 
 export function copyOfKind(model: Value, items: Value[]): Value {

@@ -9,12 +9,19 @@ interface DateFormat {
 
 const FIELD = /'((?:[^']|'')*)'|([a-z])\2*/gi;
 
-function fieldsOf(time: number, timeZone: string | undefined): Record<string, string | undefined> {
+const formatters = new Map<string | undefined, Intl.DateTimeFormat>();
+
+/** Making one takes far longer than using it. */
+function formatterFor(timeZone: string | undefined): Intl.DateTimeFormat {
   const digits = { day: '2-digit', hour: '2-digit', minute: '2-digit', second: '2-digit', hourCycle: 'h23' } as const;
   const names = { weekday: 'short', month: 'short', timeZoneName: 'longOffset' } as const;
-  const parts = new Intl.DateTimeFormat('en-US', { timeZone, year: 'numeric', ...digits, ...names }).formatToParts(
-    time,
-  );
+  if (!formatters.has(timeZone))
+    formatters.set(timeZone, new Intl.DateTimeFormat('en-US', { timeZone, year: 'numeric', ...digits, ...names }));
+  return formatters.get(timeZone)!;
+}
+
+function fieldsOf(time: number, timeZone: string | undefined): Record<string, string | undefined> {
+  const parts = formatterFor(timeZone).formatToParts(time);
   const part = (type: string): string => parts.find((each) => each.type === type)!.value;
   const offset = part('timeZoneName').slice('GMT'.length) || '+00:00';
   const month = 'JanFebMarAprMayJunJulAugSepOctNovDec'.indexOf(part('month')) / 3 + 1;

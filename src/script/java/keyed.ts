@@ -7,7 +7,7 @@ function contentOf(value: Value): string | undefined {
   if (typeof value !== 'object' || value === null) return `${typeof value} ${JSON.stringify(value)}`;
   if (value instanceof Real) return `real ${display(value)}`;
   if (value instanceof JavaObject)
-    return typeof value.identity === 'string' ? JSON.stringify([value.className, value.identity]) : undefined;
+    return typeof value.identity !== 'object' ? JSON.stringify([value.className, value.identity]) : undefined;
   const parts = Array.from(value as Iterable<Value>, contentOf);
   if (parts.includes(undefined)) return undefined;
   return Array.isArray(value) ? `[${parts.join()}]` : `{${parts.sort().join()}}`;

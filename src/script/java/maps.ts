@@ -26,9 +26,22 @@ function viewOf<T extends object>(self: AnyMap, view: T, keyOf: (item: Value) =>
   });
 }
 
-function keyOfValue(self: AnyMap, value: Value): Value {
-  for (const [key, each] of self.entries()) if (each === value) return key;
-  return undefined;
+function valuesOf(self: AnyMap): Value[] {
+  const entries = [...self];
+  let keysByValue: Map<Value, Value[]> | undefined;
+  const keyOf = (removed: Value): Value => {
+    if (keysByValue === undefined) {
+      keysByValue = new Map();
+      for (const [key, value] of entries.toReversed())
+        (keysByValue.get(value) ?? keysByValue.set(value, []).get(value)!).push(key);
+    }
+    return keysByValue.get(removed)?.pop();
+  };
+  return viewOf(
+    self,
+    entries.map(([, value]) => value),
+    keyOf,
+  );
 }
 
 const isSorted = (self: AnyMap): boolean => self instanceof JavaMap && self.isSorted;
@@ -45,8 +58,6 @@ export const mapMethods = methods<AnyMap>({
   putAll(self, more) {
     for (const [key, value] of itemsOf(more).map(mapEntry.from)) put(self, key, value);
   },
-  plus: (self, more) => new JavaMap([...itemsOf(self), ...itemsOf(more)].map(mapEntry.from), isSorted(self)),
-  withDefault: (self, fallback) => Object.assign(new JavaMap(self, isSorted(self)), { fallback: closureOf(fallback) }),
   remove(self, key) {
     const old = self.get(key);
     if (self.delete(key)) changed(self);
@@ -57,11 +68,12 @@ export const mapMethods = methods<AnyMap>({
     changed(self);
   },
   keySet: (self) => viewOf(self, new JavaSet(self.keys(), isSorted(self)), (key) => key),
-  values: (self) =>
-    viewOf(
-      self,
-      Array.from(self, ([, value]) => value),
-      (value) => keyOfValue(self, value),
-    ),
+  values: valuesOf,
   entrySet: (self) => viewOf(self, itemsOf(self), (entry) => mapEntry.from(entry)[0]),
+});
+
+/** Those that Groovy adds. */
+export const groovyMapMethods = methods<AnyMap>({
+  plus: (self, more) => new JavaMap([...itemsOf(self), ...itemsOf(more)].map(mapEntry.from), isSorted(self)),
+  withDefault: (self, fallback) => Object.assign(new JavaMap(self, isSorted(self)), { fallback: closureOf(fallback) }),
 });

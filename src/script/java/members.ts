@@ -1,7 +1,7 @@
 import { nullPointer, outsideSubset, type ScriptError } from '../script-error.js';
 import { aggregateMethods } from './aggregates.js';
 import { checkIndex, collectionMethods, fromEnd, isCollection, listMethods, loopMethods } from './collections.js';
-import { mapMethods } from './maps.js';
+import { groovyMapMethods, mapMethods } from './maps.js';
 import { numberMethods } from './number-classes.js';
 import { stringMethods } from './strings.js';
 import {
@@ -52,7 +52,7 @@ function tablesOf(self: Value): Methods<never>[] {
   if (typeof self === 'string') return [stringMethods, objectMethods];
   if (Array.isArray(self)) return [listMethods, collectionMethods, loopMethods, aggregateMethods, objectMethods];
   if (self instanceof Set) return [collectionMethods, loopMethods, aggregateMethods, objectMethods];
-  if (self instanceof Map) return [mapMethods, loopMethods, aggregateMethods, objectMethods];
+  if (self instanceof Map) return [mapMethods, groovyMapMethods, loopMethods, aggregateMethods, objectMethods];
   if (self instanceof JavaObject && self.hasMethod('toList')) return [loopMethods, aggregateMethods, objectMethods];
   if (typeof self === 'function') return [closureMethods, objectMethods];
   return isNumber(self) ? [numberMethods, objectMethods] : [objectMethods];

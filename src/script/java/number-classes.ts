@@ -43,7 +43,7 @@ export const numberMethods = methods<AnyNumber>({
   abs: absolute,
   round,
   times(self, action) {
-    for (let count = 0; count < numberOf(self); count++) closureOf(action)(count);
+    for (let count = 0; count < Math.trunc(numberOf(self)); count++) closureOf(action)(count);
   },
 });
 
@@ -57,7 +57,7 @@ const wholeClass = (name: string, parser: string, bits: number): JavaClass =>
   new JavaClass(
     `java.lang.${name}`,
     {
-      [`new valueOf ${parser}`]: (_, value) => (isNumber(value) ? value : parseWhole(textOf(value), bits)),
+      [`new valueOf ${parser}`]: (_, value) => (isNumber(value) ? value : parseWhole(textOf(value ?? 'null'), bits)),
       toString: (_: undefined, value: Value) => (value === undefined ? `class java.lang.${name}` : display(value)),
     },
     { MAX_VALUE: wholeOf(2n ** BigInt(bits - 1) - 1n), MIN_VALUE: wholeOf(-(2n ** BigInt(bits - 1))) },

@@ -7,10 +7,11 @@ export type AnyNumber = number | Real;
 const MAX_LONG = 2n ** 63n - 1n;
 /** The decimal places that Groovy keeps of a quotient without an end. */
 const QUOTIENT_SCALE = 10;
-/** Each product adds digits, and a crawled "1e999999999" must not fill the memory. */
-const MAX_SCALE = 10_000;
+/** Each product adds digits, so a running average would get ever slower. */
+const KEPT_DIGITS = 100;
+/** On either side of the point. A crawled "1e999999999" must not fill the memory. */
+const MAX_PLACES = 1000;
 
-const tenTo = (power: number): bigint => 10n ** BigInt(power);
 const sizeOf = (digits: bigint): bigint => (digits < 0n ? -digits : digits);
 const precisionOf = (digits: bigint): number => String(sizeOf(digits)).length;
 
@@ -29,15 +30,14 @@ export class Decimal extends Real {
     readonly digits: bigint,
     readonly scale: number,
   ) {
-    if (Math.abs(scale) > MAX_SCALE) throw outsideSubset(`a decimal of over ${MAX_SCALE} places`);
     super(Number(`${digits}e${-scale}`));
   }
 
   static parse(text: string): Decimal {
     const [, whole, fraction = '', exponent = '0'] = /^([+-]?\d*)(?:\.(\d*))?(?:e([+-]?\d+))?$/i.exec(text) ?? [];
-    if (whole !== undefined && /\d/.test(whole + fraction))
-      return new Decimal(BigInt(whole + fraction), fraction.length - Number(exponent));
-    throw notANumber(text);
+    const isTooLong = text.length + Math.abs(Number(exponent)) > MAX_PLACES;
+    if (whole === undefined || isTooLong || !/\d/.test(whole + fraction)) throw notANumber(text);
+    return new Decimal(BigInt(whole + fraction), fraction.length - Number(exponent));
   }
 
   static of(number: AnyNumber): Decimal {
@@ -81,6 +81,9 @@ export const isWhole = (value: unknown): value is number | LargeWhole =>
 const isDouble = (number: AnyNumber): boolean => number instanceof Real && !(number instanceof Decimal);
 const doubleOf = (number: AnyNumber): number => (number instanceof Real ? number.value : number);
 
+/** For a number from outside the script, which has no type. */
+export const numberFrom = (value: number): AnyNumber => (Number.isInteger(value) ? value : new Real(value));
+
 export const wholeOf = (digits: bigint): AnyNumber =>
   Number.isSafeInteger(Number(digits)) ? Number(digits) : new LargeWhole(digits, 0);
 
@@ -114,12 +117,21 @@ export function calculate(operator: string, left: AnyNumber, right: AnyNumber, k
   const result = onDoubles(operator, a, b);
   if (isDouble(left) || isDouble(right)) return new Real(result);
   if (b === 0 && '/%'.includes(operator)) throw new ScriptError('java.lang.ArithmeticException', 'Division by zero');
-  if (!isWhole(left) || !isWhole(right)) return onDecimals(operator, Decimal.of(left), Decimal.of(right));
+  if (!isWhole(left) || !isWhole(right)) return shortened(onDecimals(operator, Decimal.of(left), Decimal.of(right)));
   const isExact = [a, b, result].every(Number.isSafeInteger) && (operator !== '/' || a % b === 0);
   if (isExact) return result + 0;
-  const exact = onDecimals(operator, Decimal.of(left), Decimal.of(right));
-  if (operator !== '/' || exact.scale <= 0) return truncated(exact);
-  return keepsFraction ? exact : wholeOf(Decimal.of(left).digits / Decimal.of(right).digits);
+  const [first, second] = [Decimal.of(left), Decimal.of(right)];
+  if (operator !== '/') return truncated(onDecimals(operator, first, second));
+  const hasFraction = keepsFraction && first.digits % second.digits !== 0n;
+  return hasFraction ? quotientOf(first, second) : wholeOf(first.digits / second.digits);
+}
+
+function shortened(decimal: Decimal): Decimal {
+  const { digits, scale } = decimal;
+  const precision = precisionOf(digits);
+  if (precision - scale > MAX_PLACES) throw outsideSubset(`a decimal of over ${MAX_PLACES} digits`);
+  const kept = Math.min(scale, MAX_PLACES, Math.max(0, scale - precision + KEPT_DIGITS));
+  return kept < scale ? decimal.rounded(kept) : decimal;
 }
 
 function onDecimals(operator: string, a: Decimal, b: Decimal): Decimal {
@@ -133,9 +145,10 @@ function onDecimals(operator: string, a: Decimal, b: Decimal): Decimal {
 
 function quotientOf(a: Decimal, b: Decimal): Decimal {
   // A quotient with an end needs no more further places than the divisor has bits.
-  for (let places = 0, most = sizeOf(b.digits).toString(2).length; places <= most; places++) {
-    const widened = a.digits * tenTo(places);
-    if (widened % b.digits === 0n) return new Decimal(widened / b.digits, a.scale - b.scale + places);
+  if ((a.digits * tenTo(b.digits.toString(2).length)) % b.digits === 0n) {
+    let [widened, places] = [a.digits, 0];
+    for (; widened % b.digits !== 0n; places++) widened *= 10n;
+    return new Decimal(widened / b.digits, a.scale - b.scale + places);
   }
   const precision = Math.max(precisionOf(a.digits), precisionOf(b.digits)) + QUOTIENT_SCALE;
   const ample = precision + precisionOf(b.digits);
@@ -146,4 +159,9 @@ function quotientOf(a: Decimal, b: Decimal): Decimal {
 
 function rounded(digits: bigint, divisor: bigint): bigint {
   return (digits + (digits < 0n ? -divisor : divisor) / 2n) / divisor;
+}
+
+function tenTo(power: number): bigint {
+  if (power > 10 * MAX_PLACES) throw outsideSubset(`rounding by ${power} places`);
+  return 10n ** BigInt(power);
 }

@@ -15,6 +15,8 @@ export function watched<T extends object>(collection: T, watcher: (change: Chang
   return collection;
 }
 
+export const isWatched = (collection: object): boolean => watchers.has(collection);
+
 /** For a map's keys, values or entries. */
 export function viewWith<T extends object>(collection: T, onRemoved: (items: Value[]) => void): T {
   views.add(collection);

@@ -7,9 +7,9 @@ import { isBuiltInInstance } from '../java/members.js';
 import { parseReal, parseWhole } from '../java/number-classes.js';
 import { Decimal, Real, truncated } from '../java/numbers.js';
 import { anyNumberOf, arrayOf, display, isArray, isNumber, isTrue, itemsOf } from '../java/values.js';
-import { enumConstant, numberOf, simpleName, type Value } from '../java/values.js';
-import { isOwnList } from '../java/watchers.js';
-import { outsideSubset } from '../script-error.js';
+import { enumConstant, mapEntry, numberOf, simpleName, type Value } from '../java/values.js';
+import { isOwnList, isWatched } from '../java/watchers.js';
+import { outsideSubset, ScriptError } from '../script-error.js';
 
 const BITS = new Map(Object.entries({ byte: 8, short: 16, int: 32, integer: 32, long: 64 }));
 
@@ -27,8 +27,7 @@ export function coerce(value: Value, type: string | undefined): Value {
   if (type.endsWith('[]')) return arrayFrom(value, (item) => coerce(item, type.slice(0, -2)));
   const name = simpleName(type).toLowerCase();
   const bits = BITS.get(name);
-  if (bits)
-    return truncated(typeof value === 'string' && value.length === 1 ? value.charCodeAt(0) : anyNumberOf(value), bits);
+  if (bits) return truncated(typeof value === 'string' ? codeOf(value, type) : anyNumberOf(value), bits);
   switch (name) {
     case 'boolean':
       return isTrue(value);
@@ -45,7 +44,7 @@ export function coerce(value: Value, type: string | undefined): Value {
     case 'set':
     case 'hashset':
     case 'linkedhashset':
-      return Array.isArray(value) ? new JavaSet(value) : value;
+      return Array.isArray(value) && !standsForSet(value) ? new JavaSet(value) : value;
     case 'treeset':
     case 'sortedset':
       return isCollection(value) && !(value instanceof JavaSet && value.isSorted) ? new JavaSet(value, true) : value;
@@ -73,8 +72,8 @@ export function convert(value: Value, type: string): Value {
     if (name === 'bigdecimal') return Decimal.parse(javaTrim(value));
     if (name === 'file') return newFile(value);
   }
-  const isSplit = /(list|set)$/.test(name) && !isCollection(value);
-  const converted = coerce(isSplit ? itemsOf(value) : value, type);
+  const isCopied = name.endsWith('set') ? !(value instanceof Set) : name.endsWith('list') && !isCollection(value);
+  const converted = coerce(isCopied ? itemsOf(value) : value, type);
   if (typeof converted === 'string' && !/^(def|object|string|char\w*|comparable|serializable)$/.test(name))
     throw outsideSubset(`a string as ${type}`);
   return converted;
@@ -87,4 +86,12 @@ function arrayFrom(value: Value, each: (item: Value) => Value): Value {
 function constantOf(type: string, name: string): Value {
   const constant = classNamed(type).field(name);
   return enumConstant.is(constant) ? constant : undefined;
+}
+
+/** A bean's set and a map's entries are arrays here, and a copy would lose the changes. */
+const standsForSet = (items: Value[]): boolean => isWatched(items) && (items.every(mapEntry.is) || isOwnList(items));
+
+function codeOf(character: string, type: string): number {
+  if (character.length === 1) return character.charCodeAt(0);
+  throw new ScriptError('java.lang.ClassCastException', `a string cannot be cast to ${type}`);
 }
