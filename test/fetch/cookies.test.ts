@@ -53,6 +53,12 @@ describe('cookie stores', () => {
     });
   }
 
+  it('send a cookie with the path // to every path', () => {
+    const { set, get } = jar();
+    set('http://a.test/', 'a=1; Path=//');
+    expect(get('http://a.test/x/y')).to.equal('a=1');
+  });
+
   it('replace and delete a cookie', () => {
     const { set, get } = jar();
     set('http://a.test/', 'a=1', 'b=1', 'c=1', 'a=2', 'b=; Max-Age=-1');

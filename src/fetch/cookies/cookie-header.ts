@@ -20,7 +20,7 @@ function coversHost({ domain, isShared }: Cookie, host: string): boolean {
 
 function coversPath({ path }: Cookie, requestPath: string): boolean {
   const folder = path.endsWith('/') ? path.slice(0, -1) : path;
-  return requestPath === folder || requestPath.startsWith(`${folder}/`);
+  return folder === '/' || requestPath === folder || requestPath.startsWith(`${folder}/`);
 }
 
 function byPriority(a: Cookie, b: Cookie): number {
