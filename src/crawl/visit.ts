@@ -55,6 +55,9 @@ export const EARLIER_HEADERS = new VisitKey<Record<string, string>>('earlier-hea
 /** The heritable data as a script has left it, if that has changed it. */
 export const EDITED_INHERITANCE = new VisitKey<UriData>('edited-inheritance');
 
+/** The content of the last robots meta tag that was read. */
+export const META_ROBOTS = new VisitKey<string>('meta-robots');
+
 /** One attempt to process a URI. */
 export class Visit {
   // The first group goes to main with the outcome.

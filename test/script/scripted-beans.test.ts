@@ -1,5 +1,6 @@
 import { expect } from 'chai';
 import { configure } from '../../src/container/index.js';
+import { META_ROBOTS } from '../../src/crawl/index.js';
 import { ExpressionRule, groovyTemplate, ScriptedProcessor, ScriptedRule } from '../../src/script/index.js';
 import { crawlUri, fetchedUri, workerContext } from '../support/contexts.js';
 
@@ -22,6 +23,58 @@ function page() {
     uri.visit.outlinks.add(uri.createLink(crawlUri(`http://a.test/${path}`).uri, '', 'L'));
   return uri;
 }
+
+describe("a script's CrawlURI", () => {
+  async function notesOf(body, uri = page()) {
+    const source = `import org.archive.modules.extractor.*
+      def link(curi, to) { Extractor.addRelativeToBase(curi, 3, to, LinkContext.INFERRED_MISC, Hop.INFERRED) }
+      def note(curi) { ${body} }
+      def process(curi) { curi.annotations << "\${note(curi)}" }`;
+    const { bean, logged } = started(ScriptedProcessor, 'groovy', source);
+    uri.visit.toe = 1;
+    await bean.process(uri);
+    return [...uri.visit.annotations, ...logged.flat()].join(' ');
+  }
+
+  for (const [body, expected] of [
+    ["curi.data.h = 0; curi.makeHeritable('h'); curi.data.h = 5; link(curi, 'x').data.h", '5'],
+    ["curi.data.source = 'tag'; curi.sourceTag", 'tag'],
+    [
+      "link(curi, 'x'); [curi.outLinks.remove(curi.createCrawlURI('x', LinkContext.INFERRED_MISC, Hop.INFERRED)), curi.outLinks.size()]",
+      '[true, 2]',
+    ],
+    [
+      "def made = ['data:,a', 'x', 'y'].collect { link(curi, it) }; curi.linkExtractorFinished(); made",
+      'dol:1 [null, http://a.test/x, null]',
+    ],
+    ["def uri = curi.UURI.resolve('/a%2Fb?q=%C3%A4+b'); [uri.name, uri.query]", '[a/b, q=ä b]'],
+    [
+      "curi.addExtraInfo('a', 1); curi.addExtraInfo('a', null); curi.addExtraInfo('b', [null]); curi.extraInfo",
+      '{"b":[null]}',
+    ],
+  ]) {
+    it(`gives ${expected}`, async () => expect(await notesOf(body)).to.equal(expected));
+  }
+
+  it('has the robots meta tag in its data', async () => {
+    const uri = page();
+    uri.visit.set(META_ROBOTS, 'noindex');
+    expect(await notesOf("curi.data['meta-robots']", uri)).to.equal('noindex');
+  });
+
+  it('has an empty recorder before the fetch', async () => {
+    const body = '[curi.recorder.contentReplayCharSequence, curi.recordedSize]';
+    expect(await notesOf(body, crawlUri('http://a.test/'))).to.equal('[, 0]');
+  });
+
+  it('refuses a change to its sheets', async () => {
+    expect(await notesOf("curi.overlayNames << 'a'")).to.include('use a sheet association');
+  });
+
+  it('takes a property that has only a setter', () => {
+    expect(problemsOf(ScriptedProcessor, 'groovy', 'def process(curi) { curi.forceFetch = true }')).to.equal('');
+  });
+});
 
 describe('ScriptedProcessor', () => {
   const SCRIPTS = {

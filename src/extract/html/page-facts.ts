@@ -5,9 +5,6 @@ import type { Markup } from './markup.js';
 /** Where each `<form` with attributes stands in the markup's text. */
 export const FORM_OFFSETS = new VisitKey<{ markup: Markup; offsets: number[] }>('form-offsets');
 
-/** The content of the last robots meta tag that was read. */
-export const META_ROBOTS = new VisitKey<string>('meta-robots');
-
 export function noteForm(visit: Visit, markup: Markup, offset: number): void {
   const noted = visit.get(FORM_OFFSETS);
   if (noted?.markup === markup) noted.offsets.push(offset);

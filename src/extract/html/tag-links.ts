@@ -1,4 +1,4 @@
-import { Hop } from '../../crawl/index.js';
+import { Hop, META_ROBOTS } from '../../crawl/index.js';
 import { collectStyle } from '../collect-style.js';
 import { looksLikeLink } from '../guess/looks-like-link.js';
 import { repairGuess } from '../guess/repair-guess.js';
@@ -8,7 +8,6 @@ import { equalsIgnoringCase, javaSplit, LINE_END } from '../text/characters.js';
 import type { AttributeLimits } from './attribute-reader.js';
 import type { Element } from './element.js';
 import type { Attribute, Role } from './known-attributes.js';
-import { META_ROBOTS } from './page-facts.js';
 import { PageLinks } from './page-links.js';
 
 /** The extractor's settings as they apply to one page. */

@@ -1,7 +1,6 @@
-import { Hop } from '../../crawl/index.js';
+import { Hop, META_ROBOTS } from '../../crawl/index.js';
 import { collectStyleLinks } from '../collect-style-links.js';
 import { CONTENT_CUT } from '../content-extractor.js';
-import { META_ROBOTS } from '../html/page-facts.js';
 import { PageLinks } from '../html/page-links.js';
 import { saysNofollow, type PageRules } from '../html/tag-links.js';
 import { noteMissingValue } from '../java-error.js';

@@ -24,12 +24,15 @@ function statusCodes(): Record<string, Value> {
   };
 }
 
-function addLink(page: Value, limit: number, link: Value[]): Value {
+/** Gives the link, unless it is left out. */
+function addLink(_: undefined, page: Value, limit: Value, target: Value, context: Value, hop: Value): Value {
   const loan = crawlUriObject.from(page);
-  const made = loan.object.call('createCrawlURI', link);
-  if (loan.outlinks.size < limit) loan.outlinks.add(made);
+  if (/^data:/i.test(textOf(target))) return null;
+  const made = loan.object.call('createCrawlURI', [target, context, hop]);
+  const hasRoom = loan.outlinks.size < numberOf(limit);
+  if (hasRoom) loan.outlinks.add(made);
   else loan.uri.visit.outlinks.discarded++;
-  return made;
+  return hasRoom ? made : null;
 }
 
 export function heritrixClasses(): JavaClass[] {
@@ -52,8 +55,7 @@ export function heritrixClasses(): JavaClass[] {
       { ...contexts, A_HREF: 'a/@href', IMG_SRC: 'img/@src' },
     ),
     new JavaClass('org.archive.modules.extractor.Extractor', {
-      'add addRelativeToBase': (_, page, limit, target, context, hop) =>
-        addLink(page, numberOf(limit), [target, context, hop]),
+      'add addRelativeToBase': addLink,
     }),
     new JavaClass('org.archive.modules.fetcher.FetchStatusCodes', {}, statusCodes()),
     new JavaClass('org.archive.modules.SchedulingConstants', {}, inCapitals(Directive)),

@@ -10,7 +10,8 @@ import {
   type FacadeClass,
   type Value,
 } from '../java/values.js';
-import { badArgument } from '../script-error.js';
+import { watched } from '../java/watchers.js';
+import { badArgument, outsideSubset } from '../script-error.js';
 import { recorderObject } from './recorder-object.js';
 import type { UriLoan } from './uri-loan.js';
 import { uriObject, uriOf } from './uri-object.js';
@@ -45,6 +46,7 @@ function directiveOf(value: Value): number {
 }
 
 function asJson(value: Value): unknown {
+  if (value === null) return null;
   if (value instanceof Real) return value.value;
   if (Array.isArray(value) || value instanceof Set) return [...(value as Iterable<Value>)].map(asJson);
   if (value instanceof Map)
@@ -52,17 +54,26 @@ function asJson(value: Value): unknown {
   return typeof value === 'number' || typeof value === 'boolean' ? value : display(value);
 }
 
+function addExtraInfo({ visit }: CrawlUri, key: Value, value: Value): void {
+  if (value !== null) visit.addExtraInfo(textOf(key), asJson(value));
+  else delete visit.extraInfo?.[textOf(key)];
+}
+
 const extraInfoObject = facade<CrawlUri>('org.json.JSONObject', {
-  put: ({ visit }, key, value) => visit.addExtraInfo(textOf(key), asJson(value)),
+  put: addExtraInfo,
   has: ({ visit }, key) => Object.hasOwn(visit.extraInfo ?? {}, textOf(key)),
   toString: ({ visit }: CrawlUri) => JSON.stringify(visit.extraInfo ?? {}),
 });
 
 export const crawlUriObject: FacadeClass<UriLoan> = facade('org.archive.modules.CrawlURI', {
   'getURI toString': ({ uri }) => uri.uri.href,
+  hashKey: ({ uri }) => `${uri.uri.href} ${uri.via?.href} ${uri.hopPath} ${uri.viaContext}`,
   getUURI: ({ uri }) => uriObject(uri.uri),
   getBaseURI: ({ uri }) => uriObject(uri.base),
-  setBaseURI: ({ uri }, base) => void (uri.visit.base = uriOf(base)),
+  setBaseURI({ uri, warn }, base) {
+    if (uri.visit.toe === 0) warn('setBaseURI on a link has no effect once it is queued');
+    uri.visit.base = uriOf(base);
+  },
   getPolicyBasisUURI: ({ uri }) => uriObject(uri.policyBasis),
   getVia: ({ uri }) => uri.via && uriObject(uri.via),
   flattenVia: ({ uri }) => uri.via?.href ?? '',
@@ -81,13 +92,17 @@ export const crawlUriObject: FacadeClass<UriLoan> = facade('org.archive.modules.
   hasPrerequisiteUri: (self) => visitOf(self).prerequisite !== undefined,
   getUserAgent: ({ uri }) => uri.userAgent,
   setUserAgent: ({ uri }, agent) => void (uri.userAgent = agent === null ? undefined : textOf(agent)),
-  getSourceTag: ({ uri }) => uri.sourceTag,
+  getSourceTag: ({ current }) => current.sourceTag,
   setSourceTag(self, value) {
     self.data.set('source', textOf(value));
     self.makeHeritable('source');
   },
   getClassKey: ({ uri }) => uri.queueKey || null,
-  getOverlayNames: ({ uri }) => [...(uri.overlay?.sheetNames ?? [])],
+  getCanonicalString: ({ uri }) => uri.canonical || uri.uri.href,
+  getOverlayNames: ({ uri }) =>
+    watched([...(uri.overlay?.sheetNames ?? [])], ({ added, removed }) => {
+      if (added ?? removed) throw outsideSubset("a change to a URI's sheets", undefined, 'use a sheet association');
+    }),
   forceFetch: ({ uri }) => uri.forceFetch,
   setForceFetch: ({ uri }, value) => void (uri.forceFetch = isTrue(value)),
   getSchedulingDirective: ({ uri }) => uri.directive,
@@ -104,7 +119,8 @@ export const crawlUriObject: FacadeClass<UriLoan> = facade('org.archive.modules.
   isRevisit: (self) => visitOf(self).revisit !== undefined,
   getContentType: (self) => visitOf(self).contentType,
   setContentType: ({ uri }, value) => void (uri.visit.contentType = textOf(value ?? 'unknown')),
-  'getContentSize getRecordedSize': (self) => visitOf(self).contentSize,
+  getContentSize: (self) => visitOf(self).contentSize,
+  getRecordedSize: (self) => Math.max(visitOf(self).toe > 0 ? 0 : -1, visitOf(self).contentSize),
   getContentLength: (self) => visitOf(self).contentLength,
   getContentDigestSchemeString: (self) => visitOf(self).digest,
   getContentDigestString: (self) => visitOf(self).digest?.replace(/^.*:/, ''),
@@ -115,8 +131,8 @@ export const crawlUriObject: FacadeClass<UriLoan> = facade('org.archive.modules.
   getServerIP: (self) => visitOf(self).serverAddress,
   getHttpResponseHeader: (self, name) => visitOf(self).responseHeaders?.get(textOf(name).toLowerCase()),
   getRecorder(self) {
-    const { recording } = visitOf(self);
-    return recording && recorderObject(recording);
+    const { recording, toe } = visitOf(self);
+    return recording || toe > 0 ? recorderObject(recording) : null;
   },
   setPolitenessDelay: ({ uri }, value) => void (uri.visit.politenessDelayMs = Math.trunc(numberOf(value))),
   getPolitenessDelay: (self) => visitOf(self).politenessDelayMs,
@@ -132,9 +148,12 @@ export const crawlUriObject: FacadeClass<UriLoan> = facade('org.archive.modules.
   makeHeritable: (self, key) => self.makeHeritable(textOf(key)),
   makeNonHeritable: (self, key) => self.makeNonHeritable(textOf(key)),
   getExtraInfo: ({ uri }) => extraInfoObject(uri),
-  addExtraInfo: ({ uri }, key, value) => uri.visit.addExtraInfo(textOf(key), asJson(value)),
+  addExtraInfo: ({ uri }, key, value) => addExtraInfo(uri, key, value),
   getOutLinks: ({ outlinks }) => outlinks,
-  createCrawlURI: (self, target, context, hop) => self.lend(createLink(self.uri, target, context, hop)),
+  createCrawlURI: (self, target, context, hop) => self.lend(createLink(self.current, target, context, hop)),
   hasBeenLinkExtracted: (self) => visitOf(self).linksExtracted,
-  linkExtractorFinished: ({ uri }) => void (uri.visit.linksExtracted = true),
+  linkExtractorFinished({ uri: { visit }, annotations }) {
+    visit.linksExtracted = true;
+    if (visit.outlinks.discarded > 0) annotations.add(`dol:${visit.outlinks.discarded}`);
+  },
 });

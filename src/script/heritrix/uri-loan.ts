@@ -1,4 +1,5 @@
 import type { CrawlUri } from '../../crawl/index.js';
+import { JavaSet } from '../java/keyed.js';
 import { display, type Value } from '../java/values.js';
 import { crawlUriObject } from './crawl-uri-object.js';
 import { DataMap } from './data-map.js';
@@ -15,7 +16,7 @@ export class UriLoan {
 
   constructor(
     readonly uri: CrawlUri,
-    private readonly warn: (message: string) => void = () => {},
+    readonly warn: (message: string) => void = () => {},
     /** Every URI that the script has been given in this call. */
     private readonly loans = new Map<CrawlUri, UriLoan>(),
   ) {
@@ -27,11 +28,17 @@ export class UriLoan {
   }
 
   get outlinks(): Set<Value> {
-    return (this.#outlinks ??= new Set(this.uri.visit.outlinks.all.map((link) => this.lend(link))));
+    return (this.#outlinks ??= new JavaSet(this.uri.visit.outlinks.all.map((link) => this.lend(link))));
   }
 
   get data(): Map<Value, Value> {
     return this.#dataMap.entries;
+  }
+
+  /** With the script's changes to the data so far, which its tag and its new links follow. */
+  get current(): CrawlUri {
+    this.#data?.settle(this.warn);
+    return this.uri;
   }
 
   makeHeritable(key: string): void {

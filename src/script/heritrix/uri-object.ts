@@ -1,12 +1,12 @@
-import { Uri } from '../../uri/index.js';
+import { decodeLoosely, Uri } from '../../uri/index.js';
 import { facade, textOf, type FacadeClass, type Value } from '../java/values.js';
 
 /** From a `UURI` or its text. */
 export const uriOf = (value: Value, base?: Uri): Uri =>
   uriObject.is(value) ? value.self : base ? Uri.resolve(base, textOf(value)) : Uri.parse(textOf(value));
 
-const decoded = (text: string | undefined): string | undefined =>
-  text?.replace(/(?:%[\da-f]{2})+/gi, (run) => Buffer.from(run.replaceAll('%', ''), 'hex').toString());
+const decoded = (text: string | undefined): string | undefined => text && decodeLoosely(text);
+const nameIn = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 
 export const uriObject: FacadeClass<Uri> = facade(
   'org.archive.net.UURI',
@@ -24,7 +24,8 @@ export const uriObject: FacadeClass<Uri> = facade(
     getPort: ({ port }) => port,
     getPath: ({ decodedPath }) => decodedPath,
     getEscapedPath: ({ path }) => path,
-    getName: ({ decodedPath }) => decodedPath.slice(decodedPath.lastIndexOf('/') + 1),
+    getName: ({ path }) => decoded(nameIn(path)),
+    getEscapedName: ({ path }) => nameIn(path),
     hasQuery: ({ query }) => query !== undefined,
     getQuery: ({ query }) => decoded(query),
     getEscapedQuery: ({ query }) => query,

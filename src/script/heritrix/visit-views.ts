@@ -1,6 +1,6 @@
 // Heritrix keeps much of a visit in the URI's data map. Here those keys are views of the visit.
-import type { PastFetch, Visit } from '../../crawl/index.js';
-import { isTrue, type Value } from '../java/values.js';
+import { META_ROBOTS, type PastFetch, type Visit } from '../../crawl/index.js';
+import { display, isTrue, type Value } from '../java/values.js';
 import { uriObject } from './uri-object.js';
 
 interface View {
@@ -42,6 +42,13 @@ export const VISIT_VIEWS: Readonly<Record<string, View>> = {
   'fetch-began-time': { read: ({ fetchBegan }) => fetchBegan || undefined },
   'fetch-completed-time': { read: ({ fetchCompleted }) => fetchCompleted || undefined },
   'server-ip': { read: ({ serverAddress }) => serverAddress },
+  'meta-robots': {
+    read: (visit) => visit.get(META_ROBOTS),
+    write(visit, value) {
+      visit.set(META_ROBOTS, display(value ?? ''));
+      return true;
+    },
+  },
   'html-base-href': { read: ({ base }) => base && uriObject(base) },
 };
 

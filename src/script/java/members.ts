@@ -67,6 +67,8 @@ export function hasMethod(self: Value, name: string): boolean {
 const getterOf = (self: Value, name: string): string | undefined =>
   [`get${capitalised(name)}`, `is${capitalised(name)}`].find((getter) => hasMethod(self, getter));
 
+export const setterOf = (name: string): string => `set${capitalised(name)}`;
+
 export function hasMember(self: JavaObject, name: string, isCall: boolean): boolean {
   return isCall ? hasMethod(self, name) : self.field(name) !== undefined || getterOf(self, name) !== undefined;
 }
@@ -98,7 +100,7 @@ export function propertyOf(self: Value, name: string): Value {
 
 export function setProperty(self: Value, name: string, value: Value): void {
   if (self instanceof Map) invoke(self, 'put', [name, value]);
-  else invoke(self, `set${capitalised(name)}`, [value]);
+  else invoke(self, setterOf(name), [value]);
 }
 
 export function elementAt(self: Value, index: Value): Value {

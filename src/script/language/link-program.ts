@@ -1,5 +1,5 @@
 import { classNamed, isKnownClass } from '../java/classes.js';
-import { hasMember } from '../java/members.js';
+import { hasMember, setterOf } from '../java/members.js';
 import { JavaClass, knownMethods, simpleName, type JavaObject } from '../java/values.js';
 import { outsideSubset, ScriptError } from '../script-error.js';
 import { dottedName, type Expression, type Node, type Program } from './syntax.js';
@@ -41,6 +41,7 @@ class Linker {
     if (typeof part !== 'object' || part === null) return;
     const node = part as Expression;
     if (node.kind === 'literal' || this.#resolve(node)) return;
+    if (node.kind === 'assign' && this.#isSetter(node.target)) return this.visit(node.value);
     for (const child of Object.values(node)) this.visit(child);
     if (node.kind === 'call' || node.kind === 'property') this.#checkMember(node);
     if (node.kind === 'new' && !classNamed(node.type).hasMethod('new'))
@@ -90,6 +91,11 @@ class Linker {
       throw outsideSubset(`${owner}.${name}${isCall ? '()' : ''}`, line);
     }
     if (isCall && !knownMethods.has(name) && !ACCESSOR.test(name)) throw outsideSubset(`the method ${name}()`, line);
+  }
+
+  /** Such a property needs no getter. */
+  #isSetter(node: Expression): boolean {
+    return node.kind === 'property' && (this.#objectOf(node.target)?.hasMethod(setterOf(node.name)) ?? false);
   }
 
   #objectOf(target: Expression): JavaObject | undefined {
