@@ -1,4 +1,5 @@
 import { DiskFifo, type FifoState, type State, type Table } from '../store/index.js';
+import { RetiredQueues } from './retired-queues.js';
 import { TimeHeap } from './time-heap.js';
 import { QueueState, WorkQueue } from './work-queue.js';
 
@@ -10,7 +11,7 @@ interface SavedRota {
   /** By precedence. */
   inactive: Record<string, FifoState>;
   retired?: FifoState;
-  retiredGaps?: number;
+  staleRetired?: number;
 }
 
 /**
@@ -23,7 +24,7 @@ export class QueueRota {
   readonly snoozed = new TimeHeap<string>();
   /** Ordered by precedence. */
   readonly inactive: { precedence: number; keys: DiskFifo }[] = [];
-  readonly retired: DiskFifo;
+  readonly retired: RetiredQueues;
   /** A new iterator would first step over every key that was deleted. This one must never be asked past the end. */
   readonly #readyInTurn = this.ready.values();
   readonly #queues: Table<WorkQueue>;
@@ -41,12 +42,12 @@ export class QueueRota {
     this.#activePrefix = state.reserve('a');
     this.#queues = state.table('q', WorkQueue.codec(state.store, this.#chunkPrefix));
     const saved = (this.#saved = state.keep<SavedRota>('rota', { queueCount: 0, inactive: {} }));
-    this.retired = new DiskFifo(state.store, `${this.#listPrefix}retired\t`, saved.retired, saved.retiredGaps);
+    this.retired = new RetiredQueues(state.store, `${this.#listPrefix}retired\t`, saved.retired, saved.staleRetired);
     for (const precedence of Object.keys(saved.inactive)) this.#inactiveList(Number(precedence));
     state.beforeCommit(() => {
       for (const { precedence, keys } of this.inactive) saved.inactive[precedence] = keys.state;
       saved.retired = this.retired.state;
-      saved.retiredGaps = this.retired.gaps || undefined;
+      saved.staleRetired = this.retired.staleCount || undefined;
     });
   }
 
@@ -161,9 +162,7 @@ export class QueueRota {
 
   /** Takes one queue out of retirement. */
   revive(queue: WorkQueue): void {
-    const { size } = this.retired;
-    let from: number | undefined = 0;
-    while (from !== undefined && this.retired.size === size) from = this.retired.sift(from, (key) => key === queue.key);
+    this.retired.remove(queue.key);
     this.deactivate(queue);
   }
 

@@ -166,6 +166,41 @@ describe('the rota of queues', () => {
     expect([takeAll(restored, 999), takeAll(restored, 1000)]).to.eql([['busy', 'waiting'], ['resting']]);
     expect([[...restored.retired], restored.queueCount]).to.eql([['retired'], 5]);
   });
+
+  it('lists each retired queue once, however they are revived and retire again', () => {
+    const steps = fc.array(fc.integer({ min: -2, max: 20 }), { maxLength: 300, size: 'max' });
+    const check = (numbers: number[]) => {
+      let [state, keys] = [new State(new MemoryStore()), []];
+      let rota = new QueueRota(state, FLOOR);
+      for (const number of numbers) {
+        const key = String(number);
+        if (number === -2) {
+          state.stage();
+          rota = new QueueRota((state = new State(state.store)), FLOOR);
+        } else if (number === -1) {
+          expect(rota.retired.shift()).to.equal(keys.shift());
+        } else if (keys.includes(key)) {
+          rota.revive(rota.find(key));
+          keys = keys.filter((other) => other !== key);
+        } else {
+          rota.retire(rota.find(key) ?? rota.create(key));
+          keys.push(key);
+        }
+        expect([rota.retired.size, ...rota.retired].join()).to.equal([keys.length, ...keys].join());
+      }
+    };
+    fc.assert(fc.property(steps, check), { numRuns: 40 });
+  });
+
+  it('revives a queue without reading the list of the retired', () => {
+    const store = new MemoryStore();
+    const rota = new QueueRota(new State(store), FLOOR);
+    for (let number = 0; number < 5000; number++) rota.retire(rota.create(String(number)));
+    const [queue, get, read] = [rota.find('4900'), store.get.bind(store), []];
+    store.get = (key) => (read.push(key), get(key));
+    rota.revive(queue);
+    expect(read.length).to.be.below(10);
+  });
 });
 
 describe('future URIs', () => {
