@@ -10,6 +10,7 @@ import { CrawlLimitEnforcer } from '../report/index.js';
 import type { KeyValueStore } from '../store/index.js';
 import { AnswerWatch } from './answer-watch.js';
 import { ControlLog } from './control-log.js';
+import { EndWatch } from './end-watch.js';
 import { Holdings } from './holdings.js';
 import { Intake } from './intake.js';
 import { nodeNameIn, refuseOlderState, refuseTwin } from './node-identity.js';
@@ -29,7 +30,6 @@ const LEASE_MARGIN = 0.25;
 /** One launch's part in a crawl that Kafka holds. */
 export class ClusterNode implements NodeRole {
   readonly lease = new Lease();
-  isCrawlEmpty = false;
   readonly #topics: Topics;
   #name = '';
   #host!: NodeHost;
@@ -38,10 +38,9 @@ export class ClusterNode implements NodeRole {
   #frontier!: SharedFrontier;
   #control!: ControlLog;
   #reporter!: StatusReporter;
-  #answers!: AnswerWatch;
+  #end!: EndWatch;
   #member: GroupMember | undefined;
   #crawledElsewhere: number[] = [];
-  #isEmptyAndAnswered = false;
   #isSeeding = false;
   #isStopping = false;
   #isClosed = false;
@@ -66,6 +65,10 @@ export class ClusterNode implements NodeRole {
     if (this.board.end === undefined) return undefined;
     const remedy = 'For a new crawl, give all nodes another --cluster-name.';
     return new LaunchError('ERR_OTHER_CRAWL', `The crawl ${this.crawl} has ended (${this.board.end}). ${remedy}`);
+  }
+
+  get isCrawlEmpty(): boolean {
+    return this.#end.isCrawlEmpty;
   }
 
   get mayDispatch(): boolean {
@@ -107,8 +110,11 @@ export class ClusterNode implements NodeRole {
     for (const enforcer of container.ofType(CrawlLimitEnforcer))
       enforcer.wholeCrawl = () => sumOf([statistics.crawled.toNumbers(), this.#crawledElsewhere]);
     this.#crawledElsewhere = this.board.crawled(this.#name).toNumbers();
-    this.#answers = new AnswerWatch(host.state, this.board, (record) => this.#announce(record));
-    for (const waiter of container.ofType(UrlWaiter)) waiter.isWholeCrawlDone = () => this.#isEmptyAndAnswered;
+    const answers = new AnswerWatch(host.state, this.board, (record) => this.#announce(record));
+    const { partitions } = this.descriptor;
+    const readEnds = () => client.ends(this.#topics.uris);
+    this.#end = new EndWatch(host, this.board, this.#outbox, this.#reporter, answers, partitions, readEnds);
+    for (const waiter of container.ofType(UrlWaiter)) waiter.isWholeCrawlDone = () => this.#end.isEmptyAndAnswered;
     host.events.on('stateChanged', (state, status) => {
       if (state !== 'STOPPING') return;
       this.#isStopping = true;
@@ -142,7 +148,7 @@ export class ClusterNode implements NodeRole {
     this.#watch(this.#member.run());
     this.#repeat(() => intake.step());
     this.#repeat(() => this.#listen());
-    this.#repeat(() => this.#lookForEnd(), TICK_MS);
+    this.#repeat(() => this.#end.look(), TICK_MS);
     this.#repeat(() => host.passIfOpen(() => this.#tend()), TICK_MS);
   }
 
@@ -261,22 +267,6 @@ export class ClusterNode implements NodeRole {
     if (end === undefined) return;
     await this.#host.readable();
     if (!this.#isStopping) this.#host.pass(() => this.#host.control.stop(end));
-  }
-
-  /**
-   * An idle node has finished all that it has read, and Kafka has the links. So if every partition still ends where such
-   * a report says, and the ends were read after the reports, nothing is left that could add a URI.
-   */
-  async #lookForEnd(): Promise<void> {
-    // Before the report, so that whoever finds this node idle knows what it has published.
-    this.#answers.tell();
-    const isIdle = this.board.isSeeded && this.#host.isEmpty() && this.#outbox.isEmpty;
-    await this.#reporter.report(isIdle);
-    const idleAt = isIdle ? this.board.offsets(this.descriptor.partitions, (status) => status.isIdle) : [-1];
-    const { isAwaited } = this.#answers;
-    const ends = idleAt.includes(-1) ? undefined : await this.client.ends(this.#topics.uris);
-    this.isCrawlEmpty = ends?.every((end, partition) => end === idleAt[partition]) ?? false;
-    this.#isEmptyAndAnswered = this.isCrawlEmpty && !isAwaited;
   }
 
   #repeat(step: () => void | Promise<void>, pauseMs = 0): void {
