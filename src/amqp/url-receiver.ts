@@ -22,9 +22,11 @@ export class UrlReceiver implements LifeCycle {
   readonly autoDelete = setting(boolean, true, 'Declares a queue that goes, with its messages, when the crawler does.');
   readonly forceFetch = setting(boolean, false, 'Fetches received URLs even if they were seen before.');
   readonly candidates = autowired(CandidatesProcessor, 'Its candidate chain decides which of them are queued.');
-  readonly crawlController = autowired(CrawlController, 'The crawl that gets them.');
+  readonly crawlController = autowired(CrawlController, 'Not used.', { optional: true });
 
   readonly #inbox: [ConfirmChannel, ConsumeMessage][] = [];
+  /** Their URLs are committed. */
+  readonly #unacknowledged: [ConfirmChannel, ConsumeMessage][] = [];
   #main!: MainContext;
   #broker!: Broker;
   #traffic!: UrlTraffic;
@@ -46,8 +48,10 @@ export class UrlReceiver implements LifeCycle {
     });
   }
 
-  stopOnMain(): Promise<void> {
-    return this.#broker.close();
+  async stopOnMain(): Promise<void> {
+    // A node does not wait for Kafka once it is stopping, but has sent its last URLs by now.
+    await this.#acknowledge();
+    await this.#broker.close();
   }
 
   async #subscribe(channel: ConfirmChannel): Promise<void> {
@@ -71,9 +75,14 @@ export class UrlReceiver implements LifeCycle {
     for (const [, { content }] of taken) this.#take(content);
     await main.breathe();
     await main.commit();
+    this.#unacknowledged.push(...taken);
+    await this.#acknowledge();
+  }
+
+  async #acknowledge(): Promise<void> {
     // Until Kafka has the URLs, they would be lost with this node.
-    if (!(await main.shared())) return;
-    for (const [channel, message] of taken) {
+    if (this.#unacknowledged.length === 0 || !(await this.#main.shared())) return;
+    for (const [channel, message] of this.#unacknowledged.splice(0)) {
       try {
         channel.ack(message);
       } catch {
