@@ -2,6 +2,7 @@ import type { ChannelModel, ConfirmChannel } from 'amqplib';
 import type { SettingOptions } from '../container/index.js';
 import type { MainContext } from '../crawl/index.js';
 import { Outage } from './outage.js';
+import type { Outcome } from './outcome.js';
 
 const ANSWER_WITHIN_MS = 10_000;
 /** The reply codes for a lack of permission, a missing exchange, and a declaration or message that does not fit. */
@@ -51,12 +52,12 @@ export class Broker {
     return this.#outage.isResting;
   }
 
-  /** True if the work was done. A refusal that the caller takes on is returned, and is no outage. It never throws. */
+  /** A refusal that the caller takes on is no outage. Any other counts as a failure. It never throws. */
   async use(
     work: (channel: ConfirmChannel) => Promise<void> | void = () => {},
     takesOn: (refusal: Error) => boolean = () => false,
-  ): Promise<boolean | Error> {
-    if (this.#isGivenUp) return false;
+  ): Promise<Outcome> {
+    if (this.#isGivenUp) return { status: 'failed' };
     let link = this.#link;
     this.#isWorking = true;
     try {
@@ -66,15 +67,15 @@ export class Broker {
       const { isBlocked = false, refusal } = link ?? this.#link ?? {};
       // A new connection would only be blocked too, with a further copy of each message in it.
       this.#isGivenUp = isBlocked && this.main.control.isStopping;
-      if (refusal && takesOn(refusal)) return this.close().then(() => refusal);
+      if (refusal && takesOn(refusal)) return this.close().then(() => ({ status: 'refused', reason: refusal.message }));
       if (refusal) this.fail(refusal, 'Correct the job or the broker.');
       else this.fail(error as Error, UNTRUSTED.test(codeOf(error)) ? HOW_TO_TRUST : undefined);
-      return false;
+      return { status: 'failed' };
     } finally {
       this.#isWorking = false;
     }
     this.#outage.noteSuccess();
-    return true;
+    return { status: 'done' };
   }
 
   fail(error: Error, remedy?: string): void {

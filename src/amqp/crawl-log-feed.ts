@@ -1,9 +1,9 @@
 import { autowired, bean, boolean, mapOf, optional, perUri, setting, string } from '../container/index.js';
 import { Effect, ServerCache, type CrawlUri, type MainContext } from '../crawl/index.js';
 import { dispositionOf } from '../frontier/index.js';
-import type { Destination } from './amqp-courier.js';
 import { crawlLogJson } from './crawl-log-json.js';
 import { MessageProducer } from './message-producer.js';
+import type { Destination } from './routes.js';
 
 /** Sends each line of crawl.log to a broker, as JSON. It belongs at the end of the disposition chain. */
 @bean('org.archive.modules.postprocessor.AMQPCrawlLogFeed')

@@ -21,8 +21,10 @@ import {
   type KafkaAccess,
 } from '../kafka/index.js';
 import { crawlLogJson } from './crawl-log-json.js';
-import { KafkaCourier } from './kafka-courier.js';
+import { isNameless } from './is-nameless.js';
+import { KafkaCourier, type Topic } from './kafka-courier.js';
 import { MessageOutbox } from './message-outbox.js';
+import { KAFKA_OUTBOX } from './unclaimed-outboxes.js';
 
 /** Sends each line of crawl.log to a Kafka topic, as JSON. It belongs at the end of the disposition chain. */
 @bean('org.archive.modules.postprocessor.KafkaCrawlLogFeed')
@@ -52,7 +54,7 @@ export class KafkaCrawlLogFeed extends Processor implements LifeCycle {
   readonly done = new Effect<undefined>((_, uri) => this.#add(uri));
 
   #main!: MainContext;
-  #outbox!: MessageOutbox<null>;
+  #outbox!: MessageOutbox<Topic>;
 
   checkBeforeLaunch(report: Report): void {
     try {
@@ -65,8 +67,8 @@ export class KafkaCrawlLogFeed extends Processor implements LifeCycle {
 
   async startOnMain(main: MainContext): Promise<void> {
     this.#main = main;
-    const courier = new KafkaCourier(this.#access(), () => this.topic.value, main.log);
-    const name = `kafka ${this.beanName || this.done.name}`;
+    const courier = new KafkaCourier(this.#access(), () => this.topic.value, main);
+    const name = KAFKA_OUTBOX + this.beanName;
     this.#outbox = await MessageOutbox.open(main, this.frontier.value.stateFolder, name, courier);
   }
 
@@ -85,7 +87,7 @@ export class KafkaCrawlLogFeed extends Processor implements LifeCycle {
   }
 
   #add(uri: CrawlUri): void {
-    this.#outbox.add(null, crawlLogJson(uri, this.extraFields.value));
+    this.#outbox.add(isNameless(this) ? this.topic.value : null, crawlLogJson(uri, this.extraFields.value));
   }
 
   #access(): KafkaAccess {

@@ -1,6 +1,8 @@
 import { join } from 'node:path';
 import type { MainContext, OutputFile } from '../crawl/index.js';
 import { DiskFifo, type FifoState } from '../store/index.js';
+import type { Outcome } from './outcome.js';
+import { OUTBOX, UnclaimedOutboxes } from './unclaimed-outboxes.js';
 
 const SEND_EVERY_MS = 250;
 const BATCH_SIZE = 500;
@@ -15,21 +17,11 @@ export interface Courier<Destination> {
   readonly kind: string;
   /** Letters for the same broker go out together. */
   brokerOf(destination: Destination): { readonly isResting: boolean };
-  /** True if the broker has confirmed them all, false if they are to wait, or why one never will go. It never throws. */
-  deliver(letters: Letter<Destination>[]): Promise<boolean | Error>;
+  /** Done if the broker has confirmed them all. A single letter is refused only if it can never go. It never throws. */
+  deliver(letters: Letter<Destination>[]): Promise<Outcome>;
   /** For the operator, without a password. */
   describe(destination: Destination): object;
   close(): Promise<void>;
-}
-
-/** The outbox of a bean without a name is called after the exchange that the bean had first. */
-export async function nameOfNameless(
-  main: MainContext,
-  folder: string,
-  port: string,
-  exchange: string,
-): Promise<string> {
-  return (await main.lastingState(folder)).keep(`name of outbox ${port}`, { name: `${exchange} ${port}` }).name;
 }
 
 /**
@@ -44,6 +36,7 @@ export class MessageOutbox<Destination> {
     private readonly main: MainContext,
     private readonly courier: Courier<Destination>,
     private readonly letters: DiskFifo,
+    private readonly unclaimed: UnclaimedOutboxes,
   ) {}
 
   static async open<D>(
@@ -53,10 +46,12 @@ export class MessageOutbox<Destination> {
     courier: Courier<D>,
   ): Promise<MessageOutbox<D>> {
     const state = await main.lastingState(folder);
-    const kept = state.keep<{ list?: FifoState }>(`outbox ${name}`, {});
+    const unclaimed = await UnclaimedOutboxes.in(state);
+    unclaimed.claim(name);
+    const kept = state.keep<{ list?: FifoState }>(OUTBOX + name, {});
     const letters = new DiskFifo(state.store, state.reserve(`letters ${name}`), kept.list);
     state.beforeCommit(() => (kept.list = letters.state));
-    const outbox = new MessageOutbox(main, courier, letters);
+    const outbox = new MessageOutbox(main, courier, letters, unclaimed);
     main.every(SEND_EVERY_MS, () => outbox.#send(false));
     return outbox;
   }
@@ -74,10 +69,11 @@ export class MessageOutbox<Destination> {
     }
     const left = this.letters.size;
     if (left > 0)
-      this.main.log('SEVERE', `${left} ${this.courier.kind} messages are unsent. The job's next run sends them.`);
+      this.main.log('SEVERE', `${left} ${this.courier.kind} messages are unsent. The job's next run tries them again.`);
   }
 
   async #send(isLastChance: boolean): Promise<void> {
+    this.unclaimed.warnOnce(this.main.log);
     let due = this.letters.size;
     if (due === 0 || (!isLastChance && this.courier.brokerOf(this.#nextBatch(1)[0]![0]).isResting)) return;
     await this.main.commit();
@@ -86,14 +82,14 @@ export class MessageOutbox<Destination> {
     let suspects = 0;
     while (due > 0 && !this.main.control.isHurried) {
       const batch = this.#nextBatch(suspects-- > 0 ? 1 : Math.min(due, BATCH_SIZE));
-      const result = await this.courier.deliver(batch);
-      if (result === false) return;
+      const outcome = await this.courier.deliver(batch);
+      if (outcome.status === 'failed') return;
       await this.main.breathe();
-      if (result !== true && batch.length > 1) {
+      if (outcome.status === 'refused' && batch.length > 1) {
         suspects = batch.length;
         continue;
       }
-      if (result !== true) this.#setAside(batch[0]!, result.message);
+      if (outcome.status === 'refused') this.#setAside(batch[0]!, outcome.reason);
       batch.forEach(() => this.letters.shift());
       due -= batch.length;
     }

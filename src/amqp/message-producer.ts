@@ -1,9 +1,11 @@
 import { autowired, perUri, string, type PerUri } from '../container/index.js';
 import { Processor, type CrawlUri, type LifeCycle, type MainContext } from '../crawl/index.js';
 import { FrontierSettings } from '../frontier/index.js';
-import { AmqpCourier, type Destination } from './amqp-courier.js';
+import type { SheetOverlaysManager } from '../scope/index.js';
+import { openAmqpOutbox } from './amqp-courier.js';
 import { BROKER_URI, LOCAL_BROKER } from './broker.js';
-import { MessageOutbox, nameOfNameless } from './message-outbox.js';
+import type { MessageOutbox } from './message-outbox.js';
+import { Routes, type Destination } from './routes.js';
 
 /** A processor that sends a message for each URI. */
 export abstract class MessageProducer extends Processor implements LifeCycle {
@@ -15,12 +17,13 @@ export abstract class MessageProducer extends Processor implements LifeCycle {
   /** On main. */
   protected outbox!: MessageOutbox<Destination>;
 
+  readonly #routes = new Routes(
+    this,
+    () => (this.frontier.value.sheetOverlaysManager.value as SheetOverlaysManager).index.sheets,
+  );
+
   async startOnMain(main: MainContext): Promise<void> {
-    const { stateFolder } = this.frontier.value;
-    const name =
-      this.beanName || (await nameOfNameless(main, stateFolder, this.urisProcessed.name, this.exchange.base));
-    const courier = new AmqpCourier(this.amqpUri.base, () => [this.exchange.base, this.routingKey.base], main);
-    this.outbox = await MessageOutbox.open(main, stateFolder, name, courier);
+    this.outbox = await openAmqpOutbox(main, this.frontier.value.stateFolder, this.#routes);
   }
 
   beforeStopOnMain(): Promise<void> {
@@ -28,8 +31,6 @@ export abstract class MessageProducer extends Processor implements LifeCycle {
   }
 
   protected destinationOf(uri: CrawlUri): Destination {
-    const ofSheet = (setting: PerUri<string>) => (setting.for(uri) === setting.base ? null : setting.for(uri));
-    const [exchange, routingKey, broker] = [ofSheet(this.exchange), ofSheet(this.routingKey), ofSheet(this.amqpUri)];
-    return broker === null ? [exchange, routingKey] : [exchange, routingKey, broker];
+    return this.#routes.destinationOf(uri);
   }
 }

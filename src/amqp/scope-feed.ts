@@ -1,11 +1,12 @@
-import { autowired, bean, setting, simpleNameOf, string } from '../container/index.js';
+import { autowired, bean, NO_OVERLAY, setting, simpleNameOf, string } from '../container/index.js';
 import { Delivery, Frontier, type CrawlUri, type Decision, type MainContext } from '../crawl/index.js';
 import { isoMillis } from '../java/index.js';
 import { RuleSequence } from '../scope/index.js';
-import { AmqpCourier, type Destination } from './amqp-courier.js';
+import { openAmqpOutbox } from './amqp-courier.js';
 import { BROKER_URI, LOCAL_BROKER } from './broker.js';
 import { hostFieldOf } from './crawl-log-json.js';
-import { MessageOutbox, nameOfNameless } from './message-outbox.js';
+import type { MessageOutbox } from './message-outbox.js';
+import { Routes, type Destination } from './routes.js';
 
 /** A sequence of rules that sends each of its decisions to a broker. */
 @bean('org.archive.modules.deciderules.DecideRuleSequenceWithAMQPFeed')
@@ -15,17 +16,16 @@ export class ScopeFeed extends RuleSequence {
   readonly routingKey = setting(string, 'scopeLog', 'The routing key of each message.');
   readonly frontier = autowired(Frontier, 'Unsent messages are kept beside its state.');
 
-  readonly decisions = new Delivery<object>((message) => this.#outbox.add([], message));
+  readonly decisions = new Delivery<object>((message) =>
+    this.#outbox.add(this.#routes.destinationOf(NO_OVERLAY), message),
+  );
 
+  readonly #routes = new Routes(this);
   #outbox!: MessageOutbox<Destination>;
 
   override async startOnMain(main: MainContext): Promise<void> {
     await super.startOnMain(main);
-    const { stateFolder } = this.frontier.value;
-    const name =
-      this.beanName || (await nameOfNameless(main, stateFolder, this.decisions.alone.name, this.exchange.value));
-    const courier = new AmqpCourier(this.amqpUri.value, () => [this.exchange.value, this.routingKey.value], main);
-    this.#outbox = await MessageOutbox.open(main, stateFolder, name, courier);
+    this.#outbox = await openAmqpOutbox(main, this.frontier.value.stateFolder, this.#routes);
   }
 
   beforeStopOnMain(): Promise<void> {

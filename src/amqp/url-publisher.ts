@@ -1,7 +1,7 @@
 import { anyValue, autowired, bean, beanOf, mapOf, optional, perUri, string } from '../container/index.js';
 import { CrawlMetadata, Delivery, plainDatum, type CrawlUri, type MainContext } from '../crawl/index.js';
-import type { Destination } from './amqp-courier.js';
 import { MessageProducer } from './message-producer.js';
+import type { Destination } from './routes.js';
 import { RECEIVED_NOTE, urlTrafficOf, type UrlTraffic } from './url-traffic.js';
 
 /** Sends the URLs of pages to a broker, for a browser service such as Umbra to visit. */

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { MessageOutbox, nameOfNameless } from '../../src/amqp/message-outbox.js';
+import { MessageOutbox } from '../../src/amqp/message-outbox.js';
 import { MemoryStore, State } from '../../src/store/index.js';
 import { mainContext } from '../support/contexts.js';
 
@@ -14,7 +14,7 @@ describe('the outbox for a broker', () => {
       async deliver(letters) {
         sent.push(...letters.map(([, { number }]) => number));
         main.control.isHurried = true;
-        return true;
+        return { status: 'done' };
       },
       describe: () => ({}),
       close: async () => {},
@@ -22,7 +22,7 @@ describe('the outbox for a broker', () => {
     const numbers = [...Array(700).keys()];
     for (const number of numbers) outbox.add('exchange', { number });
     await outbox.close();
-    expect(main.logged).to.eql(["SEVERE 200 AMQP messages are unsent. The job's next run sends them."]);
+    expect(main.logged).to.eql(["SEVERE 200 AMQP messages are unsent. The job's next run tries them again."]);
 
     main.control.isHurried = false;
     await outbox.close();
@@ -35,9 +35,9 @@ describe('the outbox for a broker', () => {
       kind: 'AMQP',
       brokerOf: () => broker,
       async deliver(letters) {
-        if (letters.some(([exchange]) => exchange === 'bad')) return new Error('not here');
+        if (letters.some(([exchange]) => exchange === 'bad')) return { status: 'refused', reason: 'not here' };
         sent.push(...letters.map(([, message]) => message));
-        return true;
+        return { status: 'done' };
       },
       describe: (exchange) => ({ exchange }),
       close: async () => {},
@@ -58,13 +58,35 @@ describe('the outbox for a broker', () => {
     ]);
   });
 
-  it('is found again by a nameless bean whose exchange was corrected', async () => {
-    const store = new MemoryStore();
-    for (const exchange of ['wrong', 'right']) {
+  it('warns of a backlog that no feed claims, and keeps it for a feed of that name', async () => {
+    const [store, broker, sent] = [new MemoryStore(), { isResting: false }, []];
+    async function run(names: string[], status: 'done' | 'failed') {
       const state = new State(store);
       const main = mainContext({ lastingState: async () => state });
-      expect(await nameOfNameless(main, 'folder', 'port', exchange)).to.equal('wrong port');
+      const outboxes = [];
+      for (const name of names) {
+        const outbox = await MessageOutbox.open(main, 'folder', name, {
+          kind: 'AMQP',
+          brokerOf: () => broker,
+          async deliver(letters) {
+            if (status === 'done') sent.push(...letters.map(([from]) => `${from} by ${name}`));
+            return { status };
+          },
+          describe: () => ({}),
+          close: async () => {},
+        });
+        if (status === 'failed') outbox.add(name, {});
+        outboxes.push(outbox);
+      }
+      for (const outbox of outboxes) await outbox.close();
       state.stage();
+      return main.logged;
     }
+    await run(['a', 'b'], 'failed');
+    expect(await run(['c', 'b'], 'done')).to.eql([
+      'WARNING 1 AMQP messages wait for a feed that was removed, renamed or moved. To send them, give a feed the id "a".',
+    ]);
+    expect(await run(['a'], 'done')).to.eql([]);
+    expect(sent).to.eql(['b by b', 'a by a']);
   });
 });

@@ -8,6 +8,10 @@ import { connect } from 'amqplib';
 import { expect } from 'chai';
 import { AmqpCourier } from '../../src/amqp/amqp-courier.js';
 import { Broker } from '../../src/amqp/broker.js';
+import { CrawlLogFeed } from '../../src/amqp/crawl-log-feed.js';
+import { Routes, type Destination } from '../../src/amqp/routes.js';
+import { UrlReceiver } from '../../src/amqp/url-receiver.js';
+import { configure, Sheet } from '../../src/container/index.js';
 import { mainContext } from '../support/contexts.js';
 import { afterTest, links, makeJob, startDns, startSite, until } from './support/index.js';
 import { hasRabbitMq, startRabbitMq, type RabbitMq } from './support/rabbitmq.js';
@@ -98,35 +102,117 @@ describe('the AMQP beans', () => {
     const publishing = publish();
     await sleep(1200);
     gate.unblock();
-    expect(await publishing).to.equal(true);
+    expect(await publishing).to.eql({ status: 'done' });
     await until(() => got.length === 1);
     expect(main.logged[0]).to.contain('takes no messages while it is low on memory');
 
     gate.block();
     main.control.isStopping = true;
-    expect([await publish(), await publish(), gate.lines.length]).to.eql([false, false, 1]);
+    expect([(await publish()).status, (await publish()).status, gate.lines.length]).to.eql(['failed', 'failed', 1]);
     // Only a socket that is gone, and not just ended, answers further bytes with a reset.
     const [[client]] = gate.lines;
     await until(() => client.destroyed || void client.write(Buffer.from([8, 0, 0, 0, 0, 0, 0, 0xce])));
   });
 
-  it("lets messages wait for the bean's own exchange to be corrected, but not for a sheet's", async () => {
-    const [main, got] = [mainContext(), await listen('right', 'key')];
-    let exchange = 'amq.topic';
-    const courier = new AmqpCourier(broker.url, () => [exchange, 'key'], main);
+  /** A feed to the exchange `right`, whose job has a sheet with these values. */
+  function courierWith(values: Record<string, string>, own = {}) {
+    const feed = configure(new CrawlLogFeed(), { amqpUri: broker.url, exchange: 'right', routingKey: 'key', ...own });
+    const [sheet, main] = [new Sheet(), mainContext()];
+    for (const [name, value] of Object.entries(values)) sheet.put(feed[name], value);
+    const courier = new AmqpCourier(new Routes(feed, () => new Map([['sheet', sheet]])), main);
     afterTest(() => courier.close());
-    expect(await courier.deliver([[[null, null], { n: 1 }]])).to.equal(false);
-    expect(main.logged.join()).to.match(/PRECONDITION.*Correct the job or the broker/);
-    exchange = 'right';
-    expect(String(await courier.deliver([[['amq.topic', null], { n: 2 }]]))).to.contain('PRECONDITION');
-    expect(
-      await courier.deliver([
-        [[null, null], { n: 1 }],
-        [['right', 'key'], { n: 3 }],
-      ]),
-    ).to.equal(true);
-    await until(() => got.length === 2);
-    expect(got).to.eql([{ n: 1 }, { n: 3 }]);
+    const send = async (...to: Destination[]) => (await courier.deliver(to.map((each) => [each, {}]))).status;
+    return { send, logged: main.logged };
+  }
+
+  it('lets messages wait for a destination that the job names, unless no broker could take them', async () => {
+    const { send, logged } = courierWith({}, { exchange: 'amq.topic' });
+    expect(await send([])).to.equal('failed');
+    expect(logged.join()).to.match(/PRECONDITION.*Correct the job or the broker/);
+    const bySheet: Destination = [null, null, null, ['sheet']];
+    for (const exchange of ['amq.topic', 'amq.reserved'])
+      expect(await courierWith({ exchange }).send(bySheet), exchange).to.equal('failed');
+    expect(await courierWith({ amqpUri: (await closedGate()).url }).send(bySheet)).to.equal('failed');
+    const routingKey = 'é'.repeat(128);
+    expect(await courierWith({}, { routingKey }).send([])).to.equal('failed');
+    expect(await courierWith({ routingKey }).send(bySheet)).to.equal('refused');
+  });
+
+  it("gives the bean's own destination only to messages whose own fails and is no longer named", async () => {
+    const [right, former] = [await listen('right', 'key'), await listen('former', 'key')];
+    const { send, logged } = courierWith({});
+    expect(await send(['former', 'key'], ['amq.topic', 'key'])).to.equal('refused');
+    const destinations: Destination[] = [
+      ['amq.topic', 'key'],
+      ['right', 'k'.repeat(256)],
+      ['right', 'key', (await closedGate()).url],
+      ['former', 'key'],
+    ];
+    for (const destination of destinations) expect(await send(destination)).to.equal('done');
+    await until(() => right.length === 3 && former.length === 1);
+    expect(logged.filter((line) => line.includes('no longer names'))).to.have.length(3);
+    expect(logged.join()).not.to.contain('guest');
+  });
+
+  it("sends a sheet's waiting messages where the corrected sheet says", async () => {
+    const [site, gate, got] = [await startSite({ '/': 'a page' }), await closedGate(), await listen('new', 'crawlLog')];
+    const values = (amqpUri: string, exchange: string) =>
+      `<entry key="feed.amqpUri" value="${amqpUri}"/><entry key="feed.exchange" value="${exchange}"/>`;
+    const job = await makeJob({
+      seeds: [site.url()],
+      beans:
+        bean('feed', 'modules.postprocessor.AMQPCrawlLogFeed', { amqpUri: gate.url }) +
+        bean('sheet', 'spring.Sheet', {}, `<property name="map"><map>${values(gate.url, 'old')}</map></property>`) +
+        bean('all', 'crawler.spring.SurtPrefixesSheetAssociation', {
+          surtPrefixes: 'http://(test,',
+          targetSheetNames: 'sheet',
+        }),
+      after: { disposition: 'feed' },
+    });
+    await job.run();
+    const config = job.read('crawler-beans.cxml');
+    job.write('crawler-beans.cxml', config.replace(values(gate.url, 'old'), values(broker.url, 'new')));
+    await job.run();
+    await until(() => got.filter(({ url }) => url === site.url()).length === 2);
+  });
+
+  it('keeps the backlogs of feeds without ids apart when they change places', async () => {
+    const [site, gate] = [await startSite({ '/': 'a page' }), await closedGate()];
+    const got = { one: await listen('one', 'crawlLog'), two: await listen('two', 'crawlLog') };
+    const feedTo = (exchange: string) => {
+      const fields = `<property name="extraFields"><map><entry key="to" value="${exchange}"/></map></property>`;
+      const properties = { amqpUri: gate.url, exchange };
+      return bean('', 'modules.postprocessor.AMQPCrawlLogFeed', properties, fields).replace(' id=""', '');
+    };
+    const [one, two] = [feedTo('one'), feedTo('two')];
+    const job = await makeJob({
+      seeds: [site.url()],
+      edit: (config) => config.replace('<ref bean="disposition"/>', `$&${one}${two}`),
+    });
+    await job.run();
+    job.write('crawler-beans.cxml', job.read('crawler-beans.cxml').replace(one + two, two + one));
+    gate.isOpen = true;
+    await job.run();
+    await until(() => got.one.length + got.two.length === 4 * job.crawlLog().length);
+    for (const [exchange, messages] of Object.entries(got))
+      expect(new Set(messages.map(({ to }) => to))).to.eql(new Set([exchange]));
+  });
+
+  it('acknowledges at the stop of a node only what Kafka has by then', async () => {
+    const channel = await openChannel();
+    for (const isSharedAtLast of [true, false]) {
+      const queueName = `shared-${isSharedAtLast}`;
+      let [isShared, isCommitted] = [false, false];
+      const main = mainContext({ shared: async () => isShared, commit: async () => (isCommitted = true) });
+      const receiver = configure(new UrlReceiver(), { amqpUri: broker.url, queueName, autoDelete: false });
+      await receiver.startOnMain(main);
+      channel.sendToQueue(queueName, Buffer.from('{"method":"POST"}'));
+      while (!isCommitted) await sleep(10).then(main.timers[0].task);
+      isShared = isSharedAtLast;
+      await receiver.stopOnMain();
+      await until(async () => (await channel.checkQueue(queueName)).consumerCount === 0);
+      expect((await channel.checkQueue(queueName)).messageCount).to.equal(isSharedAtLast ? 0 : 1);
+    }
   });
 
   it('says how to trust a certificate', async () => {
@@ -136,7 +222,9 @@ describe('the AMQP beans', () => {
     const server = createTlsServer({ key: pem, cert: pem });
     await once(server.listen(0, '127.0.0.1'), 'listening');
     afterTest(() => server.close());
-    expect(await new Broker(`amqps://127.0.0.1:${(server.address() as AddressInfo).port}`, main).use()).to.equal(false);
+    expect(await new Broker(`amqps://127.0.0.1:${(server.address() as AddressInfo).port}`, main).use()).to.eql({
+      status: 'failed',
+    });
     expect(main.logged.join()).to.match(/self-signed certificate.*NODE_EXTRA_CA_CERTS/);
   });
 

@@ -4,6 +4,7 @@ import { expect } from 'chai';
 import { KafkaCourier } from '../../../src/amqp/kafka-courier.js';
 import { accessOf } from '../../../src/kafka/index.js';
 import { KafkaClient } from '../../../src/kafka/loaded.js';
+import { mainContext } from '../../support/contexts.js';
 import { afterTest, links, until } from '../support/index.js';
 import { LOGIN } from '../support/kafka.js';
 import { hasRabbitMq, startRabbitMq } from '../support/rabbitmq.js';
@@ -30,13 +31,26 @@ export function describeMessages(): void {
       const failure = await client.read('test', [{ topic, partition: 0, offset: 0 }], 0).catch((error) => error);
       expect(failure).to.include({ code: 'UNREADABLE', isPassing: false });
     });
-    const courier = new KafkaCourier(
-      accessOf({ brokers: broker.plain }),
-      () => topic,
-      () => expect.fail('an alert'),
+    const courier = new KafkaCourier(accessOf({ brokers: broker.plain }), () => topic, {
+      log: () => expect.fail('an alert'),
+    });
+    afterTest(() => courier.close());
+    expect(JSON.stringify(await courier.deliver([[null, { text: 'x'.repeat(1500) }]]))).to.contain('MESSAGE_TOO_LARGE');
+  });
+
+  it("gives a feed's own topic to messages whose topic is refused, unless another feed names it", async () => {
+    const main = mainContext();
+    const [courier] = ['own', 'bad name'].map(
+      (topic) => new KafkaCourier(accessOf({ brokers: broker.plain }), () => topic, main),
     );
     afterTest(() => courier.close());
-    expect(String(await courier.deliver([[null, { text: 'x'.repeat(1500) }]]))).to.contain('MESSAGE_TOO_LARGE');
+    const outcomes = [];
+    for (const topic of ['former', 'bad name', 'bad former'])
+      outcomes.push((await courier.deliver([[topic, {}]])).status);
+    expect(outcomes).to.eql(['done', 'failed', 'done']);
+    await broker.use(async (client) => {
+      for (const topic of ['former', 'own']) expect(await client.ends(topic), topic).to.include(1);
+    });
   });
 
   it("waits on all nodes for an answer over AMQP, and gives its seeds to every node's scope", async function () {
