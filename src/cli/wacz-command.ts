@@ -34,9 +34,7 @@ async function pack(sources: string[], flags: { out?: string; title?: string }):
   if (launch === undefined && flags.out === undefined) throw new UsageError('Name the file to write with --out.');
   const path = flags.out ?? join(launch!, `${basename(launch!)}.wacz`);
   exitOnSignal();
-  const { captures, pages } = await writeWacz(warc, path, flags.title ?? basename(path, '.wacz'), warn);
+  const { warcs, captures, pages } = await writeWacz(warc, path, flags.title ?? basename(path, '.wacz'), warn);
   if (pages === 0) warn('No metadata record names a seed with status 200, so the list of pages is empty.');
-  console.log(
-    printable(`Wrote ${shownPath(path)}. WARCs: ${warc.length}, captures: ${captures}, pages listed: ${pages}`),
-  );
+  console.log(printable(`Wrote ${shownPath(path)}. WARCs: ${warcs}, captures: ${captures}, pages listed: ${pages}`));
 }

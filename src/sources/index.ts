@@ -6,6 +6,7 @@ export { SourceError } from './source-error.js';
 export { headOf, sourceKindOf, type SourceKind } from './source-kind.js';
 export { encodingOf, TextFile } from './text-file.js';
 export { readVisitMetadata, type VisitMetadata } from './visit-metadata.js';
+export { judgeDamage } from './warc-damage.js';
 export { eachWholeRecord } from './whole-records.js';
 export { withScratchFolder } from './with-scratch-folder.js';
 export { ArchiveIndex } from './archive-index.js';

@@ -1,6 +1,8 @@
 import { statSync } from 'node:fs';
+import { basename } from 'node:path';
+import { splitLogName } from './log-name.js';
 import { SourceError } from './source-error.js';
-import { headOf, sourceKindOf } from './source-kind.js';
+import { headOf, kindOfHead, type SourceKind } from './source-kind.js';
 
 const NAMES = { warc: 'a WARC file', crawlLog: 'a crawl log', journal: 'a recovery log' };
 
@@ -13,8 +15,17 @@ export async function protectCrawlFile(path: string): Promise<void> {
 
 async function descriptionOf(path: string): Promise<string | undefined> {
   let isDamaged = false;
-  if ((await headOf(path, () => (isDamaged = true))).startsWith('filedesc:')) return 'an ARC file';
+  const head = await headOf(path, () => (isDamaged = true));
+  if (head.startsWith('filedesc:')) return 'an ARC file';
   if (isDamaged && /\.w?arc\b/i.test(path)) return 'an archive';
-  const kind = await sourceKindOf(path, true, () => {});
+  const kind = kindOfHead(head) ?? kindOfName(basename(path));
   return kind === 'warc' || kind === 'crawlLog' || kind === 'journal' ? NAMES[kind] : undefined;
+}
+
+/** A crawl's own files may hold nothing yet. */
+function kindOfName(name: string): SourceKind | undefined {
+  const { base } = splitLogName(name);
+  if (base === 'crawl.log') return 'crawlLog';
+  if (base === 'frontier.recover.gz') return 'journal';
+  return /\.warc(\.gz)?\.open$/.test(name) ? 'warc' : undefined;
 }

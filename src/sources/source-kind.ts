@@ -19,17 +19,22 @@ export async function sourceKindOf(
   // The error logs start each entry with a line in the form of crawl.log.
   if (/-errors\.log/.test(name)) return undefined;
   const head = await headOf(path, damaged);
-  if (/^WARC\/\d/.test(head)) return 'warc';
-  const lines = head.split(/[\r\n]+/).map((line) => line.trim());
-  const entries = lines.filter((line) => line !== '' && line[0] !== '#').slice(0, LINES_TRIED);
-  if (entries.some((line) => /^F[+eidrsf]\s+\S+:/.test(line))) return 'journal';
-  if (entries.some((line) => /^\d{4}-\d\d-\d\dT\S+\s+-?\d+\s+(\d+|-)\s+\S+:/.test(line))) return 'crawlLog';
-  if (entries.some(isCdxLine)) return 'cdx';
+  const kind = kindOfHead(head);
+  if (kind) return kind;
   // After a crash these may hold nothing yet.
   if (head.length > 100) return undefined;
   if (name.startsWith('frontier.recover.gz')) return 'journal';
   if (/^crawl\.log(?!.*\.lck$)/.test(name)) return 'crawlLog';
   return name.endsWith('.open') ? 'warc' : undefined;
+}
+
+export function kindOfHead(head: string): SourceKind | undefined {
+  if (/^WARC\/\d/.test(head)) return 'warc';
+  const lines = head.split(/[\r\n]+/).map((line) => line.trim());
+  const entries = lines.filter((line) => line !== '' && line[0] !== '#').slice(0, LINES_TRIED);
+  if (entries.some((line) => /^F[+eidrsf]\s+\S+:/.test(line))) return 'journal';
+  if (entries.some((line) => /^\d{4}-\d\d-\d\dT\S+\s+-?\d+\s+(\d+|-)\s+\S+:/.test(line))) return 'crawlLog';
+  return entries.some(isCdxLine) ? 'cdx' : undefined;
 }
 
 /** The start of the content, unpacked. */

@@ -5,12 +5,13 @@ import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { ZipFile } from 'yazl';
 import { VERSION } from '../crawl/index.js';
-import { CaptureError, captureOfRecord, type Capture } from '../recrawl/index.js';
+import { captureOfRecord, type Capture } from '../recrawl/index.js';
 import { streamWhole, writeSorted } from '../store/index.js';
-import { cdxjLine, postedQueryOf, readWarc, WarcError, type IndexedCapture } from '../warc/index.js';
+import { cdxjLine, postedQueryOf, readWarc, type IndexedCapture } from '../warc/index.js';
 import { protectCrawlFile } from './protect-crawl-file.js';
 import { SourceError } from './source-error.js';
 import { readVisitMetadata } from './visit-metadata.js';
+import { forgiveTornEnd } from './whole-records.js';
 import { withScratchFolder } from './with-scratch-folder.js';
 
 type Files = Map<string, string>;
@@ -20,13 +21,13 @@ type Ends = Map<string, number>;
 const MAX_REQUEST_BYTES = 16 << 20;
 const PAGES_HEADER = { format: 'json-pages-1.0', id: 'pages', title: 'Seeds' };
 
-/** Packs WARCs of either engine with an index and a list of their seeds. Returns how many captures and pages there are. */
+/** Packs WARCs of either engine with an index and a list of their seeds. Returns how many of each it holds. */
 export async function writeWacz(
   warcs: readonly string[],
   path: string,
   title: string,
   warn: (message: string) => void,
-): Promise<{ captures: number; pages: number }> {
+): Promise<{ warcs: number; captures: number; pages: number }> {
   for (const written of [path, `${path}.part`]) await protectCrawlFile(written);
   return withScratchFolder(async (folder) => {
     const files: Files = new Map(warcs.map((warc) => [`archive/${basename(warc)}`, warc]));
@@ -43,17 +44,15 @@ export async function writeWacz(
     const ends: Ends = new Map();
     async function* lines(): AsyncGenerator<string, void> {
       for (const warc of warcs) {
-        const torn = ({ message, offset }: WarcError): void => {
-          warn(`${message}, and is left out`);
-          ends.set(warc, offset);
-          if (offset === 0) files.delete(`archive/${basename(warc)}`);
-        };
-        for await (const line of indexLines(warc, addPage, torn)) yield (counts.captures++, line);
+        for await (const line of indexLines(warc, addPage, ends, warn)) yield (counts.captures++, line);
+        if (ends.get(warc) === 0) files.delete(`archive/${basename(warc)}`);
       }
     }
     await writeSorted(lines(), index, join(folder, 'sorting'));
+    const packed = files.size;
+    if (packed === 0) throw new SourceError('No WARC has a whole record, so there is nothing to pack.');
     await pack(files.set('indexes/index.cdx', index).set('pages/pages.jsonl', pages), ends, path, title);
-    return counts;
+    return { ...counts, warcs: packed };
   });
 }
 
@@ -61,11 +60,12 @@ export async function writeWacz(
 async function* indexLines(
   path: string,
   addPage: (capture: Capture) => void,
-  torn: (error: WarcError) => void,
+  ends: Ends,
+  warn: (message: string) => void,
 ): AsyncGenerator<string, void> {
   let waiting: IndexedCapture | undefined;
   let [last, lastOffset]: [Capture | undefined, number] = [undefined, -1];
-  let end = statSync(path).size;
+  const { size } = statSync(path);
   try {
     for await (const record of readWarc(path)) {
       const { offset } = record;
@@ -93,13 +93,9 @@ async function* indexLines(
       waiting = { url, date, isRevisit, contentType, status, digest, length: 0, offset, filename };
     }
   } catch (error) {
-    if (error instanceof CaptureError)
-      throw new SourceError(`${path}: the record at byte ${lastOffset}: ${error.message}`);
-    if (!(error instanceof WarcError)) throw error;
-    if (error.code !== 'WARC_TORN') throw new SourceError(error.message);
-    torn(error);
-    end = error.offset;
+    ends.set(path, await forgiveTornEnd(error, { path, size, offset: lastOffset }, warn));
   }
+  const end = ends.get(path) ?? size;
   if (waiting && waiting.offset < end) yield cdxjLine({ ...waiting, length: end - waiting.offset });
 }
 

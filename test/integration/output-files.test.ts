@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { readFileSync, renameSync, symlinkSync } from 'node:fs';
+import { existsSync, readFileSync, renameSync, symlinkSync } from 'node:fs';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { expect } from 'chai';
 import { inheritrix, makeJob, pythonTool, startSite } from './support/index.js';
@@ -33,6 +33,32 @@ describe('commands that write a file from a crawl', function () {
     for (let time = 0; time < 2; time++) expect((await run('wacz', 'latest', '--out', 'a.wacz')).code).to.equal(0);
   });
 
+  it('overwrite a file that is only named like a log', async () => {
+    const run = (job, name) => inheritrix(['compare', 'a.log', 'a.log', '--list', name], { cwd: job.folder });
+    const line = '2024-01-31T10:00:00.000Z 200 1 http://a.test/ - - text/html #001 - - - -\n';
+    const job = await makeJob({ files: { 'a.log': line, 'crawl.log.diff': '', 'crawl.log': '' } });
+    expect((await run(job, 'crawl.log.diff')).code).to.equal(0);
+    expect((await run(job, 'crawl.log')).stderr).to.include('is not overwritten');
+  });
+
+  it('wacz refuses damage before the last record, and WARCs without a whole record', async () => {
+    const { job, run, warc } = await crawled();
+    const plain = gunzipSync(warc).toString('latin1');
+    // A stored block of 65,535 bytes swallows the members that follow.
+    const cutMember = Buffer.concat([gzipSync('').subarray(0, 10), Buffer.from([0, 255, 255, 0, 0])]);
+    const longHead = plain.slice(0, plain.indexOf('\r\n\r\n') + 4).replace(/Length: \d+/, 'Length: 9999999');
+    for (const [content, fault] of [
+      [Buffer.from(plain + longHead + plain, 'latin1'), `runs into the record at byte ${(plain + longHead).length}`],
+      [Buffer.concat([warc, cutMember, Buffer.from(longHead), warc]), 'runs into the record'],
+      [longHead, 'nothing to pack'],
+    ]) {
+      job.write('a.warc', content);
+      const { code, stderr } = await run('wacz', 'a.warc', '--out', 'a.wacz');
+      expect(stderr).to.include(fault);
+      expect([code, existsSync(job.path('a.wacz'))]).to.eql([2, false]);
+    }
+  });
+
   it('wacz names the record with a bad date', async () => {
     const { job, run, warc } = await crawled();
     job.write(
@@ -55,7 +81,7 @@ describe('commands that write a file from a crawl', function () {
     expect((await run('wacz', 'a.warc.gz.open', '--out', 'a.wacz')).stderr).to.include('take ".open" off');
     renameSync(job.path('a.warc.gz.open'), job.path('a.warc.gz'));
     expect((await run('wacz', 'a.warc.gz', '--out', 'a.wacz')).output)
-      .to.include('cut short')
+      .to.include('is left out (100 bytes)')
       .and.include('Wrote');
     const packed = readFileSync(job.path('a.wacz'));
     expect(packed.toString('latin1', packed.indexOf(warc) + warc.length)).to.match(/^PK/);

@@ -1,5 +1,6 @@
+import { statSync } from 'node:fs';
 import { CaptureError } from '../../recrawl/index.js';
-import { SourceError, type TextFile } from '../../sources/index.js';
+import { judgeDamage, SourceError, type TextFile } from '../../sources/index.js';
 import { UriError } from '../../uri/index.js';
 import { readWarc, WarcError, type StoredRecord } from '../../warc/index.js';
 import type { ImportNotes } from './import-notes.js';
@@ -41,6 +42,7 @@ export async function eachRecord(
   notes: ImportNotes,
   take: (record: StoredRecord) => Promise<void>,
 ): Promise<void> {
+  const { size } = statSync(path);
   try {
     for await (const record of readWarc(path)) {
       await take(record).catch((error: unknown) => {
@@ -50,7 +52,8 @@ export async function eachRecord(
     }
   } catch (error) {
     if (!(error instanceof WarcError)) throw error;
-    if (error.code === 'WARC_TORN') notes.warn(`${error.message}, and is left out`);
-    else notes.damage(error.message);
+    const { isTornEnd, message } = await judgeDamage(error, size);
+    if (isTornEnd) notes.warn(message);
+    else notes.damage(message);
   }
 }
