@@ -106,6 +106,20 @@ describe('taking over a Heritrix crawl', function () {
       expect((await inheritrix(['import', job.folder, job.folder])).stderr).to.include('Name each launch');
     });
 
+    it('misses none where an action file has queued the first URI', async () => {
+      const { journal, log } = logsOf(await startSite({}));
+      const files = {};
+      for (const kind of ['schedule', 'recover', 'include']) {
+        files[`${kind}/${JOURNAL}`] = '';
+        files[`${kind}/${LOG}`] = log('05', '200 /robots.txt LP /a', '200 /a L /');
+        files[`${kind}/actions-done/1.a.${kind}.gz`] = journal('F+ /a L /');
+      }
+      const job = await makeJob({ files });
+      expect(await imported(job, 'schedule')).not.to.include(MISSING);
+      expect(await imported(job, 'recover')).not.to.include(MISSING);
+      expect(await imported(job, 'include')).to.include(MISSING);
+    });
+
     it('says what becomes of a waiting import', async () => {
       const { journal } = logsOf(await startSite({}));
       const job = await makeJob({ seeds: [], files: { open: journal(...FIRST), ended: journal('F+ /', 'Fs /') } });
@@ -208,6 +222,45 @@ describe('taking over a Heritrix crawl', function () {
       });
     }
 
+    it('after a crash, sends the form only if the logs leave something to do, and never as a GET', async () => {
+      const site = await startSite(({ path, method }) => {
+        if (method === 'POST') return { status: 302, headers: { Location: '/in', 'Set-Cookie': 'in=1' } };
+        if (path === '/in') return links('/secret');
+        return path === '/'
+          ? '<form method="post" action="/send"><input name="u"><input type="password" name="p">'
+          : '';
+      });
+      const first = await makeJob({ seeds: [site.url()], ...LOGIN });
+      await first.crawl();
+      writeFileSync(first.path(`latest/${JOURNAL}`), '');
+      expect(await imported(first, 'latest')).to.include('Nothing is left');
+      const log = first.read(`latest/${LOG}`);
+      for (const lost of [/.*\/(send|in) .*\n/g, /.*\/secret .*\n/g]) {
+        writeFileSync(first.path(`latest/${LOG}`), log.replace(lost, ''));
+        site.requests.length = 0;
+        await finished(site, {}, { sources: [first.path('latest')], ...LOGIN });
+        const requests = site.requests.filter(({ path }) => !/robots|favicon/.test(path));
+        expect(requests.map(({ method, path }) => method + path)).to.eql(['GET/', 'POST/send', 'GET/in', 'GET/secret']);
+      }
+    });
+
+    it('repeats only those whose host or prefix has URIs left, even if they share an action', async () => {
+      const { journal } = logsOf(await startSite({}));
+      const logins = ['a.x', 'b.x', 'c.x', 'd.y']
+        .map((host) => `http://${host}.test/`)
+        .flatMap((page) => [page, `http://sso.test/ S ${page}`])
+        .flatMap((uri) => [`F+ ${uri}`, `Fs ${uri}`]);
+      const files = { old: journal(...logins, 'F+ https://a.x.test:8/p L /', 'F+ http://b.x.test/p L /') };
+      const prefix = '<property name="applicableSurtPrefix" value="http://(test,x,"/></bean>';
+      for (const [beans, count] of [
+        [LOGIN.beans, 2],
+        [LOGIN.beans.replace('</bean>', prefix), 3],
+      ]) {
+        const job = await makeJob({ seeds: [], files, ...LOGIN, beans });
+        expect(await imported(job, 'old')).to.include(` ${count} of them are pages with a form`);
+      }
+    });
+
     it('does not repeat it if nothing else is left', async () => {
       const site = await loginSite();
       const job = await makeJob({ seeds: [site.url()], files: { old: logsOf(site).journal(...DONE) }, ...LOGIN });
@@ -226,8 +279,10 @@ describe('taking over a Heritrix crawl', function () {
         'old/actions-done/2.a.schedule.gz': journal('F+ /logged', 'F+ /new', 'F+ /included', 'F+ /bad hops?'),
         'old/actions-done/3.a.s.force.gz': journal('F+ /forced', `F+ ${site.url('/out', 'other.test')}`),
         'old/actions-done/4.a.recover.gz': journal('F+ /recovered L /', 'F+ /left L /', 'Fs /recovered L /'),
+        'old/actions-done/5.a.s.include.gz': journal('F+ /seen', `F+ ${site.url('/unseen', 'other.test')}`),
+        'old/actions-done/6.a.schedule.gz': journal('F+ /seen', `F+ ${site.url('/unseen', 'other.test')}`),
       });
-      expect(site.paths()).to.have.members(['/new', '/forced', '/left']);
+      expect(site.paths()).to.have.members(['/new', '/forced', '/left', '/unseen']);
     });
 
     it('makes no seed of a scheduled URI in any spelling', async () => {

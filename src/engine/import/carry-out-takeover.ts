@@ -3,6 +3,7 @@ import { CandidatesProcessor } from '../../scope/index.js';
 import { Uri, UriError } from '../../uri/index.js';
 import type { EngineContext } from '../engine-context.js';
 import { markIfSitemap } from './mark-sitemap.js';
+import { isSubmission } from './submission.js';
 import { chunkKey, CURSOR_KEY, STAGES, type PlannedUri } from './takeover-plan.js';
 
 type AddSeed = (seed: CrawlUri) => void;
@@ -34,6 +35,7 @@ export async function carryOutTakeover(main: EngineContext, addSeed: AddSeed): P
 const STEPS = {
   done(step: PlannedUri, { crawl }: EngineContext): void {
     const uri = uriOf(step);
+    if (step.needsScope && !crawl.frontier.isInScope(uri)) return;
     if (step.seed === 'unlisted') crawl.controller.seeds.value.widenScopeBy(uri);
     // A prerequisite is fetched again where it is needed, and its queue pays for it then.
     crawl.frontier.include(uri, uri.lastHop === Hop.Prerequisite ? 'disregarded' : step.disposition);
@@ -57,12 +59,18 @@ const STEPS = {
     crawl.frontier.schedule(uri);
   },
 
-  links(step: PlannedUri, { crawl }: EngineContext, addSeed: AddSeed): void {
+  links(step: PlannedUri, main: EngineContext, addSeed: AddSeed): void {
+    const { crawl } = main;
     const [candidates] = crawl.container.ofType(CandidatesProcessor);
     const source = uriOf(step);
     crawl.sheets.applyTo(source);
     for (const text of step.links!) {
       const [address, hop = Hop.Link, ...context] = text.split(' ');
+      // A plan that an earlier version stored may list a form. Only its page can send it.
+      if (hop === Hop.Submit) {
+        if (!isSubmission(step)) STEPS.pending({ ...step, wasQueued: true, hasForm: true }, main, addSeed);
+        continue;
+      }
       const target = parsed(address!);
       const link = target && source.createLink(target, context.join(' '), hop as Hop);
       if (link) markIfSitemap(link, step.isFromIndex);

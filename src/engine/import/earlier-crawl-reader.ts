@@ -7,7 +7,7 @@ import type { DiskStore } from '../../store/index.js';
 import { Uri, UriError } from '../../uri/index.js';
 import type { Job } from '../load-job.js';
 import { denySeedsOf, redoUriList } from './done-actions.js';
-import { EarlierCrawl } from './earlier-crawl.js';
+import { EarlierCrawl, type Sighting } from './earlier-crawl.js';
 import type { Sources } from './find-sources.js';
 import type { ImportNotes } from './import-notes.js';
 import { splitJournalLine } from './journal-line.js';
@@ -26,9 +26,8 @@ const VIDEO_RECORD = 'youtube-dl:';
 export class EarlierCrawlReader {
   /** A recovery log ended early, so that the crawl may have gone further than it says. */
   isJournalTorn = false;
-  /** The first crawl.log begins with a URI that is neither a seed nor in a recovery log. */
-  beginsMidway: boolean | undefined;
   readonly crawl: EarlierCrawl;
+  #hasJudgedStart = false;
   readonly #followsErrors: boolean;
   /** Carries a status to `dispositionOf`. */
   readonly #probe = new CrawlUri(Uri.parse('dns:localhost'));
@@ -99,7 +98,7 @@ export class EarlierCrawlReader {
     if (entry === undefined) throw new UriError('the line is not in the form of crawl.log');
     const { url: address, hopPath, via, sourceTag, annotations } = entry;
     if (address.startsWith(VIDEO_RECORD)) return;
-    this.beginsMidway ??= !/^P*$/.test(hopPath) && !this.crawl.knows({ address, hopPath, via });
+    if (!this.#hasJudgedStart) this.#judgeStart({ address, hopPath, via });
     const status = (this.#probe.status = entry.status);
     this.crawl.logged(
       { address, hopPath, via },
@@ -115,13 +114,21 @@ export class EarlierCrawlReader {
     );
   }
 
+  /** A prerequisite is logged ahead of the URI that needs it, and says nothing of how that was queued. */
+  #judgeStart(first: Sighting): void {
+    if (first.hopPath.endsWith(Hop.Prerequisite)) return;
+    this.#hasJudgedStart = true;
+    const isExplained = first.hopPath === '' || this.crawl.knows(first) || this.crawl.get(first.via)?.logged;
+    if (!isExplained) this.crawl.strayStart = first.address;
+  }
+
   async #readLinks(path: string): Promise<void> {
     await eachRecord(path, this.notes, async (record) => {
       const address = record.header('WARC-Target-URI') ?? '';
-      if (record.header('WARC-Type') !== 'metadata' || !this.crawl.get(address)?.lacksLinks) return;
+      if (record.header('WARC-Type') !== 'metadata' || !this.crawl.mayLackLinks(address)) return;
       const visit = await readVisitMetadata(record);
-      if (visit === undefined || visit.hopPath.endsWith(Hop.Submit)) return;
-      this.crawl.keepLinks(address, visit.outlinks);
+      if (visit === undefined) return;
+      this.crawl.keepLinks({ address, hopPath: visit.hopPath, via: visit.via }, visit.outlinks);
       await this.crawl.breathe();
     });
   }

@@ -2,8 +2,11 @@ import { Hop, type CrawlUri, type Disposition } from '../../crawl/index.js';
 import { State, type DiskStore, type Table } from '../../store/index.js';
 import { uriOfLine, type JournalLine } from './journal-line.js';
 import { spill, writeAll } from './spill.js';
+import { isSubmission } from './submission.js';
+import type { ListAction } from './uri-list.js';
 
 export type Sighting = Omit<JournalLine, 'tag' | 'context'>;
+type Origin = Omit<Sighting, 'address'>;
 
 /** What the logs say of one URI. The counts are those of the last launch that mentions it. */
 export interface KnownUri {
@@ -28,12 +31,14 @@ export interface KnownUri {
   queuing?: 'seen' | 'lacking';
   /** Whether its manifest links are sitemaps. Known once one of them is in crawl.log. */
   isIndex?: boolean;
-  /** Only an action file names it. */
-  terms?: ScheduleTerms;
+  /** A form on this page was sent, or queued to be. */
+  hasForm?: boolean;
+  /** What action files did with it, if no log names it. */
+  listings?: Listing[];
 }
 
-interface ScheduleTerms {
-  isForced: boolean;
+interface Listing {
+  action: ListAction;
   needsScope: boolean;
 }
 
@@ -52,17 +57,24 @@ const SEED_REDIRECTS = /^R{1,4}$/;
 export const isLeft = ({ lacksLinks, isCutOff, added, journalled, logged }: KnownUri): boolean =>
   lacksLinks === true || isCutOff === true || added > Math.max(journalled, logged);
 
-/** A form is often sent to the address of a page, and is another thing than that page. */
-const keyOf = ({ address, hopPath }: Sighting): string => (hopPath.endsWith(Hop.Submit) ? formKey(address) : address);
-const formKey = (address: string): string => `form ${address}`;
+/** A form may be sent to the address of a page, or to that of another page's form, and is another thing than either. */
+const keyOf = (sighting: Sighting): string =>
+  isSubmission(sighting) ? formKey(sighting.address, sighting.via) : sighting.address;
+const formKey = (address: string, via: string): string => `form ${address} ${via}`;
+const linksKeyOf = ({ href, hopPath, via }: KnownUri): string => `links\t${keyOf({ address: href, hopPath, via })}`;
+
+/** Whether the later one adds nothing to the earlier. */
+const makesVoid = (earlier: Listing, later: Listing): boolean =>
+  (later.action === 'include' && earlier.action !== 'include') ||
+  ((later.needsScope || !earlier.needsScope) && (later.action !== 'force' || earlier.action === 'force'));
 
 /** The URIs of an earlier crawl, gathered on disk from its logs. */
 export class EarlierCrawl {
   launch = NO_LAUNCH;
   /** How many URIs lack their links. */
   lacking = 0;
-  /** The pages whose forms were sent, or queued to be. */
-  readonly formPages = new Set<string>();
+  /** The URI with which the logs begin, if it is no seed and nothing says that it was queued. */
+  strayStart: string | undefined;
   #count = 0;
   readonly #state: State;
   readonly #uris: Table<KnownUri>;
@@ -101,9 +113,13 @@ export class EarlierCrawl {
     this.#setOrigin(known, sighting);
   }
 
-  scheduled(sighting: Sighting, terms: ScheduleTerms): void {
-    this.added(sighting);
-    this.#touch(sighting).terms = terms;
+  /** A line of an action file, which counts only if no log names the URI. */
+  listed(sighting: Sighting, listing: Listing): void {
+    if (listing.action !== 'include' && sighting.address === this.strayStart) this.strayStart = undefined;
+    const known = this.get(keyOf(sighting));
+    if (known && (known.listings?.some((earlier) => makesVoid(earlier, listing)) ?? true)) return;
+    if (listing.action !== 'include') this.added(sighting);
+    (this.#touch(sighting).listings ??= []).push(listing);
   }
 
   included(sighting: Sighting): void {
@@ -132,19 +148,34 @@ export class EarlierCrawl {
     if (visit.isCutOff || known.isCutOff) known.isCutOff = visit.isCutOff;
     if (++known.logged <= known.journalled) return;
     known.disposition = visit.disposition;
-    this.#setLacking(known, visit.mayHaveLinks && !sighting.hopPath.endsWith(Hop.Submit));
+    this.#setLacking(known, visit.mayHaveLinks);
   }
 
-  keepLinks(address: string, links: string[]): void {
-    const known = this.get(address)!;
-    this.store.put(`links\t${known.href}`, links.join('\n'));
+  /** Whether a visit to this address may lack its links. */
+  mayLackLinks(address: string): boolean {
+    return this.get(address)?.lacksLinks === true || this.#submissionTo(address) !== undefined;
+  }
+
+  /** Takes the links of a visit, if it lacks them. A form among them counts as queued until a log says otherwise. */
+  keepLinks(visit: Sighting, links: string[]): void {
+    const key = keyOf(visit);
+    const known = this.get(key);
+    if (!known?.lacksLinks) return;
     this.#setLacking(known, false);
-    this.#uris.put(address, known);
+    this.#uris.put(key, known);
+    const kept = [];
+    for (const link of links) {
+      const [address = '', hop] = link.split(' ', 2);
+      const target = { address, hopPath: known.hopPath + Hop.Submit, via: visit.address };
+      if (hop !== Hop.Submit) kept.push(link);
+      else if (!this.knows(target)) this.added(target);
+    }
+    this.store.put(linksKeyOf(known), kept.join('\n'));
   }
 
   /** The links that were kept, each as `URI HOP CONTEXT`. */
-  linksOf({ href }: KnownUri): string[] {
-    const text = this.store.get(`links\t${href}`);
+  linksOf(known: KnownUri): string[] {
+    const text = this.store.get(linksKeyOf(known));
     return text ? text.split('\n') : [];
   }
 
@@ -165,6 +196,24 @@ export class EarlierCrawl {
     }
   }
 
+  /** The page whose form led to this step of a login. */
+  formPageOf(step: Origin): KnownUri | undefined {
+    let at = step;
+    // The hop path bounds the walk, since referrers can form a loop.
+    for (let hops = step.hopPath.length; hops > 0; hops--) {
+      const referrer = this.#referrerOf(at);
+      if (referrer === undefined || (isSubmission(at) && !isSubmission(referrer))) return referrer;
+      at = referrer;
+    }
+    return undefined;
+  }
+
+  async *formPages(): AsyncGenerator<KnownUri> {
+    this.#state.stage();
+    await writeAll(this.store);
+    for await (const [key] of this.store.entries('formPage\t')) yield this.get(key.slice(key.indexOf('\t') + 1))!;
+  }
+
   #create(address: string, href: string): KnownUri {
     const known = { href, hopPath: '', via: '', launch: this.launch, added: 0, journalled: 0, logged: 0 };
     this.store.put(`order\t${String(this.#count++).padStart(12, '0')}`, address);
@@ -180,8 +229,16 @@ export class EarlierCrawl {
     return known;
   }
 
-  #referrerOf({ via }: { via: string }): KnownUri | undefined {
-    return via ? (this.get(via) ?? this.get(formKey(via))) : undefined;
+  #referrerOf({ hopPath, via }: Origin): KnownUri | undefined {
+    if (!via) return undefined;
+    const isFromForm = isSubmission({ hopPath: hopPath.slice(0, -1) });
+    return (isFromForm ? this.#submissionTo(via) : undefined) ?? this.get(via);
+  }
+
+  /** The last one, if there were several. */
+  #submissionTo(address: string): KnownUri | undefined {
+    const page = this.store.get(`sender\t${address}`);
+    return page === undefined ? undefined : this.get(formKey(address, page));
   }
 
   #noteIndex(address: string, isIndex: boolean): void {
@@ -192,12 +249,20 @@ export class EarlierCrawl {
   #setOrigin(known: KnownUri, sighting: Sighting): void {
     const { hopPath, via } = sighting;
     const source = this.#referrerOf(sighting);
-    if (source && hopPath.endsWith(Hop.Submit)) this.formPages.add(source.href);
     const isSeed = via
       ? source?.seed && SEED_REDIRECTS.test(hopPath) && this.redirectMakesSeed(uriOfLine({ ...sighting, context: '' }))
       : hopPath === '' && this.store.get(`plain\t${known.href}`) === undefined;
     if (isSeed) known.seed ??= 'unlisted';
     Object.assign(known, { hopPath, via, sourceTag: source?.sourceTag ?? known.sourceTag });
+    if (isSubmission(sighting)) this.#noteForm(sighting);
+  }
+
+  #noteForm(submission: Sighting): void {
+    this.store.put(`sender\t${submission.address}`, submission.via);
+    const page = this.get(submission.via);
+    if (page === undefined || page.hasForm) return;
+    this.store.put(`formPage\t${submission.via}`, '');
+    this.#uris.put(submission.via, Object.assign(page, { hasForm: true }));
   }
 
   #setLacking(known: KnownUri, lacksLinks: boolean): void {

@@ -1,42 +1,62 @@
-import { Hop } from '../../crawl/index.js';
-import { isLeft, type KnownUri } from './earlier-crawl.js';
-
-/** A form's submission and the redirects that follow it, any of which may set the cookies. */
-const LOGIN_STEP = /SR*$/;
+import type { DiskStore } from '../../store/index.js';
+import { isLeft, type EarlierCrawl, type KnownUri } from './earlier-crawl.js';
+import type { LoginProvinces } from './login-provinces.js';
+import { writeAll } from './spill.js';
+import { isLoginStep, isSubmission } from './submission.js';
 
 /** No log holds a form's data or the cookies that it gave, so a login is repeated from the page with the form. */
 export class EarlierLogins {
-  readonly #held: KnownUri[] = [];
+  #count = 0;
 
-  constructor(private readonly formPages: ReadonlySet<string>) {}
+  constructor(
+    private readonly crawl: EarlierCrawl,
+    private readonly provinces: LoginProvinces,
+    private readonly store: DiskStore,
+  ) {}
 
   /** True for a URI that is part of a login. Its fate depends on the rest of the crawl. */
   holdBack(known: KnownUri): boolean {
-    const isPart = LOGIN_STEP.test(known.hopPath) || this.formPages.has(known.href);
-    if (isPart) this.#held.push(known);
-    return isPart;
+    if (!known.hasForm && !isLoginStep(known)) return false;
+    this.store.put(`held\t${String(this.#count++).padStart(12, '0')}`, JSON.stringify(known));
+    if (isLeft(known)) {
+      this.provinces.noteWork(known.href);
+      const page = isLoginStep(known) ? this.crawl.formPageOf(known) : undefined;
+      if (page) this.#mark('open', page.href);
+    }
+    return true;
   }
 
-  /** The pages to fetch for their forms, and the URIs to carry over like any other. */
-  settle(crawl: { logsIn: boolean; hasMore: boolean }): { formPages: KnownUri[]; rest: KnownUri[] } {
-    const isSubmission = ({ hopPath }: KnownUri): boolean => hopPath.endsWith(Hop.Submit);
-    // What a submission led to is unknown unless the recovery log has finished it.
-    const isOpen = (known: KnownUri): boolean =>
-      isLeft(known) || (isSubmission(known) && known.logged > known.journalled && known.disposition === 'succeeded');
-    const repeatsAll = crawl.logsIn && (crawl.hasMore || this.#held.some(isOpen));
-    const repeated = this.#held.filter((known) => isSubmission(known) && (repeatsAll || isOpen(known)));
-    const pages = new Set(repeated.map(({ via }) => via));
-    const steps = new Set(repeated.map(({ href }) => href));
-
-    const [formPages, rest]: [KnownUri[], KnownUri[]] = [[], []];
-    for (const known of this.#held) {
-      if (isSubmission(known)) {
-        if (!repeatsAll && !isOpen(known)) rest.push(known);
-      } else if (pages.has(known.href)) formPages.push(known);
-      // A finished redirect stays unseen, so that the new login can follow it.
-      else if (LOGIN_STEP.test(known.hopPath) && steps.has(known.via) && !isLeft(known)) steps.add(known.href);
-      else rest.push(known);
+  /** What was held back, without the steps that a repeated login takes again. `isForForm` marks where one starts. */
+  async *settle(): AsyncGenerator<{ known: KnownUri; isForForm: boolean }> {
+    await writeAll(this.store);
+    for await (const [, text] of this.store.entries('held\t')) {
+      const known = JSON.parse(text) as KnownUri;
+      if (known.hasForm && this.#isRepeated(known)) yield { known, isForForm: true };
+      else if (!this.#isTakenAgain(known)) {
+        yield { known, isForForm: false };
+        continue;
+      }
+      if (isLoginStep(known)) this.#mark('again', known.href);
+      await this.crawl.breathe();
     }
-    return { formPages, rest };
+  }
+
+  #isRepeated(page: KnownUri): boolean {
+    return this.#has('open', page.href) || this.provinces.hasWork(page);
+  }
+
+  #isTakenAgain(known: KnownUri): boolean {
+    // A finished redirect stays unseen, so that the new login can follow it.
+    if (!isSubmission(known)) return isLoginStep(known) && !isLeft(known) && this.#has('again', known.via);
+    const page = this.crawl.formPageOf(known);
+    return isLeft(known) || (page !== undefined && this.#isRepeated(page));
+  }
+
+  #mark(what: 'open' | 'again', href: string): void {
+    this.store.put(`${what}\t${href}`, '');
+  }
+
+  #has(what: 'open' | 'again', href: string): boolean {
+    return this.store.get(`${what}\t${href}`) !== undefined;
   }
 }

@@ -1,9 +1,9 @@
-import { TextFile } from '../../sources/index.js';
 import { UriError } from '../../uri/index.js';
 import type { EngineContext } from '../engine-context.js';
 import { splitJournalLine, uriOfLine } from './journal-line.js';
+import { openUriList, type Pass, type UriListKind } from './uri-list.js';
 
-export type UriListKind = 'recover' | 'include' | 'schedule' | 'force';
+export type { UriListKind };
 
 /** How far a list has been read. It is committed with the frontier, so that no line is acted on twice. */
 export interface ListProgress {
@@ -14,15 +14,6 @@ export interface ListProgress {
   unusable: number;
 }
 
-interface Pass {
-  tags: RegExp;
-  action: Exclude<UriListKind, 'recover'>;
-}
-
-const RECOVERY: Pass[] = [
-  { tags: /^F[si]$/, action: 'include' },
-  { tags: /^F\+$/, action: 'schedule' },
-];
 const JOURNAL_TAG = /^F[+eidrsf]$/;
 const COMPLAINTS_SHOWN = 10;
 
@@ -33,8 +24,7 @@ export async function importUriList(
   main: EngineContext,
 ): Promise<void> {
   const { frontier } = main.crawl;
-  const passes = kind === 'recover' ? RECOVERY : [{ tags: /^/, action: kind }];
-  const file = new TextFile(path, kind === 'recover' ? 'program' : 'person');
+  const { file, passes } = openUriList(path, kind);
   const complain = (line: number, fault: string): void => {
     if (progress.unusable++ < COMPLAINTS_SHOWN) main.log('WARNING', `${path}:${line} is skipped: ${fault}`);
   };

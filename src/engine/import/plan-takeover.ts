@@ -1,5 +1,4 @@
 import { Hop } from '../../crawl/index.js';
-import { FormLoginProcessor } from '../../extract/index.js';
 import type { DiskStore } from '../../store/index.js';
 import type { Job } from '../load-job.js';
 import { EarlierCrawlReader } from './earlier-crawl-reader.js';
@@ -8,6 +7,8 @@ import { EarlierLogins } from './earlier-logins.js';
 import type { Sources } from './find-sources.js';
 import type { ImportNotes } from './import-notes.js';
 import { launchLogsOf, type LaunchLogs } from './launch-logs.js';
+import { LoginProvinces } from './login-provinces.js';
+import { spill } from './spill.js';
 import { TakeoverPlan, type PlannedUri, type Takeover } from './takeover-plan.js';
 
 export interface TakeoverSummary extends Takeover {
@@ -38,49 +39,55 @@ export async function planTakeover(
 
   const from = launches.at(-1)!.folder;
   const summary = { from, done: 0, pending: 0, failed: 0, disregarded: 0, relinked: 0, refetched: 0, logins: 0 };
-  const queue = (known: KnownUri, hasForm?: true): void => {
-    const { hopPath, via, terms } = known;
-    plan.add('pending', {
-      ...plannedUriOf(known),
-      wasQueued: terms ? terms.isForced : (hasForm ?? known.launch !== NO_LAUNCH),
-      needsScope: terms?.needsScope,
-      isFromIndex: hopPath.endsWith(Hop.Manifest) ? crawl.get(via)?.isIndex : undefined,
-      hasForm,
-    });
+  const provinces = new LoginProvinces(job, stores.scratch);
+  const queue = (known: KnownUri, terms: Pick<PlannedUri, 'wasQueued' | 'needsScope' | 'hasForm'>): void => {
+    const isFromIndex = known.hopPath.endsWith(Hop.Manifest) ? crawl.get(known.via)?.isIndex : undefined;
+    plan.add('pending', { ...plannedUriOf(known), ...terms, isFromIndex });
     summary.pending++;
-    if (hasForm) summary.logins++;
+    if (terms.hasForm) summary.logins++;
     else if (known.lacksLinks) summary.refetched++;
   };
-  const carryOver = (known: KnownUri): void => {
-    const { hopPath, disposition } = known;
-    if (!isLeft(known)) {
-      plan.add('done', { ...plannedUriOf(known), disposition });
-      summary.done++;
-      if (disposition === 'failed' || disposition === 'disregarded') summary[disposition]++;
-      return;
-    }
+  const finish = (known: KnownUri, needsScope?: boolean): void => {
+    const { disposition } = known;
+    plan.add('done', { ...plannedUriOf(known), disposition, needsScope });
+    summary.done++;
+    if (disposition === 'failed' || disposition === 'disregarded') summary[disposition]++;
+  };
+  /** True if that has queued it. */
+  const carryOver = (known: KnownUri): boolean => {
+    const { hopPath, listings } = known;
     // Whatever waits for a prerequisite asks for it again.
-    if (known.lacksLinks || !hopPath.endsWith(Hop.Prerequisite)) queue(known);
+    const isQueued = isLeft(known) && (known.lacksLinks === true || !hopPath.endsWith(Hop.Prerequisite));
+    if (listings) {
+      for (const { action, needsScope } of listings) {
+        if (action === 'include') finish(known, needsScope);
+        else if (isQueued) queue(known, { wasQueued: action === 'force', needsScope });
+      }
+    } else if (isQueued) queue(known, { wasQueued: known.launch !== NO_LAUNCH });
+    else if (!isLeft(known)) finish(known);
+    return isQueued;
   };
 
-  const logins = new EarlierLogins(crawl.formPages);
+  for await (const page of crawl.formPages()) provinces.addFormPage(page);
+  const logins = new EarlierLogins(crawl, provinces, stores.scratch);
   let unqueued = 0;
   for await (const known of crawl.all()) {
     if (known.queuing === 'lacking') unqueued++;
-    if (!logins.holdBack(known)) carryOver(known);
+    if (!logins.holdBack(known) && carryOver(known)) provinces.noteWork(known.href);
     const links = crawl.linksOf(known).filter((link) => isNews(link, known, crawl));
     if (links.length > 0) {
       plan.add('links', { ...plannedUriOf(known), links, isFromIndex: known.isIndex });
       summary.relinked++;
+      for (const link of links) provinces.noteWork(link.split(' ', 1)[0]!);
     }
+    await spill(stores.scratch);
     await plan.breathe();
   }
-  const { formPages, rest } = logins.settle({
-    logsIn: job.container.ofType(FormLoginProcessor).length > 0,
-    hasMore: summary.pending + summary.relinked > 0,
-  });
-  for (const known of formPages) queue(known, true);
-  for (const known of rest) carryOver(known);
+  for await (const { known, isForForm } of logins.settle()) {
+    if (isForForm) queue(known, { wasQueued: true, hasForm: true });
+    else carryOver(known);
+    await plan.breathe();
+  }
   await plan.finish({ from, done: summary.done });
 
   for (const warning of warningsOn(launches, reader, unqueued)) notes.warn(warning);
@@ -88,7 +95,7 @@ export async function planTakeover(
 }
 
 function* warningsOn(launches: LaunchLogs[], reader: EarlierCrawlReader, unqueued: number): Generator<string> {
-  if (unqueued > 0 || reader.beginsMidway) {
+  if (unqueued > 0 || reader.crawl.strayStart !== undefined) {
     const sign =
       unqueued > 0 ? `${unqueued} URIs were finished that no recovery log has queued` : 'crawl.log begins in mid-crawl';
     yield (

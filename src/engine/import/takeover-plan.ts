@@ -26,7 +26,7 @@ export interface PlannedUri {
   disposition?: Disposition;
   /** It was in a queue of the earlier crawl, even if that had seen it in some form. */
   wasQueued?: boolean;
-  /** It is queued only if it is in scope. */
+  /** The step is taken only if it is in scope. */
   needsScope?: boolean;
   /** It holds a login form, so it goes before the pages that need the cookies. */
   hasForm?: boolean;
