@@ -4,6 +4,7 @@ import type { DiskStore } from '../../store/index.js';
 import { asHttp, Uri } from '../../uri/index.js';
 import type { Job } from '../load-job.js';
 import type { KnownUri } from './earlier-crawl.js';
+import { parsedUri } from './parsed-uri.js';
 
 /** Finds the logins that the rest of a crawl needs. Each serves its `applicableSurtPrefix` or, without one, its host. */
 export class LoginProvinces {
@@ -30,9 +31,9 @@ export class LoginProvinces {
     }
   }
 
-  noteWork(href: string): void {
-    if (!this.#isInUse) return;
-    const uri = Uri.trusted(href);
+  noteWork(address: string): void {
+    const uri = this.#isInUse ? parsedUri(address) : undefined;
+    if (uri === undefined) return;
     this.store.put(hostKey(uri), '');
     for (const length of this.#prefixLengths) {
       const province = this.#prefixes.get(uri.scopeSurt.slice(0, length));
@@ -50,7 +51,7 @@ export class LoginProvinces {
 
   /** One for each processor that would send the page's form. */
   #prefixesOf({ href, hopPath, via }: KnownUri): string[] {
-    const page = new CrawlUri(Uri.trusted(href), hopPath, via ? Uri.trusted(via) : undefined);
+    const page = new CrawlUri(Uri.trusted(href), hopPath, via ? parsedUri(via) : undefined);
     this.job.sheets.applyTo(page);
     return this.#processors
       .map(({ applicableSurtPrefix }) => applicableSurtPrefix.for(page))
