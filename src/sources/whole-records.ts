@@ -6,7 +6,7 @@ import { judgeDamage } from './warc-damage.js';
 
 type Warn = (message: string) => void;
 
-/** Hands over each record. A last record that a crash has torn is a warning, and any other damage a `SourceError`. */
+/** Hands over each record. A record that the file's end cuts short is a warning, and any other damage a `SourceError`. */
 export async function eachWholeRecord(
   path: string,
   warn: Warn,
@@ -20,7 +20,9 @@ export async function eachWholeRecord(
       await take(record);
     }
   } catch (error) {
-    await forgiveTornEnd(error, { path, size, offset }, warn);
+    if (!(error instanceof WarcError) || error.code !== 'WARC_TORN') throw asSourceError(error, path, offset);
+    const { isTornEnd, message } = await judgeDamage(error, size);
+    warn(isTornEnd ? message : `${message}, and the rest of the file is left out`);
   }
 }
 
@@ -30,10 +32,14 @@ export async function forgiveTornEnd(
   { path, size, offset }: { path: string; size: number; offset: number },
   warn: Warn,
 ): Promise<number> {
-  if (error instanceof CaptureError) throw new SourceError(`${path}: the record at byte ${offset}: ${error.message}`);
-  if (!(error instanceof WarcError)) throw error;
+  if (!(error instanceof WarcError)) throw asSourceError(error, path, offset);
   const { isTornEnd, message } = await judgeDamage(error, size);
   if (!isTornEnd) throw new SourceError(message);
   warn(message);
   return error.offset;
+}
+
+function asSourceError(error: unknown, path: string, offset: number): unknown {
+  if (error instanceof CaptureError) return new SourceError(`${path}: the record at byte ${offset}: ${error.message}`);
+  return error instanceof WarcError ? new SourceError(error.message) : error;
 }

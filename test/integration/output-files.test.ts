@@ -57,6 +57,9 @@ describe('commands that write a file from a crawl', function () {
       expect(stderr).to.include(fault);
       expect([code, existsSync(job.path('a.wacz'))]).to.eql([2, false]);
     }
+    job.write('a.warc', Buffer.from(plain + longHead + plain, 'latin1'));
+    const { code, stderr } = await run('compare', 'a.warc', 'a.warc');
+    expect([code, stderr.includes('and the rest of the file is left out')]).to.eql([0, true]);
   });
 
   it('wacz names the record with a bad date', async () => {
