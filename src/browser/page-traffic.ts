@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { HTTPRequest, ResponseForRequest } from 'puppeteer-core';
 import { GIVEN_REQUEST, Hop, LinkContext, type CrawlUri } from '../crawl/index.js';
-import { parseQuietly } from '../extract/index.js';
 import type { BoundedCache } from '../store/index.js';
+import { parseQuietly } from '../uri/index.js';
 import type { BrowserKind } from './browser-kind.js';
 import { deliver, replyOf } from './browser-reply.js';
 import { mayLogIn } from './may-log-in.js';

@@ -1,7 +1,8 @@
 import { bean, boolean, pattern, perUri, string } from '../container/index.js';
 import { Hop, LinkContext, type CrawlUri } from '../crawl/index.js';
+import { parseQuietly } from '../uri/index.js';
 import { Extractor, MAX_UNMETERED_OUTLINKS } from './extractor.js';
-import { parseQuietly, type LinkCollector } from './link-collector.js';
+import { type LinkCollector } from './link-collector.js';
 
 /** Rewrites links that earlier extractors found into further links. */
 @bean('org.archive.modules.extractor.ExtractorImpliedURI')

@@ -14,7 +14,7 @@ export { ImpliedUriExtractor } from './implied-uri-extractor.js';
 export { JerichoHtmlExtractor } from './jericho-html-extractor.js';
 export { JsonExtractor } from './json-extractor.js';
 export { KnowledgeableScriptExtractor } from './knowledgeable-script-extractor.js';
-export { LinkCollector, parseQuietly } from './link-collector.js';
+export { LinkCollector } from './link-collector.js';
 export { PdfContentExtractor } from './pdf-content-extractor.js';
 export { PdfExtractor } from './pdf-extractor.js';
 export { QueryUriExtractor } from './query-uri-extractor.js';

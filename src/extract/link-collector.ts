@@ -16,16 +16,6 @@ export function uriFailure({ message }: UriError): Failure {
   return { name: 'org.archive.url.URIException', message };
 }
 
-/** Undefined if the text is not a usable absolute URI. */
-export function parseQuietly(text: string): Uri | undefined {
-  try {
-    return Uri.parse(text);
-  } catch (error) {
-    if (error instanceof UriError) return undefined;
-    throw error;
-  }
-}
-
 /** Turns what one extractor finds on one page into outlinks. Unusable links are logged. */
 export class LinkCollector {
   /** For the processors report. Each extractor has its own idea of what counts, so adding a link does not count it. */

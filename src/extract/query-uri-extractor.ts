@@ -1,9 +1,9 @@
 import { bean } from '../container/index.js';
 import { Hop, LinkContext, type CrawlUri } from '../crawl/index.js';
-import { decodeLoosely } from '../uri/index.js';
+import { parseQuietly, decodeLoosely } from '../uri/index.js';
 import { Extractor, MAX_UNMETERED_OUTLINKS } from './extractor.js';
 import { javaError } from './java-error.js';
-import { parseQuietly, type LinkCollector } from './link-collector.js';
+import { type LinkCollector } from './link-collector.js';
 import { javaSplit } from './text/characters.js';
 
 const HTTP_ADDRESS = /^https?:\/\/[^\t-\r <>]*$/;

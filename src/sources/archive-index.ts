@@ -1,6 +1,6 @@
 import { captureOfRecord, type Capture } from '../recrawl/index.js';
 import { DiskStore } from '../store/index.js';
-import { Uri, UriError } from '../uri/index.js';
+import { parseQuietly } from '../uri/index.js';
 import type { StoredRecord } from '../warc/index.js';
 import type { ArchivedReply, RecordPlace } from './archived-reply.js';
 import { eachWholeRecord } from './whole-records.js';
@@ -131,7 +131,7 @@ export class ArchiveIndex {
   #addWaiting(): void {
     if (this.#waiting === undefined) return;
     const { url, entry, isPost } = this.#waiting;
-    const uri = parsed(url);
+    const uri = parseQuietly(url);
     if (uri === undefined) return;
     const text = JSON.stringify(entry);
     if (entry.kind === 'response' && entry.digest !== undefined) this.store.put(`d${entry.digest}`, text);
@@ -201,13 +201,4 @@ function entryOf(
 function outranks(entry: Entry, other: Entry): boolean {
   const [isEmpty, isOtherEmpty] = [entry.kind === 'notModified', other.kind === 'notModified'];
   return isEmpty === isOtherEmpty ? entry.time >= other.time : isOtherEmpty;
-}
-
-function parsed(url: string): Uri | undefined {
-  try {
-    return Uri.parse(url);
-  } catch (error) {
-    if (error instanceof UriError) return undefined;
-    throw error;
-  }
 }

@@ -19,3 +19,4 @@ export {
 export { asHttp, toSurt } from './surt.js';
 export { UriError } from './uri-error.js';
 export { Uri } from './uri.js';
+export { parseQuietly } from './parse-quietly.js';

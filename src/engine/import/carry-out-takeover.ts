@@ -1,9 +1,8 @@
 import { CrawlUri, Directive, Hop } from '../../crawl/index.js';
 import { CandidatesProcessor } from '../../scope/index.js';
-import { Uri } from '../../uri/index.js';
+import { parseQuietly, Uri } from '../../uri/index.js';
 import type { EngineContext } from '../engine-context.js';
 import { markIfSitemap } from './mark-sitemap.js';
-import { parsedUri } from './parsed-uri.js';
 import { isSubmission } from './submission.js';
 import { chunkKey, CURSOR_KEY, STAGES, type PlannedUri } from './takeover-plan.js';
 
@@ -72,7 +71,7 @@ const STEPS = {
         if (!isSubmission(step)) STEPS.pending({ ...step, wasQueued: true, hasForm: true }, main, addSeed);
         continue;
       }
-      const target = parsedUri(address!);
+      const target = parseQuietly(address!);
       const link = target && source.createLink(target, context.join(' '), hop as Hop);
       if (link) markIfSitemap(link, step.isFromIndex);
       if (!link || !candidates?.offer(link, source)) continue;
@@ -83,7 +82,7 @@ const STEPS = {
 };
 
 function uriOf({ href, hopPath, via, seed, sourceTag }: PlannedUri): CrawlUri {
-  const uri = new CrawlUri(Uri.trusted(href), hopPath, via ? parsedUri(via) : undefined);
+  const uri = new CrawlUri(Uri.trusted(href), hopPath, via ? parseQuietly(via) : undefined);
   uri.isSeed = seed !== undefined;
   if (sourceTag !== undefined) uri.sourceTag = sourceTag;
   return uri;

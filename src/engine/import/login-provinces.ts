@@ -1,10 +1,9 @@
 import { CrawlUri } from '../../crawl/index.js';
 import { FormLoginProcessor } from '../../extract/index.js';
 import type { DiskStore } from '../../store/index.js';
-import { asHttp, Uri } from '../../uri/index.js';
+import { parseQuietly, asHttp, Uri } from '../../uri/index.js';
 import type { Job } from '../load-job.js';
 import type { KnownUri } from './earlier-crawl.js';
-import { parsedUri } from './parsed-uri.js';
 
 /** Finds the logins that the rest of a crawl needs. Each serves its `applicableSurtPrefix` or, without one, its host. */
 export class LoginProvinces {
@@ -32,7 +31,7 @@ export class LoginProvinces {
   }
 
   noteWork(address: string): void {
-    const uri = this.#isInUse ? parsedUri(address) : undefined;
+    const uri = this.#isInUse ? parseQuietly(address) : undefined;
     if (uri === undefined) return;
     this.store.put(hostKey(uri), '');
     for (const length of this.#prefixLengths) {
@@ -51,7 +50,7 @@ export class LoginProvinces {
 
   /** One for each processor that would send the page's form. */
   #prefixesOf({ href, hopPath, via }: KnownUri): string[] {
-    const page = new CrawlUri(Uri.trusted(href), hopPath, via ? parsedUri(via) : undefined);
+    const page = new CrawlUri(Uri.trusted(href), hopPath, via ? parseQuietly(via) : undefined);
     this.job.sheets.applyTo(page);
     return this.#processors
       .map(({ applicableSurtPrefix }) => applicableSurtPrefix.for(page))

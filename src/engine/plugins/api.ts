@@ -4,7 +4,7 @@ import type * as Crawl from '../../crawl/index.js';
 import type { LinkCollector } from '../../extract/index.js';
 import type { JavaPattern } from '../../java/index.js';
 import type * as Public from '../../plugin-api.js';
-import { assignmentLevelOf, isTopLevelDomain, Uri, UriError } from '../../uri/index.js';
+import { assignmentLevelOf, isTopLevelDomain } from '../../uri/index.js';
 import { builtInRegistry } from '../built-in-beans.js';
 import { PluginEffect } from './plugin-effect.js';
 
@@ -16,6 +16,7 @@ export { ContentExtractor, ScriptExtractor } from '../../extract/index.js';
 export { formatBytes } from '../../java/index.js';
 export { HistoryProcessor } from '../../recrawl/index.js';
 export { GeoLookup, HostnameQueuePolicy, QueuePolicy, SurtPrefixedRule } from '../../scope/index.js';
+export { parseQuietly as parseUri } from '../../uri/index.js';
 export { warcField } from '../../warc/index.js';
 export { WarcWriterProcessor } from '../../write/index.js';
 export { PluginEffect as Effect };
@@ -43,15 +44,6 @@ export function builtIn(className: string, kind?: BeanType): BeanClass {
   if (type === undefined) throw new Error(`there is no built-in class ${className}`);
   if (kind !== undefined && !(type.prototype instanceof kind)) throw new Error(`${className} is no ${kind.name}`);
   return type;
-}
-
-export function parseUri(text: string): Uri | undefined {
-  try {
-    return Uri.parse(text);
-  } catch (error) {
-    if (error instanceof UriError) return undefined;
-    throw error;
-  }
 }
 
 export function registeredDomainOf(host: string): string | undefined {
