@@ -117,10 +117,10 @@ describe('a UURI in Groovy', () => {
 
 describe("a number in a URI's data", () => {
   it('keeps all its digits in the queue', () => {
-    const numbers = [Decimal.parse('1.10'), wholeOf(20240101120000123n), new Real(2)];
+    const numbers = [Decimal.parse('1.10'), wholeOf(20240101120000123n), new Real(2), new Decimal(1n, 1000)];
     const stored = JSON.parse(JSON.stringify(datumOf(numbers)));
     expect(valueOf(stored)).to.eql(numbers);
-    expect(display(valueOf(stored))).to.equal('[1.10, 20240101120000123, 2.0]');
+    expect(display(valueOf(stored))).to.equal('[1.10, 20240101120000123, 2.0, 1E-1000]');
   });
 
   it('may be a bare fraction from a message', () => expect(valueOf(0.5)).to.eql(new Real(0.5)));

@@ -59,7 +59,8 @@ export function leadingSets(node: Node): Node[] {
     if (part.kind === 'set') return sets.push(part) < MOST_LEADING_SETS;
     if (part.kind === 'sequence' || part.kind === 'capture') return childrenOf(part).every(isWhollyRead);
     if (part.kind === 'repeat' && part.min > 0) isWhollyRead(part.body);
-    return part.kind === 'anchor' || part.kind === 'look';
+    // A group in a look-around stays set after a start that fails.
+    return part.kind === 'anchor' || (part.kind === 'look' && !contains(part, ({ kind }) => kind === 'capture'));
   };
   isWhollyRead(node);
   return sets;

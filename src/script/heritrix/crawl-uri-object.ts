@@ -67,7 +67,7 @@ const extraInfoObject = facade<CrawlUri>('org.json.JSONObject', {
 
 export const crawlUriObject: FacadeClass<UriLoan> = facade('org.archive.modules.CrawlURI', {
   'getURI toString': ({ uri }) => uri.uri.href,
-  hashKey: ({ uri }) => `${uri.uri.href} ${uri.via?.href} ${uri.hopPath} ${uri.viaContext}`,
+  hashKey: ({ key }) => key,
   getUURI: ({ uri }) => uriObject(uri.uri),
   getBaseURI: ({ uri }) => uriObject(uri.base),
   setBaseURI({ uri, warn }, base) {

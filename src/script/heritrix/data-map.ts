@@ -18,6 +18,7 @@ export class DataMap {
   readonly entries = new JavaMap();
   readonly #heritable: Set<string>;
   readonly #views = new Map<string, string | undefined>();
+  #settled = new Map<Value, Value>();
 
   constructor(private readonly uri: CrawlUri) {
     const { entries } = this;
@@ -31,6 +32,15 @@ export class DataMap {
       if (value !== undefined) entries.set(key, value);
       this.#views.set(key, textOfView(value));
     }
+  }
+
+  /** Whether the tag or a heritable value has been replaced. A settling for each link would be slow. */
+  get hasNewsForLinks(): boolean {
+    return this.#keysForLinks.some((key) => this.entries.get(key) !== this.#settled.get(key));
+  }
+
+  get #keysForLinks(): string[] {
+    return ['source', ...this.#heritable];
   }
 
   makeHeritable(key: string): void {
@@ -65,6 +75,7 @@ export class DataMap {
     }
     uri.data = OWN.withScriptsPart(uri.data, own);
     if (objects.size > 0 || uri.isVisited) uri.visit.set(OBJECTS, objects);
+    this.#settled = new Map(this.#keysForLinks.map((key) => [key, this.entries.get(key)]));
     this.#settleViews(warn);
   }
 

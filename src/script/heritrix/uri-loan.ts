@@ -12,6 +12,7 @@ export class UriLoan {
   readonly object = crawlUriObject(this);
   #annotations: Set<Value> | undefined = undefined;
   #outlinks: Set<Value> | undefined = undefined;
+  #key: string | undefined = undefined;
   #data: DataMap | undefined = undefined;
 
   constructor(
@@ -21,6 +22,12 @@ export class UriLoan {
     private readonly loans = new Map<CrawlUri, UriLoan>(),
   ) {
     loans.set(uri, this);
+  }
+
+  /** Equal URIs have the same. */
+  get key(): string {
+    const { uri, via, hopPath, viaContext } = this.uri;
+    return (this.#key ??= `${uri.href} ${via?.href} ${hopPath} ${viaContext}`);
   }
 
   get annotations(): Set<Value> {
@@ -37,7 +44,7 @@ export class UriLoan {
 
   /** With the script's changes to the data so far, which its tag and its new links follow. */
   get current(): CrawlUri {
-    this.#data?.settle(this.warn);
+    if (this.#data?.hasNewsForLinks) this.#data.settle(this.warn);
     return this.uri;
   }
 

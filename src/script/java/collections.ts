@@ -10,6 +10,7 @@ import {
   isArray,
   isTrue,
   itemsOf,
+  JavaObject,
   mapEntry,
   methods,
   numberOf,
@@ -45,8 +46,17 @@ const sizeOf = (self: Collection): number => (self instanceof Set ? self.size : 
 
 const oneOrMany = (value: Value): Value[] => (isCollection(value) ? itemsOf(value) : [value]);
 
+/** Others may equal an item with another key, as 1 does 1.0. */
+const isFoundByKey = (item: Value): boolean =>
+  typeof item === 'string' || (item instanceof JavaObject && typeof item.identity === 'string');
+
+function isAmong(given: Value): (item: Value) => boolean {
+  const items = new JavaSet(oneOrMany(given));
+  return (item) => contains(items, item);
+}
+
 function contains(self: Collection, item: Value): boolean {
-  if (self instanceof Set && (self.has(item) || typeof item === 'string')) return self.has(item);
+  if (self instanceof Set && (self.has(item) || isFoundByKey(item))) return self.has(item);
   return itemsOf(self).some((each) => areEqual(each, item));
 }
 
@@ -74,13 +84,14 @@ export function refill<T extends Collection>(self: T, items: Value[], removed?: 
 
 /** `which` is a closure, or a collection of the items. */
 function removeWhere(self: Collection, which: Value, isRemoved: boolean): boolean {
-  const holds = typeof which === 'function' ? asTest(which) : (item: Value) => contains(oneOrMany(which), item);
+  const holds = typeof which === 'function' ? asTest(which) : isAmong(which);
   const [kept, removed]: [Value[], Value[]] = [[], []];
   for (const item of itemsOf(self)) (holds(item) === isRemoved ? removed : kept).push(item);
   return removed.length > 0 && Boolean(refill(self, kept, removed));
 }
 
 function remove(self: Collection, item: Value): boolean {
+  if (self instanceof Set && !contains(self, item)) return false;
   const found = self instanceof Set && self.has(item) ? item : itemsOf(self).find((each) => areEqual(each, item));
   if (found === undefined) return false;
   if (self instanceof Set) self.delete(found);
@@ -180,11 +191,13 @@ export const collectionMethods = methods<Collection>({
   retainAll: (self, which) => removeWhere(self, which, false),
   clear: (self) => void refill(self, [], itemsOf(self)),
   plus: (self, more) => copyOfKind(self, [...self, ...oneOrMany(more)]),
-  minus: (self, less) =>
-    copyOfKind(
+  minus(self, less) {
+    const isLess = isAmong(less);
+    return copyOfKind(
       self,
-      itemsOf(self).filter((item) => !contains(oneOrMany(less), item)),
-    ),
+      itemsOf(self).filter((item) => !isLess(item)),
+    );
+  },
   iterator: (self) => iterator({ of: self, items: itemsOf(self), at: 0, removals: 0 }),
   getAt(self, index) {
     const items = Array.isArray(self) ? self : itemsOf(self);

@@ -35,7 +35,7 @@ export class Decimal extends Real {
 
   static parse(text: string): Decimal {
     const [, whole, fraction = '', exponent = '0'] = /^([+-]?\d*)(?:\.(\d*))?(?:e([+-]?\d+))?$/i.exec(text) ?? [];
-    const isTooLong = text.length + Math.abs(Number(exponent)) > MAX_PLACES;
+    const isTooLong = Math.max(`${whole}${fraction}`.length - 1, Math.abs(Number(exponent))) > MAX_PLACES;
     if (whole === undefined || isTooLong || !/\d/.test(whole + fraction)) throw notANumber(text);
     return new Decimal(BigInt(whole + fraction), fraction.length - Number(exponent));
   }

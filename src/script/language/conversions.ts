@@ -89,7 +89,7 @@ function constantOf(type: string, name: string): Value {
 }
 
 /** A bean's set and a map's entries are arrays here, and a copy would lose the changes. */
-const standsForSet = (items: Value[]): boolean => isWatched(items) && (items.every(mapEntry.is) || isOwnList(items));
+const standsForSet = (items: Value[]): boolean => isWatched(items) && (mapEntry.is(items[0]) || isOwnList(items));
 
 function codeOf(character: string, type: string): number {
   if (character.length === 1) return character.charCodeAt(0);
