@@ -56,8 +56,9 @@ export class AmqpCourier implements Courier<Destination> {
       letters.length > 1 || TOO_LARGE.test(message) || (isRerouted = this.#reroute('exchange', addresses[0]!.exchange));
     const [destination] = letters[0]!;
     const uri = routes.current('amqpUri', destination);
-    const outcome = await this.brokerOf(destination).use(publish, takesOn);
-    if (outcome.status === 'failed') isRerouted = this.#reroute('amqpUri', uri);
+    const broker = this.brokerOf(destination);
+    const outcome = await broker.use(publish, takesOn);
+    if (outcome.status === 'failed' && broker.seemsLost) isRerouted = this.#reroute('amqpUri', uri);
     return isRerouted ? this.deliver(letters) : outcome;
   }
 
@@ -72,9 +73,9 @@ export class AmqpCourier implements Courier<Destination> {
 
   #reroute(part: Part, value: string): boolean {
     if (!this.routes.giveUp(part, value)) return false;
-    const shown = part === 'amqpUri' ? `at ${new URL(value).host}` : value;
-    const cause = `The ${WORDS[part]} ${shown} does not take waiting AMQP messages, and the job no longer names it.`;
-    this.main.log('WARNING', `${cause} They get the bean's own ${WORDS[part]}.`);
+    const show = (each: string): string => (part === 'amqpUri' ? `at ${new URL(each).host}` : each);
+    const cause = `The ${WORDS[part]} ${show(value)} does not take waiting AMQP messages, and the job no longer names it.`;
+    this.main.log('WARNING', `${cause} They get the ${WORDS[part]} ${show(this.routes.replacementOf(part, value))}.`);
     return true;
   }
 }

@@ -7,6 +7,9 @@ import type { Outcome } from './outcome.js';
 const ANSWER_WITHIN_MS = 10_000;
 /** The reply codes for a lack of permission, a missing exchange, and a declaration or message that does not fit. */
 const REFUSALS = ['403', '404', '406'];
+/** The library's words for a refused login or virtual host. */
+const NOT_ADMITTED = /ACCESS.REFUSED|Expected ConnectionOpenOk/;
+const LONG_OUTAGE_MS = 10 * 60_000;
 const UNTRUSTED = /SELF_SIGNED_CERT|UNABLE_TO_(VERIFY_LEAF|GET_ISSUER)/;
 const HOW_TO_TRUST = 'To trust its certificate, name a PEM file in NODE_EXTRA_CA_CERTS.';
 
@@ -36,6 +39,7 @@ export class Broker {
   #link: Link | undefined;
   #isWorking = false;
   #isGivenUp = false;
+  #isNotAdmitted = false;
   readonly #outage: Outage;
 
   constructor(
@@ -50,6 +54,11 @@ export class Broker {
 
   get isResting(): boolean {
     return this.#outage.isResting;
+  }
+
+  /** After a failure: whether it is more than a passing outage. */
+  get seemsLost(): boolean {
+    return this.#isNotAdmitted || this.#outage.lastedMs >= LONG_OUTAGE_MS;
   }
 
   /** A refusal that the caller takes on is no outage. Any other counts as a failure. It never throws. */
@@ -79,6 +88,7 @@ export class Broker {
   }
 
   fail(error: Error, remedy?: string): void {
+    this.#isNotAdmitted = NOT_ADMITTED.test(error.message);
     this.#outage.noteFailure(error, remedy);
     void this.close();
   }

@@ -54,14 +54,23 @@ export class Routes {
   /** What the message's sheets say now, or else what it was given, or else the bean's own. */
   current(part: Part, destination: Destination): string {
     for (const name of destination[3]?.toReversed() ?? []) {
-      const value = this.#valueIn(this.sheets().get(name), part);
+      const value = this.#valueIn(this.#sheetNamed(name), part);
       if (value !== undefined) return value;
     }
     const given = destination[PLACES[part]] ?? this.own(part);
-    return this.#givenUp.has(`${part} ${given}`) && !this.#isNamed(part, given) ? this.own(part) : given;
+    return this.#givenUp.has(`${part} ${given}`) && !this.#isNamed(part, given)
+      ? this.replacementOf(part, given)
+      : given;
   }
 
-  /** After a failure. If the config no longer names the value, no correction can reach it, so the bean's own replaces it. */
+  /** The bean's own, unless a sheet names the same broker with another login. */
+  replacementOf(part: Part, value: string): string {
+    if (part !== 'amqpUri') return this.own(part);
+    const named = [this.own(part), ...[...this.sheets().values()].flatMap((sheet) => this.#valueIn(sheet, part) ?? [])];
+    return named.find((uri) => placeOf(uri) === placeOf(value)) ?? this.own(part);
+  }
+
+  /** After a failure. If the config no longer names the value, no correction can reach it, so it is replaced. */
   giveUp(part: Part, value: string): boolean {
     if (this.#isNamed(part, value)) return false;
     this.#givenUp.add(`${part} ${value}`);
@@ -76,7 +85,18 @@ export class Routes {
     );
   }
 
+  /** Its key in `sheetsByName` may be another. */
+  #sheetNamed(name: string): Sheet | undefined {
+    const sheets = this.sheets();
+    return sheets.get(name) ?? [...sheets.values()].find((sheet) => sheet.name === name);
+  }
+
   #valueIn(sheet: Sheet | undefined, part: Part): string | undefined {
     return sheet?.values.get(this.feed[part] as PerUri<string>) as string | undefined;
   }
+}
+
+function placeOf(brokerUri: string): string {
+  const { host, pathname } = new URL(brokerUri);
+  return host + pathname;
 }

@@ -1,7 +1,7 @@
 import { expect } from 'chai';
 import { CrawlLogFeed } from '../../src/amqp/crawl-log-feed.js';
 import { Routes } from '../../src/amqp/routes.js';
-import { configure, NO_OVERLAY } from '../../src/container/index.js';
+import { configure, NO_OVERLAY, Sheet } from '../../src/container/index.js';
 
 describe('the route of a waiting message', () => {
   const routesOf = (beanName: string, routingKey: string) =>
@@ -10,6 +10,16 @@ describe('the route of a waiting message', () => {
   it('follows a bean with an id', () => {
     const destination = routesOf('feed', 'first').destinationOf(NO_OVERLAY);
     expect(routesOf('feed', 'second').current('routingKey', destination)).to.equal('second');
+  });
+
+  it("takes a sheet's corrected login, by the sheet's own name or by its broker", () => {
+    const [feed, sheet] = [configure(new CrawlLogFeed(), {}), configure(new Sheet(), { name: 'real' })];
+    const [wrong, right] = ['amqp://a:wrong@b.test/v', 'amqp://a:right@b.test/v'];
+    sheet.put(feed.amqpUri, right);
+    const routes = new Routes(feed, () => new Map([['key', sheet]]));
+    expect(routes.current('amqpUri', [null, null, wrong, ['real']])).to.equal(right);
+    routes.giveUp('amqpUri', wrong);
+    expect(routes.current('amqpUri', [null, null, wrong])).to.equal(right);
   });
 
   it('is not given up while another feed names it', () => {

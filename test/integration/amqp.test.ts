@@ -145,12 +145,13 @@ describe('the AMQP beans', () => {
     const destinations: Destination[] = [
       ['amq.topic', 'key'],
       ['right', 'k'.repeat(256)],
-      ['right', 'key', (await closedGate()).url],
+      ['right', 'key', Object.assign(new URL(broker.url), { username: 'guest', password: 'wrong' }).href],
       ['former', 'key'],
     ];
     for (const destination of destinations) expect(await send(destination)).to.equal('done');
     await until(() => right.length === 3 && former.length === 1);
     expect(logged.filter((line) => line.includes('no longer names'))).to.have.length(3);
+    expect(await send(['right', 'key', (await closedGate()).url]), 'a passing outage').to.equal('failed');
     expect(logged.join()).not.to.contain('guest');
   });
 
