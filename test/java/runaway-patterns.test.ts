@@ -50,6 +50,12 @@ describe('a loop that can explode', () => {
         .slice(1),
     ).to.eql(['\n', 's', '\n']);
   });
+
+  it("goes on where V8's own stack is full", () => {
+    const page = 'ab'.repeat(1_000_000);
+    const pattern = compile('(?!x)((((((((a))))|b))))+');
+    expect([pattern.matches(page), pattern.exec(page).end]).to.eql([true, page.length]);
+  });
 });
 
 describe('rememberingLoops', () => {

@@ -157,7 +157,15 @@ export class JavaPattern {
 
   private test(text: string, extent: Extent): boolean {
     const native = this.nativeFor(text, extent);
-    if (!native) return this.searcher(text, extent)(0, 0) !== undefined;
+    try {
+      if (native) return this.testNatively(text, native);
+    } catch (error) {
+      rethrowUnlessOverflow(error);
+    }
+    return this.backtrack(text, extent, 0, 0) !== undefined;
+  }
+
+  private testNatively(text: string, native: RegExp): boolean {
     native.lastIndex = 0;
     if (this.canRunAway) return this.watched(text, native, () => native.test(text));
     const { running } = patternWatch;
@@ -185,18 +193,26 @@ export class JavaPattern {
   private searcher(text: string, extent: Extent): (from: number, previousEnd: number) => JavaMatch | undefined {
     const native = this.nativeFor(text, extent);
     if (!native || this.fidelity !== 'exact') {
-      const backtracker = (this.backtracker ??= new Backtracker(this.tree));
       if (native && !this.test(text, extent)) return () => undefined;
-      return (from, previousEnd) =>
-        toMatch(this.watched(text, undefined, () => backtracker.search(text, EXTENTS[extent], from, previousEnd)));
+      return (from, previousEnd) => this.backtrack(text, extent, from, previousEnd);
     }
-    return (from) => {
+    return (from, previousEnd) => {
       native.lastIndex = from;
-      const found = this.watched(text, native, () => native.exec(text));
-      return found
-        ? toMatch({ index: found.index, groups: this.nativeGroups.map((group) => found[group]) })
-        : undefined;
+      try {
+        const found = this.watched(text, native, () => native.exec(text));
+        return toMatch(
+          found ? { index: found.index, groups: this.nativeGroups.map((group) => found[group]) } : undefined,
+        );
+      } catch (error) {
+        rethrowUnlessOverflow(error);
+        return this.backtrack(text, extent, from, previousEnd);
+      }
     };
+  }
+
+  private backtrack(text: string, extent: Extent, from: number, previousEnd: number): JavaMatch | undefined {
+    const backtracker = (this.backtracker ??= new Backtracker(this.tree));
+    return toMatch(this.watched(text, undefined, () => backtracker.search(text, EXTENTS[extent], from, previousEnd)));
   }
 
   private nativeFor(text: string, extent: Extent): RegExp | null {
@@ -219,6 +235,11 @@ export class JavaPattern {
     this.unbounded.add(native);
     return native;
   }
+}
+
+/** A native match of a long text may fill V8's stack. The Backtracker has more room. */
+function rethrowUnlessOverflow(error: unknown): void {
+  if (!(error instanceof RangeError)) throw error;
 }
 
 function isLineBreak(unit: number): boolean {
