@@ -66,8 +66,7 @@ export class Routes {
   /** The bean's own, unless a sheet names the same broker with another login. */
   replacementOf(part: Part, value: string): string {
     if (part !== 'amqpUri') return this.own(part);
-    const named = [this.own(part), ...[...this.sheets().values()].flatMap((sheet) => this.#valueIn(sheet, part) ?? [])];
-    return named.find((uri) => placeOf(uri) === placeOf(value)) ?? this.own(part);
+    return this.#named(part).find((uri) => placeOf(uri) === placeOf(value)) ?? this.own(part);
   }
 
   /** After a failure. If the config no longer names the value, no correction can reach it, so it is replaced. */
@@ -78,11 +77,12 @@ export class Routes {
   }
 
   #isNamed(part: Part, value: string): boolean {
-    return this.#all.some(
-      (routes) =>
-        routes.own(part) === value ||
-        [...routes.sheets().values()].some((each) => routes.#valueIn(each, part) === value),
-    );
+    return this.#all.some((routes) => routes.#named(part).includes(value));
+  }
+
+  /** The bean's own comes first. */
+  #named(part: Part): string[] {
+    return [this.own(part), ...[...this.sheets().values()].flatMap((sheet) => this.#valueIn(sheet, part) ?? [])];
   }
 
   /** Its key in `sheetsByName` may be another. */

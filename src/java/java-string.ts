@@ -1,3 +1,6 @@
+/** For a character class: `Character.isWhitespace`, which leaves out the spaces that do not break. */
+export const JAVA_WHITESPACE = '\\t-\\r\\x1c-\\x20\\u1680\\u2000-\\u2006\\u2008-\\u200a\\u2028\\u2029\\u205f\\u3000';
+
 /** `String.trim`: drops spaces and control characters from both ends, but no other Unicode space. */
 export function javaTrim(text: string): string {
   let start = 0;

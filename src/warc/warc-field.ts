@@ -1,6 +1,8 @@
+import { JAVA_WHITESPACE } from '../java/index.js';
+
 const UNUSUAL = /[\0-\x1f\x7f-\x9f]/;
 const FORBIDDEN = /[\0-\x08\x0e-\x1b\x7f-\x9f]/;
-const BREAK_AND_SPACES = /[\r\n][\t-\r\x1c- \u1680\u2000-\u2006\u2008-\u200a\u2028\u2029\u205f\u3000]*/g;
+const BREAK_AND_SPACES = new RegExp(`[\\r\\n][${JAVA_WHITESPACE}]*`, 'g');
 
 /** One entry of an `application/warc-fields` block. A line break in the value starts a continuation line. */
 export function warcField(name: string, value: string): string {

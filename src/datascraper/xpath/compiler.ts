@@ -73,7 +73,9 @@ export class Compiler {
 
   #union(): Term {
     const paths = this.#list('|', () => this.#path());
-    return paths.length === 1 ? paths[0]! : (focus) => inDocumentOrder(paths.flatMap((path) => asNodes(path(focus))));
+    return paths.length === 1
+      ? paths[0]!
+      : (focus) => inDocumentOrder(new Set(paths.flatMap((path) => asNodes(path(focus)))));
   }
 
   #path(): Term {

@@ -41,7 +41,7 @@ function translate(text: string, from: string, to: string): string {
 
 function withIds({ node }: Focus, value: XPathValue): TreeNode[] {
   const ids = (isNodes(value) ? value.map((each) => each.text) : [asText(value)]).flatMap(wordsOf);
-  return inDocumentOrder(ids.flatMap((id) => node.root.find((each) => each.getAttribute('id') === id) ?? []));
+  return inDocumentOrder(new Set(ids.flatMap((id) => node.root.find((each) => each.getAttribute('id') === id) ?? [])));
 }
 
 function isInLanguage({ node }: Focus, value: XPathValue): boolean {

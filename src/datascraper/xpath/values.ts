@@ -42,8 +42,8 @@ function spellNumber(number: number): string {
   return sign + (shift < 0 ? `0.${'0'.repeat(-shift - 1)}${digits}` : digits.padEnd(shift + 1, '0'));
 }
 
-export function inDocumentOrder(nodes: Iterable<TreeNode>): TreeNode[] {
-  return [...new Set(nodes)].sort((a, b) => a.order - b.order);
+export function inDocumentOrder(nodes: ReadonlySet<TreeNode>): TreeNode[] {
+  return [...nodes].sort((a, b) => a.order - b.order);
 }
 
 function areEqual(a: Plain, b: Plain): boolean {

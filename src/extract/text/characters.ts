@@ -1,4 +1,5 @@
 // Classes of characters as Java has them. JavaScript's `\s` and `.` take other sets.
+import { JAVA_WHITESPACE } from '../../java/index.js';
 
 /** What a dot in a Java pattern does not match. */
 export const LINE_END = /[\n\r\x85\u2028\u2029]/;
@@ -8,9 +9,10 @@ export function isSpace(code: number): boolean {
   return code === 0x20 || (code <= 0x0d && code >= 0x09);
 }
 
-/** Java's `Character.isWhitespace`. */
+const UNICODE_SPACE = new RegExp(`[${JAVA_WHITESPACE}]`);
+
 export function isUnicodeSpace(character: string): boolean {
-  return /[\t-\r\x1c- \u1680\u2000-\u2006\u2008-\u200a\u2028\u2029\u205f\u3000]/.test(character);
+  return UNICODE_SPACE.test(character);
 }
 
 export function isQuote(code: number): boolean {

@@ -1,3 +1,4 @@
+import { JAVA_WHITESPACE } from '../java-string.js';
 import { CharSet, LAST_CODE_POINT, type Range } from './char-set.js';
 
 const POSIX = new Map(
@@ -77,7 +78,7 @@ const JAVA_PROPERTIES = new Map(
     javaSpaceChar: '\\p{Z}',
     javaTitleCase: '\\p{Lt}',
     javaUpperCase: '\\p{Uppercase}',
-    javaWhitespace: '\\t-\\r\\x1c-\\x20\\u1680\\u2000-\\u2006\\u2008-\\u200a\\u2028\\u2029\\u205f\\u3000',
+    javaWhitespace: JAVA_WHITESPACE,
   }),
 );
 

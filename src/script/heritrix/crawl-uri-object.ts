@@ -4,6 +4,7 @@ import {
   display,
   enumConstant,
   facade,
+  isCollection,
   isTrue,
   numberOf,
   textOf,
@@ -48,7 +49,7 @@ function directiveOf(value: Value): number {
 function asJson(value: Value): unknown {
   if (value === null) return null;
   if (value instanceof Real) return value.value;
-  if (Array.isArray(value) || value instanceof Set) return [...(value as Iterable<Value>)].map(asJson);
+  if (isCollection(value)) return [...value].map(asJson);
   if (value instanceof Map)
     return Object.fromEntries([...(value as Map<Value, Value>)].map(([key, item]) => [display(key), asJson(item)]));
   return typeof value === 'number' || typeof value === 'boolean' ? value : display(value);

@@ -5,6 +5,7 @@ import { patternObject, patternOf } from '../java/patterns.js';
 import {
   display,
   enumConstant,
+  isCollection,
   itemsOf,
   JavaObject,
   knownMethods,
@@ -116,7 +117,7 @@ function toPortable(value: Value): Portable {
   if (value instanceof Real) return value.value;
   if (value instanceof JobObject) return value.reference;
   if (patternObject.is(value) || enumConstant.is(value) || fileObject.is(value)) return display(value);
-  if (Array.isArray(value) || value instanceof Set) return itemsOf(value).map(toPortable);
+  if (isCollection(value)) return itemsOf(value).map(toPortable);
   if (!(value instanceof Map)) throw outsideSubset(`passing a ${simpleName(typeNameOf(value))} to a bean`);
   return new Map([...(value as Map<Value, Value>)].map(([key, item]) => [display(key), toPortable(item)]));
 }

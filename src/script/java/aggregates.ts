@@ -1,7 +1,17 @@
-import { asAction, copyOfKind, isCollection, orderBy, refill } from './collections.js';
+import { asAction, copyOfKind, orderBy, refill } from './collections.js';
 import { JavaMap, JavaSet } from './keyed.js';
 import { calculate } from './numbers.js';
-import { anyNumberOf, closureOf, display, itemsOf, mapEntry, methods, numberOf, type Value } from './values.js';
+import {
+  anyNumberOf,
+  closureOf,
+  display,
+  isCollection,
+  itemsOf,
+  mapEntry,
+  methods,
+  numberOf,
+  type Value,
+} from './values.js';
 import { isOwnList } from './watchers.js';
 
 function extreme(self: Value, by: Value, sign: number): Value {

@@ -1,6 +1,5 @@
 import { heritrixClasses } from '../heritrix/classes.js';
 import { badArgument, outsideSubset } from '../script-error.js';
-import { isCollection } from './collections.js';
 import { dateClasses } from './dates.js';
 import { exceptionClasses } from './exceptions.js';
 import { charsetOf, fileReader, fileWriter, newFile } from './files.js';
@@ -18,6 +17,7 @@ import {
   JavaClass,
   mapEntry,
   numberOf,
+  oneOrMany,
   simpleName,
   spread,
   textOf,
@@ -72,12 +72,7 @@ function javaClasses(): JavaClass[] {
     new JavaClass('java.lang.String', {
       'new valueOf': (_, value) => (value === undefined ? '' : display(value, false)),
       format: anyArguments((_, template, ...args) => format(template, spread(args))),
-      join: anyArguments((_, separator, ...items) =>
-        items
-          .flatMap((item) => (isCollection(item) ? itemsOf(item) : [item]))
-          .map(textOf)
-          .join(textOf(separator)),
-      ),
+      join: anyArguments((_, separator, ...items) => items.flatMap(oneOrMany).map(textOf).join(textOf(separator))),
     }),
     ...each(
       'StringBuilder StringBuffer',

@@ -1,5 +1,5 @@
 import { ScriptError } from '../script-error.js';
-import { JavaMap, JavaSet } from './keyed.js';
+import { isSorted, JavaMap, JavaSet } from './keyed.js';
 import {
   areEqual,
   arrayOf,
@@ -14,14 +14,12 @@ import {
   mapEntry,
   methods,
   numberOf,
+  oneOrMany,
   textOf,
+  type Collection,
   type Value,
 } from './values.js';
 import { changed, isOwnList } from './watchers.js';
-
-type Collection = Value[] | Set<Value>;
-
-export const isCollection = (value: Value): value is Collection => Array.isArray(value) || value instanceof Set;
 
 export function checkIndex(index: number, length: number, of: 'Array' | 'String' | '' = ''): number {
   if (index >= 0 && index < length) return index;
@@ -44,8 +42,6 @@ export function fromEnd(index: Value, length: number): number {
 
 const sizeOf = (self: Collection): number => (self instanceof Set ? self.size : self.length);
 
-const oneOrMany = (value: Value): Value[] => (isCollection(value) ? itemsOf(value) : [value]);
-
 /** Others may equal an item with another key, as 1 does 1.0. */
 const isFoundByKey = (item: Value): boolean =>
   typeof item === 'string' || (item instanceof JavaObject && typeof item.identity === 'string');
@@ -55,10 +51,13 @@ function isAmong(given: Value): (item: Value) => boolean {
   return (item) => contains(items, item);
 }
 
-function contains(self: Collection, item: Value): boolean {
-  if (self instanceof Set && (self.has(item) || isFoundByKey(item))) return self.has(item);
-  return itemsOf(self).some((each) => areEqual(each, item));
+/** The item that equals this one, or undefined. */
+function findIn(self: Collection, item: Value): Value {
+  if (self instanceof Set && self.has(item)) return item;
+  return self instanceof Set && isFoundByKey(item) ? undefined : itemsOf(self).find((each) => areEqual(each, item));
 }
+
+const contains = (self: Collection, item: Value): boolean => findIn(self, item) !== undefined;
 
 function addAll(self: Collection, items: Value[]): boolean {
   const before = sizeOf(self);
@@ -91,8 +90,7 @@ function removeWhere(self: Collection, which: Value, isRemoved: boolean): boolea
 }
 
 function remove(self: Collection, item: Value): boolean {
-  if (self instanceof Set && !contains(self, item)) return false;
-  const found = self instanceof Set && self.has(item) ? item : itemsOf(self).find((each) => areEqual(each, item));
+  const found = findIn(self, item);
   if (found === undefined) return false;
   if (self instanceof Set) self.delete(found);
   else self.splice(self.indexOf(found), 1);
@@ -130,9 +128,8 @@ function sort(self: Value, first: Value, second: Value): Value {
 }
 
 export function copyOfKind(model: Value, items: Value[]): Value {
-  const isSorted = (model instanceof JavaMap || model instanceof JavaSet) && model.isSorted;
-  if (model instanceof Map) return new JavaMap(items.map(mapEntry.from), isSorted);
-  return model instanceof Set ? new JavaSet(items, isSorted) : items;
+  if (model instanceof Map) return new JavaMap(items.map(mapEntry.from), isSorted(model));
+  return model instanceof Set ? new JavaSet(items, isSorted(model)) : items;
 }
 
 const iterator = facade<{ of: Collection; items: Value[]; at: number; removals: number }>('java.util.Iterator', {

@@ -10,6 +10,7 @@ interface DateFormat {
 const FIELD = /'((?:[^']|'')*)'|([a-z])\2*/gi;
 
 const formatters = new Map<string | undefined, Intl.DateTimeFormat>();
+let zoneNames: Intl.DateTimeFormat | undefined;
 
 /** Making one takes far longer than using it. */
 function formatterFor(timeZone: string | undefined): Intl.DateTimeFormat {
@@ -55,7 +56,7 @@ const dateObject = facade<number>('java.util.Date', {
   before: (time, other): boolean => time < dateObject.from(other),
   after: (time, other): boolean => time > dateObject.from(other),
   toString(time: number) {
-    const parts = new Intl.DateTimeFormat('en-US', { timeZoneName: 'short' }).formatToParts(time);
+    const parts = (zoneNames ??= new Intl.DateTimeFormat('en-US', { timeZoneName: 'short' })).formatToParts(time);
     const zone = parts.find(({ type }) => type === 'timeZoneName')!.value;
     return formatDate({ pattern: `EEE MMM dd HH:mm:ss '${zone}' yyyy` }, time);
   },

@@ -6,8 +6,10 @@ import { compare, display, JavaObject, type Closure, type Value } from './values
 function contentOf(value: Value): string | undefined {
   if (typeof value !== 'object' || value === null) return `${typeof value} ${JSON.stringify(value)}`;
   if (value instanceof Real) return `real ${display(value)}`;
-  if (value instanceof JavaObject)
-    return typeof value.identity !== 'object' ? JSON.stringify([value.className, value.identity]) : undefined;
+  if (value instanceof JavaObject) {
+    const { className, identity } = value;
+    return typeof identity === 'object' ? undefined : JSON.stringify([className, identity]);
+  }
   const parts = Array.from(value as Iterable<Value>, contentOf);
   if (parts.includes(undefined)) return undefined;
   return Array.isArray(value) ? `[${parts.join()}]` : `{${parts.sort().join()}}`;
@@ -100,3 +102,6 @@ export class JavaMap extends Map<Value, Value> {
     return this.isSorted ? new Map([...entries].sort(([a], [b]) => compare(a, b))).entries() : entries;
   }
 }
+
+export const isSorted = (value: Value): boolean =>
+  (value instanceof JavaMap || value instanceof JavaSet) && value.isSorted;

@@ -1,4 +1,4 @@
-import { JavaMap, JavaSet } from './keyed.js';
+import { isSorted, JavaMap, JavaSet } from './keyed.js';
 import { areEqual, closureOf, itemsOf, mapEntry, methods, type Value } from './values.js';
 import { changed, viewWith } from './watchers.js';
 
@@ -43,8 +43,6 @@ function valuesOf(self: AnyMap): Value[] {
     keyOf,
   );
 }
-
-const isSorted = (self: AnyMap): boolean => self instanceof JavaMap && self.isSorted;
 
 export const mapMethods = methods<AnyMap>({
   size: (self) => self.size,

@@ -1,6 +1,6 @@
 import { nullPointer, outsideSubset, type ScriptError } from '../script-error.js';
 import { aggregateMethods } from './aggregates.js';
-import { checkIndex, collectionMethods, fromEnd, isCollection, listMethods, loopMethods } from './collections.js';
+import { checkIndex, collectionMethods, fromEnd, listMethods, loopMethods } from './collections.js';
 import { groovyMapMethods, mapMethods } from './maps.js';
 import { numberMethods } from './number-classes.js';
 import { stringMethods } from './strings.js';
@@ -10,6 +10,7 @@ import {
   callMethod,
   compare,
   display,
+  isCollection,
   isNumber,
   isTextual,
   itemsOf,

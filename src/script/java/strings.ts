@@ -1,4 +1,4 @@
-import { javaStringHash, javaTrim } from '../../java/index.js';
+import { JAVA_WHITESPACE, javaStringHash, javaTrim } from '../../java/index.js';
 import { outsideSubset, ScriptError } from '../script-error.js';
 import { checkIndex, fromEnd } from './collections.js';
 import { parseReal, parseWhole, readWhole } from './number-classes.js';
@@ -16,8 +16,7 @@ import {
   type Value,
 } from './values.js';
 
-/** Java's `isWhitespace`, which leaves out the spaces that do not break. */
-const NO_SPACE = /[^\t-\r\x1c- \u1680\u2000-\u2006\u2008-\u200a\u2028\u2029\u205f\u3000]/;
+const NO_SPACE = new RegExp(`[^${JAVA_WHITESPACE}]`);
 
 export function linesOf(text: string): string[] {
   const lines = text.split(/\r\n?|\n/);

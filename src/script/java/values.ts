@@ -5,6 +5,7 @@ import { compareNumbers, Decimal, LargeWhole, Real, type AnyNumber } from './num
 import { changed } from './watchers.js';
 
 export type Value = unknown;
+export type Collection = Value[] | Set<Value>;
 export type Closure = (...args: Value[]) => Value;
 
 /** A method takes as many arguments as it declares, or fewer. To give nothing is to give null. */
@@ -178,6 +179,8 @@ export const simpleName = (className: string): string => className.replace(/^.*[
 
 export const isNumber = (value: Value): value is AnyNumber => typeof value === 'number' || value instanceof Real;
 
+export const isCollection = (value: Value): value is Collection => Array.isArray(value) || value instanceof Set;
+
 export function typeNameOf(value: Value): string {
   if (value instanceof JavaObject) return value.className;
   if (typeof value === 'string') return 'java.lang.String';
@@ -211,10 +214,12 @@ export function numberOf(value: Value): number {
 export function itemsOf(value: Value): Value[] {
   if (value === null) return [];
   if (value instanceof Map) return [...(value as Map<Value, Value>)].map((entry) => mapEntry([...entry, value]));
-  if (Array.isArray(value) || value instanceof Set || typeof value === 'string') return [...(value as Iterable<Value>)];
+  if (isCollection(value) || typeof value === 'string') return [...value];
   if (value instanceof JavaObject && value.hasMethod('toList')) return value.call('toList', []) as Value[];
   throw outsideSubset(`a loop over ${simpleName(typeNameOf(value))}`);
 }
+
+export const oneOrMany = (value: Value): Value[] => (isCollection(value) ? itemsOf(value) : [value]);
 
 /** Groovy and Java differ in how they write a map. */
 export function display(value: Value, asGroovy = true): string {
@@ -222,7 +227,7 @@ export function display(value: Value, asGroovy = true): string {
   if (value instanceof Real) return value.toString();
   if (value instanceof JavaObject) return (value.call('toString', []) as string | undefined) ?? value.className;
   const show = (item: Value): string => display(item, asGroovy);
-  if (Array.isArray(value) || value instanceof Set) return `[${itemsOf(value).map(show).join(', ')}]`;
+  if (isCollection(value)) return `[${itemsOf(value).map(show).join(', ')}]`;
   if (value instanceof Map) {
     const entries = [...(value as Map<Value, Value>)]
       .map((entry) => entry.map(show).join(asGroovy ? ':' : '='))

@@ -2,7 +2,7 @@ import { invoke } from '../java/members.js';
 import { display, type Value } from '../java/values.js';
 import type { Expression, Node } from './syntax.js';
 
-const LOOP_OVER_NULL = /^(each|eachWithIndex|collect|find|findAll|any|every)$/;
+const TAKES_NULL_AS_EMPTY = /^(collect|find|findAll|any|every)$/;
 
 /** A method's call, with what each language adds to Java's. */
 export function callMember(node: Node<'call'>, target: Value, args: Value[], isGroovy: boolean): Value {
@@ -16,8 +16,8 @@ export function callMember(node: Node<'call'>, target: Value, args: Value[], isG
   if (target !== null) return invoke(target, name, args);
   if (name === 'toString') return 'null';
   if (name === 'equals') return args[0] === null;
-  if (name.startsWith('each') && LOOP_OVER_NULL.test(name)) return null;
-  return invoke(LOOP_OVER_NULL.test(name) ? [] : null, name, args);
+  if (name === 'each' || name === 'eachWithIndex') return null;
+  return invoke(TAKES_NULL_AS_EMPTY.test(name) ? [] : null, name, args);
 }
 
 /** Then a number is an item of the list, not a place in it. */

@@ -1,12 +1,21 @@
 import { javaTrim } from '../../java/index.js';
 import { classNamed } from '../java/classes.js';
-import { isCollection } from '../java/collections.js';
 import { newFile } from '../java/files.js';
-import { JavaMap, JavaSet } from '../java/keyed.js';
+import { isSorted, JavaMap, JavaSet } from '../java/keyed.js';
 import { isBuiltInInstance } from '../java/members.js';
 import { parseReal, parseWhole } from '../java/number-classes.js';
 import { Decimal, Real, truncated } from '../java/numbers.js';
-import { anyNumberOf, arrayOf, display, isArray, isNumber, isTrue, itemsOf } from '../java/values.js';
+import {
+  anyNumberOf,
+  arrayOf,
+  display,
+  isArray,
+  isCollection,
+  isNumber,
+  isTrue,
+  itemsOf,
+  oneOrMany,
+} from '../java/values.js';
 import { enumConstant, mapEntry, numberOf, simpleName, type Value } from '../java/values.js';
 import { isOwnList, isWatched } from '../java/watchers.js';
 import { outsideSubset, ScriptError } from '../script-error.js';
@@ -47,10 +56,10 @@ export function coerce(value: Value, type: string | undefined): Value {
       return Array.isArray(value) && !standsForSet(value) ? new JavaSet(value) : value;
     case 'treeset':
     case 'sortedset':
-      return isCollection(value) && !(value instanceof JavaSet && value.isSorted) ? new JavaSet(value, true) : value;
+      return isCollection(value) && !isSorted(value) ? new JavaSet(value, true) : value;
     case 'treemap':
     case 'sortedmap':
-      return value instanceof Map && !(value instanceof JavaMap && value.isSorted) ? new JavaMap(value, true) : value;
+      return value instanceof Map && !isSorted(value) ? new JavaMap(value, true) : value;
     case 'list':
     case 'arraylist':
     case 'linkedlist':
@@ -80,7 +89,7 @@ export function convert(value: Value, type: string): Value {
 }
 
 function arrayFrom(value: Value, each: (item: Value) => Value): Value {
-  return isArray(value) ? value : arrayOf((isCollection(value) ? [...value] : [value]).map(each));
+  return isArray(value) ? value : arrayOf(oneOrMany(value).map(each));
 }
 
 function constantOf(type: string, name: string): Value {

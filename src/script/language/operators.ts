@@ -1,9 +1,18 @@
-import { isCollection } from '../java/collections.js';
 import { invoke } from '../java/members.js';
 import { negated } from '../java/number-classes.js';
 import { calculate, Decimal, isWhole, wholeOf } from '../java/numbers.js';
 import { matcherOf, patternObject, patternOf } from '../java/patterns.js';
-import { anyNumberOf, areEqual, closureOf, compare, display, isNumber, isTrue, JavaClass } from '../java/values.js';
+import {
+  anyNumberOf,
+  areEqual,
+  closureOf,
+  compare,
+  display,
+  isCollection,
+  isNumber,
+  isTrue,
+  JavaClass,
+} from '../java/values.js';
 import { JavaObject, numberOf, simpleName, typeNameOf, type Value } from '../java/values.js';
 import { badArgument, nullPointer, outsideSubset } from '../script-error.js';
 import { isInstance } from './conversions.js';

@@ -2,7 +2,6 @@ import { outsideSubset, syntaxError, type ScriptError } from '../script-error.js
 import type { Token } from './lexer.js';
 
 const FOREIGN_WORD = /^(class|interface|enum|trait|synchronized|package|this|super)$/;
-const FOREIGN_SYMBOL = /^@$/;
 const KEYWORD =
   /^(if|else|for|while|return|break|continue|try|catch|finally|throw|new|instanceof|import|switch|case|default|do|assert|null|true|false)$/;
 const LOWER_CASE_TYPE = /^(def|var|void|boolean|byte|char|short|int|long|float|double)$/;
@@ -77,7 +76,7 @@ export class TokenReader {
 
   unexpected(wanted: string): ScriptError {
     const { kind, text, line } = this.peek();
-    if (FOREIGN_WORD.test(text) || FOREIGN_SYMBOL.test(text)) return outsideSubset(`"${text}"`, line);
+    if (FOREIGN_WORD.test(text) || text === '@') return outsideSubset(`"${text}"`, line);
     const found = kind === 'end' ? 'the end' : text === '' ? 'a value' : `"${text}"`;
     return syntaxError(`expected ${wanted}, but found ${found}`, line);
   }
