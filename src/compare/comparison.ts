@@ -88,7 +88,7 @@ export interface Comparison {
     reachedInAnotherOrder: number;
     /** Logged on one side without a reply, where the other side has no log. */
     neverArchived: number;
-    /** One crawl logged more replies for these URLs than the other. Only the last was compared. */
+    /** One crawl logged more replies for these URLs than the other, or without logs stored more. Only the last was compared. */
     visitedUnequally: number;
   };
   warnings: string[];

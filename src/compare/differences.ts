@@ -76,7 +76,8 @@ export class Differences {
     this.a.count(a);
     this.b.count(b);
     if (a === b) return;
-    if (a.replies > 0 && b.replies > 0 && a.replies !== b.replies) this.visitedUnequally++;
+    const [x, y] = a.isLogged && b.isLogged ? [a.replies, b.replies] : [a.captures, b.captures];
+    if (x > 0 && y > 0 && x !== y) this.visitedUnequally++;
     const found = pageDifferences(a, b, this.#sources);
     if (found.length > 0) this.changed++;
     for (const difference of found) {

@@ -20,7 +20,8 @@ export interface UrlFacts {
   hopPath?: string;
   via?: string;
   outlinks?: string[];
-  recordTypes: string[];
+  /** How many records it has of each type. */
+  records: Map<string, number>;
   /** The logged visits that got a reply, and the records that hold or stand for one. */
   replies: number;
   captures: number;
@@ -32,7 +33,7 @@ const TRUNCATED = /lenTrunc|timeTrunc|midFetchAbort/;
 /** Beside the body, these decide which links are found. */
 const SHAPING_HEADERS = ['content-type', 'content-location', 'location', 'refresh'];
 const NOT_MODIFIED = 304;
-const CAPTURES = ['response', 'resource', 'revisit'];
+export const CAPTURES = ['response', 'resource', 'revisit'];
 
 export const cell = (text: string): string => text.replace(/[\t\n]/g, ' ');
 
@@ -79,9 +80,9 @@ export function factsOf(text: string): UrlFacts {
   const plain = lastVisitIn(rows.filter((row) => !posted.has(row)));
   if (plain.status === undefined || plain.isLogged !== facts.isLogged) return facts;
   const form = lastVisitIn([...posted]);
-  const { recordTypes, replies, captures } = facts;
+  const { records, replies, captures } = facts;
   const outlinks = facts.outlinks && [...(plain.outlinks ?? []), ...(form.outlinks ?? [])];
-  return { ...plain, recordTypes, replies, captures, outlinks, formStatus: form.status };
+  return { ...plain, records, replies, captures, outlinks, formStatus: form.status };
 }
 
 function postedAmong(rows: string[][]): Set<string[]> {
@@ -102,7 +103,7 @@ function lastVisitIn(rows: string[][]): UrlFacts {
     isLogged: false,
     isTruncated: false,
     isNotInArchive: false,
-    recordTypes: [],
+    records: new Map(),
     replies: 0,
     captures: 0,
   };
@@ -118,7 +119,7 @@ function lastVisitIn(rows: string[][]): UrlFacts {
       continue;
     }
     const type = tag === 'record' ? cells[1]! : tag === 'visit' ? 'metadata' : tag;
-    if (!facts.recordTypes.includes(type)) facts.recordTypes.push(type);
+    facts.records.set(type, (facts.records.get(type) ?? 0) + 1);
     if (tag === 'visit') {
       facts.outlinks = cells.slice(3);
       if (!facts.isLogged) [, facts.hopPath, facts.via] = cells;

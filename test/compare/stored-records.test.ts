@@ -120,6 +120,59 @@ describe('comparing what two crawls have stored', () => {
     expect(findings[0].causes[0].fields).to.eql([{ field: 'location', a: '/a', b: '/b' }]);
   });
 
+  describe('with several visits to a URL', () => {
+    const RECORDS = {
+      R: () => record('response', `${OK}\r\nbody`),
+      C: () => record('response', 'HTTP/1.1 401 No\r\n\r\n'),
+      q: () => record('request', 'GET / HTTP/1.0\r\n\r\n'),
+      m: () => record('metadata', `via: ${PAGE}\r\nhopsFromSeed: L\r\n`, 'Content-Type: application/warc-fields\r\n'),
+    };
+    /** A word for each visit, with a letter for each record. A challenge is not logged. */
+    function sourcesOf(visits, isLogged) {
+      const warc = warcOf(...[...visits.replaceAll(' ', '')].map((letter) => RECORDS[letter]()));
+      const logged = visits.split(' ').filter((visit) => !visit.includes('C'));
+      return isLogged ? [warc, crawlOf(...logged.map(() => ({ stored: false })))] : [warc];
+    }
+
+    for (const [what, a, b, isSame] of [
+      ['a lost request', 'Rqm Rqm', 'Rm Rqm', false],
+      ['a lost metadata record', 'Rqm Rqm', 'Rqm Rq', false],
+      ['a lost response', 'Rqm Rqm', 'qm Rqm', false],
+      ['a doubled request', 'Rqm', 'Rqqm', false],
+      ['one more lost request', 'Rqm Rqm Rm', 'Rqm Rm Rm', false],
+      ['the lost request of a challenge', 'Rqm', 'Cm Rqm', false],
+      ['the lost request of a further visit', 'Rqm', 'Rqm Rm', false],
+      ['a challenge', 'Rqm', 'Cqm Rqm', true],
+      ['a challenge against a further visit', 'Rqm Rqm', 'Cqm Rqm', true],
+      ['another order of records', 'Rqm Rqm', 'qRm mqR', true],
+      ['a further visit with a second writer of responses alone', 'RqmR', 'RqmR RqmR', true],
+      ['a further visit without any capture', 'm', 'm m', true],
+    ] as const) {
+      for (const isLogged of [true, false]) {
+        it(`${isSame ? 'passes over' : 'finds'} ${what}, ${isLogged ? 'with' : 'without'} logs`, async () => {
+          for (const [x, y] of [
+            [a, b],
+            [b, a],
+          ]) {
+            const { findings } = await compareCrawls(sourcesOf(x, isLogged), sourcesOf(y, isLogged));
+            expect(findings.map(({ kind }) => kind)).to.eql(isSame ? [] : ['recordTypes']);
+          }
+        });
+      }
+    }
+
+    it('says which records are missing', async () => {
+      expect(textReport(await compareCrawls(sourcesOf('Rqm Rqm', true), sourcesOf('Rm Rqm', true))))
+        .to.contain('more request records per capture in A; fewer in B')
+        .and.contain('2 request records for 2 captures in A, 1 request record for 2 captures in B');
+    });
+
+    it('says that it set further visits aside, also without logs', async () => {
+      const { setAside } = await compareCrawls(sourcesOf('Rqm', false), sourcesOf('Rqm Rqm', false));
+      expect(setAside.visitedUnequally).to.equal(1);
+    });
+  });
+
   describe('with a revisit that has no log', () => {
     const revisit = (profile, block) =>
       warcOf(
