@@ -50,11 +50,10 @@ export function pageDifferences(a: UrlFacts, b: UrlFacts, shared: SharedSources)
   const areListed = a.outlinks !== undefined && b.outlinks !== undefined;
   const linksOnlyInA = areListed ? without(a.outlinks!, b.outlinks!) : [];
   const linksOnlyInB = areListed ? without(b.outlinks!, a.outlinks!) : [];
-  // Headers may vary freely, as long as the links do not.
+  // Headers may vary freely, as long as neither the links do nor the place to which they send a browser.
   if (linksOnlyInA.length + linksOnlyInB.length > 0)
     fields.push(...differing('headers', a.stored?.headers, b.stored?.headers));
-  // Without lists of links, nothing else shows where a redirect leads.
-  if (!areListed) fields.push(...differing('location', a.stored?.location, b.stored?.location));
+  else if (!fields.some(({ field }) => field === 'status')) fields.push(...differingTargets(a, b));
 
   const found: PageDifference[] = [];
   const subject = subjectOf(a, b, digests, new Set(fields.map(({ field }) => field)), linksOnlyInA, linksOnlyInB);
@@ -76,6 +75,11 @@ function differing(field: string, x: string | number | undefined, y: string | nu
   return x !== y && x !== undefined && y !== undefined ? [{ field, a: String(x), b: String(y) }] : [];
 }
 
+const differingTargets = (a: UrlFacts, b: UrlFacts): FieldDifference[] => [
+  ...differing('location', a.stored?.location, b.stored?.location),
+  ...differing('refresh', a.stored?.refresh, b.stored?.refresh),
+];
+
 function differingFields(a: UrlFacts, b: UrlFacts, digests: DigestVerdict): FieldDifference[] {
   const status = differing('status', a.status, b.status);
   // How far a failed fetch came is chance.
@@ -89,6 +93,7 @@ function differingFields(a: UrlFacts, b: UrlFacts, digests: DigestVerdict): Fiel
     ...(status.length > 0 ? [] : differing('storedStatus', a.stored?.status, b.stored?.status)),
     ...(digests === 'differ' ? [] : differing('storedContent', a.stored?.content, b.stored?.content)),
     ...(knowWays ? differing('formStatus', a.formStatus ?? '-', b.formStatus ?? '-') : []),
+    ...differing('formLocation', a.formLocation, b.formLocation),
   ];
 }
 
@@ -124,10 +129,9 @@ function subjectOf(
   }
   if (differs.has('mimeType')) return ['mimeType', 'site', ''];
   if (isStoredOtherwise || differs.has('storedStatus')) return ['stored', 'unclear', ''];
-  if (differs.has('formStatus')) return ['form', 'unclear', ''];
+  if (differs.has('formStatus') || differs.has('formLocation')) return ['form', 'unclear', ''];
   if (
-    differs.has('headers') ||
-    differs.has('location') ||
+    ['headers', 'location', 'refresh'].some((field) => differs.has(field)) ||
     (linksOnlyInA.some(isRedirect) && linksOnlyInB.some(isRedirect))
   )
     return ['content', 'site', ''];

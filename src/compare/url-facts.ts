@@ -16,7 +16,14 @@ export interface UrlFacts {
   /** A replay had no reply to give. */
   isNotInArchive: boolean;
   /** What the WARC says, where the fields above may be the log's. */
-  stored?: { status?: string; digest?: string; content?: string; headers?: string; location?: string };
+  stored?: {
+    status?: string;
+    digest?: string;
+    content?: string;
+    headers?: string;
+    location?: string;
+    refresh?: string;
+  };
   hopPath?: string;
   via?: string;
   outlinks?: string[];
@@ -27,11 +34,13 @@ export interface UrlFacts {
   captures: number;
   /** The status of a form that was posted to it, beside its plain visit. */
   formStatus?: number;
+  formLocation?: string;
 }
 
 const TRUNCATED = /lenTrunc|timeTrunc|midFetchAbort/;
 /** Beside the body, these decide which links are found. */
 const SHAPING_HEADERS = ['content-type', 'content-location', 'location', 'refresh'];
+const REDIRECTING_HEADERS = ['location', 'refresh'];
 const NOT_MODIFIED = 304;
 export const CAPTURES = ['response', 'resource', 'revisit'];
 
@@ -47,21 +56,21 @@ export function logRow({ url, status, size, mimeType, digest, annotations, hopPa
 export function captureRow(type: string, capture: Capture, isTruncated: boolean, content: string): string {
   const { url, status, headers, contentLength, digest = '', isRevisit } = capture;
   let values: (string | number)[] = ['', '', '', digest];
-  let shaping = '';
+  let ofHead: string[] = [];
   if (url.startsWith('dns:')) values = [Status.DnsSuccess, 'text/dns', '', ''];
   else if (isRevisit && status === NOT_MODIFIED) values = [status, '', '', digest];
   else if (url.startsWith('http') && type !== 'resource' && !(isRevisit && headers?.size === 0)) {
     const mimeType = mimeTypeOf(headers?.get('content-type') ?? 'unknown');
     values = [status, mimeType, isRevisit ? '' : (contentLength ?? ''), digest];
-    shaping = SHAPING_HEADERS.flatMap((name) => (headers?.has(name) ? `${name}: ${headers.get(name)}` : [])).join(', ');
+    const shaping = SHAPING_HEADERS.flatMap((name) => (headers?.has(name) ? `${name}: ${headers.get(name)}` : []));
+    // An empty cell would mean that the head is not known.
+    ofHead = [shaping.join(', '), ...REDIRECTING_HEADERS.map((name) => headers?.get(name))].map((text) => text || '-');
   }
-  const location = status >= 300 && status < 400 ? (headers?.get('location') ?? '') : '';
   // A revisit is marked as truncated only because it leaves the body out.
   const stored = [
     isTruncated && !isRevisit ? 'cut' : '',
     isRevisit || url.startsWith('dns:') ? '' : content,
-    shaping,
-    location,
+    ...ofHead,
   ];
   return [url, type, ...values, ...stored].map((value) => cell(String(value))).join('\t');
 }
@@ -82,7 +91,15 @@ export function factsOf(text: string): UrlFacts {
   const form = lastVisitIn([...posted]);
   const { records, replies, captures } = facts;
   const outlinks = facts.outlinks && [...(plain.outlinks ?? []), ...(form.outlinks ?? [])];
-  return { ...plain, records, replies, captures, outlinks, formStatus: form.status };
+  return {
+    ...plain,
+    records,
+    replies,
+    captures,
+    outlinks,
+    formStatus: form.status,
+    formLocation: form.stored?.location,
+  };
 }
 
 function postedAmong(rows: string[][]): Set<string[]> {
@@ -124,8 +141,8 @@ function lastVisitIn(rows: string[][]): UrlFacts {
       facts.outlinks = cells.slice(3);
       if (!facts.isLogged) [, facts.hopPath, facts.via] = cells;
     } else if (tag !== 'record') {
-      const [, status, , , digest, , content, headers, location] = cells.map((each) => each || undefined);
-      facts.stored = { status, digest, content, headers, location };
+      const [, status, , , digest, , content, headers, location, refresh] = cells.map((each) => each || undefined);
+      facts.stored = { status, digest, content, headers, location, refresh };
       facts.captures += Number(!isChallenge(cells));
       if (facts.isLogged) continue;
       takeReply(facts, cells);

@@ -40,6 +40,8 @@ function warcOf(...records) {
 
 const compare = (a, b) => compareCrawls([crawlOf(...a)], [crawlOf(...b)]);
 const POSTED = { hops: 'LS', status: 302, reply: 'HTTP/1.1 302 Found\r\n\r\n' };
+const redirectTo = (target) => ({ status: 302, reply: `HTTP/1.1 302 Found\r\nLocation: ${target}\r\n\r\n` });
+const withHeader = (line) => ({ reply: `${OK}${line}\r\n\r\nbody` });
 const LARGE = 'x'.repeat(200_000);
 
 describe('comparing what two crawls have stored', () => {
@@ -67,6 +69,17 @@ describe('comparing what two crawls have stored', () => {
       [{}],
       [{ reply: `${OK}Refresh: 0;url=b\r\n\r\nbody`, links: ['b'] }],
       ['content site'],
+    ],
+    ['another Location with equal links', [redirectTo('/b#1')], [redirectTo('/b#2')], ['content site']],
+    ['a Location that is gone', [redirectTo('/b')], [{ ...POSTED, hops: 'L' }], ['content site']],
+    ['another Location of a 200', [withHeader('Location: /a')], [withHeader('Location: /b')], ['content site']],
+    ['another Refresh', [withHeader('Refresh: 0;url=a')], [withHeader('Refresh: 0;url=b')], ['content site']],
+    ['another Date', [withHeader('Date: today')], [withHeader('Date: tomorrow')], []],
+    [
+      'a form that led elsewhere',
+      [{}, { ...redirectTo('/in'), hops: 'LS' }],
+      [{}, { ...redirectTo('/out'), hops: 'LS' }],
+      ['form unclear'],
     ],
     ['other links alone', [{}], [{ links: ['b'] }], ['outlinks crawlers']],
     [
@@ -187,6 +200,11 @@ describe('comparing what two crawls have stored', () => {
     it('matches it with the logged 304', async () => {
       const log = crawlOf({ status: 304, stored: false });
       expect((await compareCrawls([log], [revisit('server-not-modified', '')])).findings).to.eql([]);
+    });
+
+    it('misses no Location in one that has no head', async () => {
+      const headed = revisit('identical-payload-digest', `${OK}Location: /b\r\n\r\n`);
+      expect((await compareCrawls([headed], [revisit('identical-payload-digest', '')])).findings).to.eql([]);
     });
 
     it('blames the site for other content', async () => {
