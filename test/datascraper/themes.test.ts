@@ -211,10 +211,19 @@ describe('a stylesheet', () => {
     expect((await scrape(ruleFilesTheme('rules'), PAGE, { files })).b).to.equal('found');
   });
 
-  it('may hold an element of another namespace beside its templates', async () => {
-    const files = filesOf('found', '<about xmlns="urn:notes">by me</about>');
-    expect((await scrape(ruleFilesTheme('rules'), PAGE, { files })).b).to.equal('found');
-  });
+  for (const [data, binding] of [
+    ['<about xmlns="urn:notes">by me</about>', ''],
+    ['<n:about xmlns:n="urn:notes">by me</n:about>', ''],
+    ['<n:about><n:row key="{a b"/><x:number/></n:about>', 'xmlns:n="urn:notes"'],
+    ['<n:template match="/"><b>other</b></n:template>', 'xmlns:n="urn:notes"'],
+    ['<about><row key="{$none}"/></about>', 'xmlns="urn:notes"'],
+  ]) {
+    it(`passes over ${data} beside its templates`, async () => {
+      const [[name, text]] = Object.entries(filesOf('found', data));
+      const files = { [name]: text.replace('version=', `${binding} version=`) };
+      expect((await scrape(ruleFilesTheme('rules'), PAGE, { files })).b).to.equal('found');
+    });
+  }
 
   it('gets a warning if it declares another encoding than its UTF-8', async () => {
     const [[name, text]] = Object.entries(filesOf('<名称/>'));
@@ -247,6 +256,10 @@ describe('a stylesheet', () => {
     ['<x:choose><x:otherwise/><x:when test="a"/></x:choose>', 'x:otherwise must come last'],
     ['<x:text><x:value-of select="."/></x:text>', 'x:value-of cannot stand in x:text'],
     ['</b></x:template><template match="a"/><x:template name="t"><b>', 'template cannot stand in x:stylesheet'],
+    [
+      '</b></x:template><y:template xmlns:y="http://www.w3.org/1999/XSL/Transform"/><x:template name="t"><b>',
+      'y:template',
+    ],
     ['</b></x:template><x:template><b>', 'lacks its match or name'],
     ['<x:element name="list price"/>', 'cannot name an XML element'],
   ]) {

@@ -20,13 +20,20 @@ const CHILDREN = new Map([
   ['text', []],
 ]);
 
+/** Beside the templates, an element of another namespace is a note or data, with all that it holds. */
+export function isData(element: TreeNode, root: TreeNode): boolean {
+  if (element.parentNode !== root) return false;
+  const colon = element.nodeName.indexOf(':');
+  const binding = colon < 0 ? 'xmlns' : `xmlns:${element.nodeName.slice(0, colon)}`;
+  const namespace = element.getAttribute(binding) ?? root.getAttribute(binding) ?? '';
+  return namespace !== '' && namespace !== XSLT;
+}
+
 /** Throws a `ValueError` for an element that XSLT 1.0 forbids where it stands, since output would be lost there. */
 export function checkPlacement(element: TreeNode, prefix: string): void {
   const parent = element.parentNode;
   if (!parent?.isElement) return;
   const [own = '', outer = ''] = [element, parent].map((each) => instructionOf(each, prefix));
-  // Beside the templates, an element in a namespace of its own is a note or data.
-  if (own === '' && ROOTS.includes(outer) && (element.getAttribute('xmlns') || XSLT) !== XSLT) return;
   const misplaced = `${element.nodeName} cannot stand in ${parent.nodeName}`;
   const listed = (names: readonly string[]): string => names.map((name) => prefix + name).join(', ');
   const [parents, children] = [PARENTS.get(own), CHILDREN.get(outer)];

@@ -2,7 +2,7 @@ import { ConfigError, didYouMean, ValueError, type Problem } from '../../contain
 import type { TreeNode } from '../tree/tree-node.js';
 import { bucketNameFault, fieldNameFault } from '../rules/names.js';
 import { XPathExpression } from '../xpath/xpath-expression.js';
-import { checkPlacement } from './placement.js';
+import { checkPlacement, isData } from './placement.js';
 import { instructionOf, Program, VALUE_TEMPLATE, XSLT } from './program.js';
 import { rulesOf } from './templates.js';
 import { Transformation } from './transformation.js';
@@ -79,6 +79,7 @@ export class Stylesheet {
 
   #check(element: TreeNode, isTopOfOutput: boolean, problems: Problem[]): void {
     const instruction = this.#instructionOf(element);
+    if (instruction === undefined && isData(element, this.root)) return;
     try {
       if (instruction === undefined) this.#checkLiteral(element, isTopOfOutput);
       else if (INSTRUCTIONS.has(instruction)) this.#checkInstruction(element, instruction);
