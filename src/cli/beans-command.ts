@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { didYouMean, type BeanClassDescription } from '../container/index.js';
 import { beanCatalogue, fateOfClass } from '../engine/index.js';
 import { UsageError } from './exit-code.js';
+import { printLine } from './print.js';
 import { defaultText, exactJson, meaningText, simpleName, typeText } from './setting-texts.js';
 
 type Entry = readonly [className: string, description: BeanClassDescription];
@@ -21,9 +22,9 @@ async function showBeans(name: string | undefined, { json }: { json?: boolean })
     .sort(([a], [b]) => (a < b ? -1 : 1));
   const chosen = name === undefined ? all : choose(all, name);
   if (json)
-    console.log(exactJson(Object.fromEntries(chosen.map(([className, each]) => [className, defaultsOf(each)])), 2));
-  else if (name === undefined) console.log(all.map(([className]) => className).join('\n'));
-  else console.log(chosen.map(describe).join('\n\n'));
+    printLine(exactJson(Object.fromEntries(chosen.map(([className, each]) => [className, defaultsOf(each)])), 2));
+  else if (name === undefined) printLine(all.map(([className]) => className).join('\n'));
+  else printLine(chosen.map(describe).join('\n\n'));
 }
 
 function choose(all: readonly Entry[], name: string): Entry[] {

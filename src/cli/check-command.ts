@@ -3,6 +3,7 @@ import { formatProblem, type Problem } from '../container/index.js';
 import { checkJob, LaunchError, type Verdict } from '../engine/index.js';
 import { ExitCode } from './exit-code.js';
 import { jobOptionsOf, withJobOptions, type JobFlags } from './job-options.js';
+import { printLine } from './print.js';
 import { printable } from './printable.js';
 
 export function addCheckCommand(program: Command): void {
@@ -19,7 +20,7 @@ async function check(location: string, flags: JobFlags & { json?: boolean }): Pr
     const errors = [{ file: location, line: 0, message: error.message }];
     return { loads: false, launches: false, errors, warnings: [], notes: [] };
   });
-  console.log(flags.json ? JSON.stringify(asJson(verdict), undefined, 2) : printable(asText(verdict)));
+  printLine(flags.json ? JSON.stringify(asJson(verdict), undefined, 2) : printable(asText(verdict)));
   if (!verdict.loads) process.exitCode = ExitCode.BadInput;
 }
 

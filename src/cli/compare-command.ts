@@ -4,6 +4,7 @@ import type { Command } from 'commander';
 import type { DifferingUrl } from '../compare/index.js';
 import { ExitCode, explainFailure, UsageError } from './exit-code.js';
 import { exitOnSignal } from './exit-on-signal.js';
+import { printLine } from './print.js';
 import { printable, warn } from './printable.js';
 
 /** As for `diff`: 1 says only that the two differ. */
@@ -49,7 +50,7 @@ async function compare(sources: string[], flags: CompareFlags): Promise<number> 
   list?.flush();
   for (const warning of comparison.warnings) warn(warning);
   if (flags.html !== undefined) writeFileSync(flags.html, htmlReport(comparison));
-  console.log(flags.json ? JSON.stringify(comparison, undefined, 2) : printable(textReport(comparison)));
+  printLine(flags.json ? JSON.stringify(comparison, undefined, 2) : printable(textReport(comparison)));
   return comparison.same ? ExitCode.Done : DIFFERENT;
 }
 

@@ -4,6 +4,7 @@ import type { Uri } from '../uri/index.js';
 import { crawlUriOf, uriArgument, withDryJob, withWayOptions, type WayFlags } from './dry-job.js';
 import { explanationText, type Explanation } from './explanation-text.js';
 import { withJobOptions, type JobFlags } from './job-options.js';
+import { printLine } from './print.js';
 import { printable, warn } from './printable.js';
 
 interface ExplainFlags extends JobFlags, WayFlags {
@@ -19,7 +20,7 @@ export function addExplainCommand(program: Command): void {
     .option('--json', 'print the explanation as JSON')
     .action(async (location: string, uri: Uri, flags: ExplainFlags) => {
       const explanation = await withDryJob(location, flags, (job) => explain(job, uri, flags));
-      console.log(flags.json ? JSON.stringify(explanation, undefined, 2) : printable(explanationText(explanation)));
+      printLine(flags.json ? JSON.stringify(explanation, undefined, 2) : printable(explanationText(explanation)));
     });
 }
 

@@ -4,6 +4,7 @@ import type { Uri } from '../uri/index.js';
 import { crawlUriOf, uriArgument, withDryJob, withWayOptions, type WayFlags } from './dry-job.js';
 import { UsageError } from './exit-code.js';
 import { withJobOptions, type JobFlags } from './job-options.js';
+import { printLine } from './print.js';
 import { printable, warn } from './printable.js';
 import { guessType, readSavedFile } from './saved-file.js';
 
@@ -35,8 +36,8 @@ async function extract(location: string, file: string, flags: ExtractFlags): Pro
   });
   for (const { name, message } of failures) warn(`${name}: ${message}`);
   if (discarded > 0) warn(`${discarded} more links are past frontier.maxOutlinks`);
-  if (flags.json) return console.log(JSON.stringify(links, undefined, 2));
+  if (flags.json) return printLine(JSON.stringify(links, undefined, 2));
   for (const { url, hop, context, inScope } of links) {
-    console.log(printable([url, hop, context.replace(/\s/g, ' '), inScope ? 'in-scope' : 'out-of-scope'].join('\t')));
+    printLine(printable([url, hop, context.replace(/\s/g, ' '), inScope ? 'in-scope' : 'out-of-scope'].join('\t')));
   }
 }

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { ConfigError, formatProblem } from '../../container/index.js';
 import { CsvTable, linkPolicy, readResultFile, type ScrapedRecord } from '../../datascraper/index.js';
 import { ExitCode, UsageError } from '../exit-code.js';
+import { print } from '../print.js';
 import { printable, warn } from '../printable.js';
 
 export interface RecordsFlags {
@@ -56,9 +57,9 @@ export async function exportRecords(sources: string[], { format, out, bucket, li
   const pathOf = (name: string): string => join(out!, `${name}.${format}`);
   const write = async (name: string, text: string): Promise<void> => {
     if (out !== undefined) return appendFileSync(`${pathOf(name)}.part`, text);
-    await new Promise((written) =>
-      process.stdout.write(process.stdout.isTTY ? printable(text.replaceAll('\r\n', '\n')) : text, written),
-    );
+    print(process.stdout.isTTY ? printable(text.replaceAll('\r\n', '\n')) : text);
+    // A slow reader must not make the table gather in memory.
+    await new Promise((written) => process.stdout.write('', written));
   };
   if (out !== undefined) mkdirSync(out, { recursive: true });
   for (const [name, { csv }] of tables) {

@@ -18,6 +18,7 @@ import type { Uri } from '../../uri/index.js';
 import { ExitCode, UsageError } from '../exit-code.js';
 import { exitOnSignal } from '../exit-on-signal.js';
 import { jobOptionsOf, type JobFlags } from '../job-options.js';
+import { print } from '../print.js';
 import { printable, warn } from '../printable.js';
 import { archivedPages, singlePage, webPages, type Fetch } from './page-sources.js';
 import { themeNamed, withThemes, type ThemeSet } from './theme-set.js';
@@ -88,7 +89,7 @@ async function scrapeOne(url: string, fetch: Fetch, set: ThemeSet, flags: Scrape
     write(result, serial) {
       hasResult = true;
       if (flags.out !== undefined) console.log(printable(save(flags.out, result, serial)));
-      else process.stdout.write(process.stdout.isTTY ? printable(resultXml(result)) : resultXml(result));
+      else print(process.stdout.isTTY ? printable(resultXml(result)) : resultXml(result));
     },
   });
   await run.scrape(theme, url, reply);
