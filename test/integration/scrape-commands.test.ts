@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect } from 'chai';
 import { inheritrix, startDns, startSite, temporaryFolder } from './support/index.js';
@@ -115,5 +115,26 @@ describe('inheritrix records', () => {
     ]);
     expect(stderr).to.include('t_11_1.xml:2').and.include('notes.xml is left out');
     expect(code).to.equal(2);
+  });
+
+  const ONE = result(1, '<b><item><x>one</x></item></b>');
+  const TABLE = 'theme,bucket,clueid,fullpath,x\r\nt,b,1,http://a.test/,one\r\n';
+
+  it('names what it cannot reach, and reads the rest', async () => {
+    const folder = temporaryFolder();
+    writeFileSync(join(folder, 'b.xml'), ONE);
+    symlinkSync('gone', join(folder, 'a.xml'));
+    mkdirSync(Buffer.concat([Buffer.from(join(folder, 'caf')), Buffer.of(0xe9)]));
+    const { code, stdout, stderr } = await inheritrix(['records', folder]);
+    expect(stderr).to.contain('a.xml: ENOENT').and.contain('caf\ufffd: its name is not UTF-8');
+    expect([code, stdout]).to.eql([2, TABLE]);
+  });
+
+  it('reads a file once, though links lead in circles', async () => {
+    const folder = temporaryFolder();
+    writeFileSync(join(folder, 'a.xml'), ONE);
+    for (const name of ['here', 'again']) symlinkSync('.', join(folder, name));
+    const { code, stdout } = await inheritrix(['records', folder, join(folder, 'a.xml')]);
+    expect([code, stdout]).to.eql([0, TABLE]);
   });
 });

@@ -1,10 +1,11 @@
-import { appendFileSync, mkdirSync, readdirSync, realpathSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import { appendFileSync, mkdirSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ConfigError, formatProblem } from '../../container/index.js';
 import { CsvTable, linkPolicy, readResultFile, type ScrapedRecord } from '../../datascraper/index.js';
 import { ExitCode, UsageError } from '../exit-code.js';
 import { print } from '../print.js';
 import { printable, warn } from '../printable.js';
+import { xmlFilesIn } from './xml-files.js';
 
 export interface RecordsFlags {
   format: 'csv' | 'jsonl';
@@ -30,20 +31,18 @@ export async function exportRecords(sources: string[], { format, out, bucket, li
   const tables = new Map<string, { csv: CsvTable; count: number }>();
   const buckets = new Set<string>();
 
-  const files = [...new Map(sources.flatMap(xmlFilesIn).map((path) => [realpathSync(path), path])).values()].filter(
-    (path) => {
-      const records = readOrReport(() => readResultFile(path, policy), path);
-      for (const record of records ?? []) {
-        buckets.add(record.bucket);
-        if (!isWanted(record)) continue;
-        const table = tables.get(nameOf(record)) ?? { csv: new CsvTable(), count: 0 };
-        tables.set(nameOf(record), table);
-        table.csv.see(record);
-        table.count++;
-      }
-      return records !== undefined;
-    },
-  );
+  const files = xmlFilesIn(sources, report).filter((path) => {
+    const records = readOrReport(() => readResultFile(path, policy), path);
+    for (const record of records ?? []) {
+      buckets.add(record.bucket);
+      if (!isWanted(record)) continue;
+      const table = tables.get(nameOf(record)) ?? { csv: new CsvTable(), count: 0 };
+      tables.set(nameOf(record), table);
+      table.csv.see(record);
+      table.count++;
+    }
+    return records !== undefined;
+  });
   if (files.length === 0) throw new UsageError(`No result file could be read in ${sources.join(', ')}.`);
   if (bucket !== undefined && tables.size === 0)
     throw new UsageError(`No record is in the bucket ${bucket}. There are: ${[...buckets].join(', ') || 'none'}`);
@@ -82,26 +81,18 @@ export async function exportRecords(sources: string[], { format, out, bucket, li
   }
 }
 
-/** One bad file does not hold the others back, but the exit code tells of it. */
 function readOrReport(read: () => ScrapedRecord[] | undefined, path: string): ScrapedRecord[] | undefined {
   try {
     return read() ?? void warn(`${path} is left out: it is no result file`);
   } catch (error) {
-    const problems =
-      error instanceof ConfigError ? error.problems : [{ file: path, line: 0, message: (error as Error).message }];
-    for (const problem of problems) console.error(printable(`error: ${formatProblem(problem, process.cwd())}`));
-    process.exitCode = ExitCode.BadInput;
-    return undefined;
+    return void report(path, error);
   }
 }
 
-/** In the order of themes, clue ids and writing. */
-function xmlFilesIn(source: string): string[] {
-  const found = statSync(source, { throwIfNoEntry: false });
-  if (found === undefined) throw new UsageError(`${source} does not exist.`);
-  if (!found.isDirectory()) return [source];
-  return readdirSync(source, { recursive: true, encoding: 'utf8' })
-    .filter((name) => /(^|[/\\])[^./\\][^/\\]*\.xml$/i.test(name))
-    .sort(new Intl.Collator('en', { numeric: true }).compare)
-    .map((name) => join(source, name));
+/** One bad file does not hold the others back, but the exit code tells of it. */
+function report(path: string, error: unknown): void {
+  const problems =
+    error instanceof ConfigError ? error.problems : [{ file: path, line: 0, message: (error as Error).message }];
+  for (const problem of problems) console.error(printable(`error: ${formatProblem(problem, process.cwd())}`));
+  process.exitCode = ExitCode.BadInput;
 }
