@@ -80,6 +80,10 @@ describe('the guess at links', () => {
     expect([isLink('blink', '123'), isLink('url', 'geometa_NAV'), isLink('url', 'N/A')]).to.eql([false, false, false]);
   });
 
+  it('leaves megabytes without a space alone', () => {
+    expect(isLink('x', '中/'.repeat(5_000_000))).to.equal(false);
+  });
+
   it('gives way to a list of fields', () => {
     expect([isLink('x', '12', ['x']), isLink('url', '/a', ['x']), isLink('url', '/a', [''])]).to.eql([
       true,

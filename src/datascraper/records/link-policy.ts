@@ -14,13 +14,18 @@ const LINK_FORM = new RegExp(
   'iu',
 );
 
+/** The pattern would overflow the stack on a value of megabytes, such as an embedded image. */
+const LONGEST_GUESS = 1 << 16;
+
+const hasLinkForm = (text: string): boolean => text.length <= LONGEST_GUESS && LINK_FORM.test(text);
+
 /** With `fields`, exactly those hold links. Without, a value is one if it has no spaces, and its field's name or its form says so. */
 export function linkPolicy(fields?: readonly string[]): LinkPolicy {
   return (field, value, base) => {
     const text = value.trim();
     const isLink =
       fields?.includes(field) ??
-      (!/\s/.test(text) && (LINK_NAME.test(field.replace(/(?<=[a-z])[A-Z]/g, '_$&')) || LINK_FORM.test(text)));
+      (!/\s/.test(text) && (LINK_NAME.test(field.replace(/(?<=[a-z])[A-Z]/g, '_$&')) || hasLinkForm(text)));
     if (!isLink || NO_VALUE.test(text)) return value;
     return URL.canParse(text) ? text : URL.canParse(text, base) ? new URL(text, base).href : value;
   };
