@@ -45,6 +45,10 @@ describe('a result file', () => {
     ]);
   });
 
+  it('gives a bucket of plain text as one item, and a blank one as none', () => {
+    expect(itemsIn('<b>only text</b><c>\n </c>')).to.eql([{ text: 'only text' }]);
+  });
+
   it('keeps grouped fields and attributes apart', () => {
     const item = '<item><place><city>Paris</city><zip>75</zip></place><img src="a"/></item>';
     expect(itemsIn(`<b>${item}</b>`)).to.eql([

@@ -51,10 +51,11 @@ function repaired(text: string): string {
   });
 }
 
-/** An element that holds fields directly is one item. */
+/** An element that holds fields or text directly is one item. */
 function itemsIn(list: TreeNode): TreeNode[] {
   const items = list.elements('item');
-  return items.length > 0 || list.elements().length === 0 ? items : [list];
+  const isEmpty = list.elements().length === 0 && list.text.trim() === '';
+  return items.length > 0 || isEmpty ? items : [list];
 }
 
 function itemOf(element: TreeNode, resolve: (field: string, value: string) => string): Item {
