@@ -130,6 +130,12 @@ describe('inheritrix records', () => {
     expect([code, stdout]).to.eql([2, TABLE]);
   });
 
+  it('warns of a field in --links that no record has', async () => {
+    const run = folderWith({ 'a.xml': ONE });
+    expect((await run('records', 'a.xml', '--links', 'x,lnk')).stderr).to.match(/^warning: --links names lnk,.*\n$/);
+    expect((await run('records', 'a.xml', '--links', '')).stderr).to.equal('');
+  });
+
   it('reads a file once, though links lead in circles', async () => {
     const folder = temporaryFolder();
     writeFileSync(join(folder, 'a.xml'), ONE);

@@ -19,9 +19,12 @@ const BYTE_ORDER_MARK = '\ufeff';
 
 /** Reads the files twice, first for the tables and their columns, so that memory does not follow their number. */
 export async function exportRecords(sources: string[], { format, out, bucket, links }: RecordsFlags): Promise<void> {
-  const resolve = linkPolicy(links?.split(',').map((name) => name.trim()));
+  const named = links?.split(',').map((name) => name.trim());
+  const resolve = linkPolicy(named);
+  const unmet = new Set(named?.filter((name) => name !== ''));
   const linkFields = new Set<string>();
   const policy: typeof resolve = (field, value, base) => {
+    unmet.delete(field);
     const resolved = resolve(field, value, base);
     if (resolved !== value && resolved !== value.trim()) linkFields.add(field);
     return resolved;
@@ -48,6 +51,8 @@ export async function exportRecords(sources: string[], { format, out, bucket, li
     throw new UsageError(`No record is in the bucket ${bucket}. There are: ${[...buckets].join(', ') || 'none'}`);
   if (tables.size === 0) return warn('The result files hold no record.');
 
+  for (const name of unmet)
+    warn(`--links names ${name}, but no record has such a field. A nested field goes by its own name alone.`);
   if (links === undefined && linkFields.size > 0)
     console.error(
       printable(`note: values in ${[...linkFields].join(', ')} were taken for links. --links names the fields.`),
