@@ -51,13 +51,15 @@ export function addServeCommand(program: Command): void {
     .action(serve);
 }
 
-async function serve(flags: ServeFlags): Promise<void> {
+async function serve(flags: ServeFlags, command: Command): Promise<void> {
   // The title takes the place of the arguments, and so of the password, in the list of processes.
   process.title = 'inheritrix serve';
   if (flags.checkpoint !== undefined && flags.runJob === undefined)
     throw new UsageError('--checkpoint needs --run-job.');
   if (flags.loggingProperties !== undefined) warn('--logging-properties has no meaning here.');
   if (flags.sniHostCheck) warn('--sni-host-check has no meaning here: requests for any host name are answered.');
+  if (flags.proxyHost === undefined && command.getOptionValueSource('proxyPort') === 'cli')
+    warn('--proxy-port has no effect without --proxy-host.');
   const login = loginOf(flags.webAdmin);
   const hosts =
     flags.webBindHosts === '/' ? [] : flags.webBindHosts.split(',').map((host) => host.trim() || 'localhost');
