@@ -1,5 +1,6 @@
 import { expect } from 'chai';
 import { LiveChanges, loadJob } from '../../src/engine/index.js';
+import { JavaPattern } from '../../src/java/index.js';
 import { runOperatorScript, type Language } from '../../src/script/index.js';
 import { jobFolder } from './profile-job.js';
 
@@ -61,6 +62,32 @@ describe("an operator's script", () => {
       old['disposition.minDelayMs'] = 100; old.remove('disposition.delayFactor')
       old['fetchHttp.acceptHeaders'] = ['A: 1']; old['fetchHttp.acceptHeaders'].add('B: 2')`;
     expect(await valueOf('slow.map.values()', before)).to.equal('[100, false, 7, [A: 1, B: 2]]');
+  });
+
+  it('compiles only the new patterns when it edits a list many times', async () => {
+    const compile = JavaPattern.compile;
+    let count = 0;
+    JavaPattern.compile = (source) => ((count += Number(source.startsWith('trap'))), compile(source));
+    const before = `40.times { scope.rules[5].regexList.add(~"trap$it") }
+      20.times { scope.rules[5].regexList.remove(0) }
+      sheetOverlaysManager.putSheetOverlay('slow', 'scope.rules[5].regexList', [])
+      20.times { slow.map['scope.rules[5].regexList'].add(~"trap$it") }
+      list = scope.rules[5].regexList`;
+    const shown = "[list.size(), list[0], 'trap39' ==~ list[-1], slow.map['scope.rules[5].regexList'][-1]]";
+    const result = await valueOf(shown, before).finally(() => (JavaPattern.compile = compile));
+    expect(result).to.equal('[20, trap20, true, trap19]');
+    expect(count).to.be.at.most(3 * 60);
+  });
+
+  it('removes what it has added to a copy of a list, and is told of an item at fault', async () => {
+    const before = `list = scope.rules[5].regexList; list << ~'a' << ~'b'; list.remove(0); list << ~'c'; list.remove(1)
+      try { list.add('(') } catch (e) { rawOut.print(e.message.contains('scope.rules[5].regexList')) }`;
+    expect(await valueOf('scope.rules[5].regexList', before)).to.equal('true[b]');
+  });
+
+  it('changes a bean that has moved in its list', async () => {
+    const before = `rule = scope.rules[5]; rule.regexList.add(~'a'); scope.rules.remove(0); rule.regexList.add(~'b')`;
+    expect(await valueOf('scope.rules[4].regexList', before)).to.equal('[a, b]');
   });
 
   it('sorts the names of beans, and a list that is in order', async () => {

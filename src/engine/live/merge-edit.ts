@@ -15,6 +15,7 @@ const keyOf = (item: Portable): string =>
 /** Carries the step from `before` to `after` over to `current`, and keeps whatever else has changed in that. */
 export function mergeEdit(current: Portable, before: Portable, after: Portable): Portable {
   if (Array.isArray(current) && Array.isArray(before) && Array.isArray(after)) {
+    if (current.length === before.length && current.every((item, at) => item === before[at])) return after;
     const [present, known, wanted] = [current, before, after].map((list) => new Set(list.map(keyOf)));
     return [
       ...after.filter((item) => present!.has(keyOf(item)) || !known!.has(keyOf(item))),

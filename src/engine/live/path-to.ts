@@ -1,7 +1,25 @@
 import { settingsOf, ValueError, type Container } from '../../container/index.js';
 
+/** The search goes through the whole job, and a script may change one bean many times. */
+const lastPaths = new WeakMap<object, string>();
+
 /** A path that leads to the bean now, such as `scope.rules[2]`. Unlike its label, this follows live changes to lists. */
 export function pathTo(wanted: object, container: Container): string {
+  const last = lastPaths.get(wanted);
+  const path = last !== undefined && beanAt(last, container) === wanted ? last : search(wanted, container);
+  lastPaths.set(wanted, path);
+  return path;
+}
+
+function beanAt(path: string, container: Container): unknown {
+  try {
+    return container.get(path) ?? container.read(path);
+  } catch {
+    return undefined;
+  }
+}
+
+function search(wanted: object, container: Container): string {
   const beans = new Set(container.beans);
   const named = container.names.filter((name) => !name.includes('.'));
   const paths = new Map(named.map((name) => [container.get(name), name]));

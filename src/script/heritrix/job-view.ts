@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Overlay } from '../../container/index.js';
 import { fileObject } from '../java/files.js';
 import { numberFrom, Real } from '../java/numbers.js';
-import { patternObject, patternOf } from '../java/patterns.js';
+import { patternObject } from '../java/patterns.js';
 import {
   display,
   enumConstant,
@@ -65,7 +65,7 @@ export class JobView {
       case 'real':
         return new Real(value.value);
       case 'pattern':
-        return patternObject(patternOf(value.text));
+        return patternObject({ source: value.text });
       case 'constant':
         return enumConstant(value.text);
       case 'file':
@@ -118,15 +118,21 @@ class JobObject extends JavaObject {
     const { address } = this.reference;
     const property = getter.slice('get'.length);
     let passedOn: Portable | undefined;
+    let addedSince: Portable[] = [];
     const passOn = ({ added, key }: Change): void => {
-      const [before, after] = [passedOn ?? toPortable(view.valueOf(copied)), toPortable(copy)];
+      if (added && this.hasMethod(`set${property}`)) {
+        view.call(address, 'addTo', property, added);
+        for (const item of added) addedSince.push(toPortable(item));
+        return added.forEach((item) => watchAll(item, () => passOn({})));
+      }
+      const [known, after] = [passedOn ?? toPortable(view.valueOf(copied)), toPortable(copy)];
+      const before = Array.isArray(known) ? known.concat(addedSince) : known;
       // The bean may hold another value by now, even if the copy does not.
       if (key !== undefined && before instanceof Map) before.delete(display(key));
       if (isDeepStrictEqual(before, after)) return;
       if (!this.hasMethod(`set${property}`)) throw outsideSubset(`a change to what ${getter}() gives`);
-      if (added) view.call(address, 'addTo', property, added);
-      else view.ask(address, 'mergeInto', [property, before, after]);
-      passedOn = after;
+      view.ask(address, 'mergeInto', [property, before, after]);
+      [passedOn, addedSince] = [after, []];
       watchAll(copy, passOn);
     };
     return passOn;

@@ -7,7 +7,7 @@ import { charsetOf, fileReader, fileWriter, newFile } from './files.js';
 import { format } from './format.js';
 import { JavaMap, JavaSet } from './keyed.js';
 import { numberClasses } from './number-classes.js';
-import { patternObject, patternOf } from './patterns.js';
+import { compiledPattern, patternOf } from './patterns.js';
 import { stringBuilder } from './strings.js';
 import {
   anyArguments,
@@ -36,7 +36,7 @@ function compilePattern(_: undefined, source: Value, flags: Value): Value {
     .join('');
   if (bits & ~Object.values(PATTERN_FLAGS).reduce((all, bit) => all | bit))
     throw outsideSubset(`the pattern flags ${bits}`);
-  return patternObject(patternOf(letters ? `(?${letters})${textOf(source)}` : source));
+  return compiledPattern(letters ? `(?${letters})${textOf(source)}` : source);
 }
 
 function encodeForForm(_: undefined, text: Value, charset: Value): string {

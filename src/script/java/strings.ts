@@ -95,7 +95,8 @@ export const stringMethods = methods<string>({
   'repeat multiply': (self, times) => self.repeat(numberOf(times)),
   reverse: (self) => [...self].reverse().join(''),
   'concat plus': (self, more) => self + display(more),
-  minus: (self, part) => (patternObject.is(part) ? part.self.replaceFirst(self, '') : self.replace(display(part), '')),
+  minus: (self, part) =>
+    patternObject.is(part) ? patternOf(part).replaceFirst(self, '') : self.replace(display(part), ''),
   replace: (self, part, replacement) => self.replaceAll(textOf(part), () => textOf(replacement)),
   replaceAll: (self, regex, replacement) => replaceMatches(patternOf(regex), self, replacement, Infinity),
   replaceFirst: (self, regex, replacement) => replaceMatches(patternOf(regex), self, replacement, 1),

@@ -1,7 +1,7 @@
 import { invoke } from '../java/members.js';
 import { negated } from '../java/number-classes.js';
 import { calculate, Decimal, isWhole, wholeOf } from '../java/numbers.js';
-import { matcherOf, patternObject, patternOf } from '../java/patterns.js';
+import { compiledPattern, matcherOf, patternObject, patternOf } from '../java/patterns.js';
 import {
   anyNumberOf,
   areEqual,
@@ -30,7 +30,7 @@ const METHOD_NAMES = new Map(Object.entries({ '+': 'plus', '-': 'minus', '*': 'm
 
 export function applyUnary(operator: string, operand: Value): Value {
   if (operator === '!') return !isTrue(operand);
-  if (operator === '~') return patternObject(patternOf(operand));
+  if (operator === '~') return compiledPattern(operand);
   return operator === '-' ? negated(anyNumberOf(operand)) : anyNumberOf(operand);
 }
 
@@ -85,7 +85,7 @@ export function isCase(test: Value, value: Value): boolean {
   if (isCollection(test)) return isTrue(invoke(test, 'contains', [value]));
   if (typeof test === 'function') return isTrue(closureOf(test)(value));
   if (test instanceof JavaClass) return isInstance(value, test.name);
-  if (patternObject.is(test)) return value !== null && test.self.matches(display(value));
+  if (patternObject.is(test)) return value !== null && patternOf(test).matches(display(value));
   return typeof test === 'string' ? value !== null && display(value) === test : areEqual(value, test);
 }
 
