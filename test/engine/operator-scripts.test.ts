@@ -11,11 +11,19 @@ const SHEET = `<bean id="slow" class="org.archive.spring.Sheet"><property name="
 
 /** What a script prints in a job that is built, with `JOB` for the job's folder. */
 async function printed(source: string, language: Language = 'groovy'): Promise<string> {
+  return (await builtJob())(source, language);
+}
+
+/** Gives a function that runs a script. `onOutput` is called while that waits. */
+async function builtJob() {
   const { container } = await loadJob(jobFolder({ beans: SHEET }), {});
   const { objects } = container.ofType(LiveChanges)[0];
-  let all = '';
-  runOperatorScript(source, language, { call: (call) => objects.callNow(call) }, (_, text) => (all += text));
-  return all.replaceAll(container.jobDir, 'JOB');
+  return (source: string, language: Language = 'groovy', onOutput = () => {}): string => {
+    let all = '';
+    const write = (_, text: string) => ((all += text), onOutput());
+    runOperatorScript(source, language, { call: (call) => objects.callNow(call) }, write);
+    return all.replaceAll(container.jobDir, 'JOB');
+  };
 }
 
 const valueOf = (expression: string, before = '') => printed(`${before}\nrawOut.print(${expression})`);
@@ -128,5 +136,45 @@ describe("an operator's script", () => {
 
   it('lists the classes of the rules', async () => {
     expect(await valueOf('scope.rules*.class*.simpleName')).to.match(/^\[RejectDecideRule, SurtPrefixedDecideRule, /);
+  });
+});
+
+describe('appCtx.data', () => {
+  it('is shared by scripts of all languages', async () => {
+    const run = await builtJob();
+    run("appCtx.data.n = 1; job.jobContext.data.put(2, [1.50, 'a'] as Set); appCtx.data.gone = true");
+    run('d = appCtx.getData(); d.put("n", d.get("n") + 1); d.remove("gone");', 'beanshell');
+    run('appCtx.data.putIfAbsent("n", 9); appCtx.data.putIfAbsent("m", 3)', 'js');
+    expect(run('d = appCtx.data; rawOut.print([d, d.size(), d.keySet(), d.none, d[2] instanceof Set])')).to.equal(
+      '[[n:2, 2:[1.50, a], m:3], 3, [n, 2, m], null, true]',
+    );
+    expect(run('appCtx.data.clear(); rawOut.print(appCtx.data.isEmpty())')).to.equal('true');
+  });
+
+  it('follows changes to a collection for as long as it holds that', async () => {
+    const run = await builtJob();
+    run(
+      "d = appCtx.data; m = [:]; d.a = m; d.b = m; m.list = []; d.a.list << 1; old = []; d.c = old; d.c = 'x'; old << 1",
+    );
+    run('appCtx.data.a.list << 2');
+    expect(run('rawOut.print(appCtx.data)')).to.equal('[a:[list:[1, 2]], b:[list:[1]], c:x]');
+  });
+
+  it("refuses a change that would undo another script's", async () => {
+    const run = await builtJob();
+    const other = () => void run('appCtx.data.list << 2');
+    expect(() => run("l = appCtx.data.list = [1]; rawOut.print('now'); l << 3", 'groovy', other)).to.throw(
+      '"list" in appCtx.data has changed',
+    );
+    expect(run('rawOut.print(appCtx.data.list)')).to.equal('[1, 2]');
+  });
+
+  it('refuses what it cannot hold', async () => {
+    const run = await builtJob();
+    expect(() => run('appCtx.data.f = { it }')).to.throw('this Closure in appCtx.data is not supported');
+    expect(() => run('appCtx.data.l = []; appCtx.data.l << frontier')).to.throw('this ArrayList in appCtx.data');
+    expect(() => run('appCtx.data.m = [[:].withDefault { 0 }]')).to.throw('a map with a default');
+    expect(() => run('appCtx.data.n = null')).to.throw('cannot hold null');
+    expect(run('rawOut.print(appCtx.data)')).to.equal('[l:[]]');
   });
 });

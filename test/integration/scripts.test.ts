@@ -287,9 +287,10 @@ describe('scripts in the action directory', function () {
 describe('a scripted processor in a job', function () {
   this.timeout(120_000);
 
-  const jobWith = (script: string, seeds: string[] = []) =>
+  const jobWith = (script: string, seeds: string[] = [], settings = {}) =>
     makeJob({
       seeds,
+      settings,
       files: { 'note.groovy': script },
       after: { extractorHtml: 'note' },
       beans: `
@@ -312,6 +313,19 @@ describe('a scripted processor in a job', function () {
     await job.crawl();
     expect((await logged(job, site.url('/next'))).annotations).to.eql([`note:test:${job.launches()[0]}`]);
     expect(site.requests.find(({ path }) => path === '/next')!.headers).not.to.have.property('referer');
+  });
+
+  it('shares appCtx.data with the other workers and with action scripts', async () => {
+    const site = await startSite(() => 'page');
+    const script = `def process(curi) {
+      if (curi.fetchStatus == 200 && curi.seed && appCtx.data.putIfAbsent('first', "$curi") == null) curi.annotations << 'first'
+    }`;
+    const seeds = ['a', 'b', 'c', 'd'].map((name) => site.url('/', `${name}.test`));
+    const job = await jobWith(script, seeds, settings);
+    job.start();
+    const lines = await Promise.all(seeds.map((seed) => logged(job, seed)));
+    const firsts = lines.filter(({ annotations }) => annotations.includes('first')).map(({ url }) => url);
+    expect(await act(job, ['groovy', 'rawOut.print(appCtx.data.first)'])).to.eql(firsts);
   });
 
   it('stops the job before the launch if its file is outside the subset', async () => {

@@ -51,6 +51,7 @@ const FILLED_BY_HERITRIX = new Set(['seedListeners', 'availableRobotsPolicies'])
 /** Carries out a script's calls on one thread's beans. */
 export class JobObjects implements Surroundings {
   readonly #references = new WeakMap<object, JobReference>();
+  readonly data = new Map<string, string>();
   launched: EngineContext | undefined = undefined;
 
   constructor(

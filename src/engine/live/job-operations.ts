@@ -19,6 +19,8 @@ import { pathTo } from './path-to.js';
 export interface Surroundings {
   readonly container: Container;
   readonly sheets: LiveSheets;
+  /** `appCtx.data`, on main. */
+  readonly data: Map<string, string>;
   /** Throws before the launch. */
   readonly main: EngineContext;
   readonly launched: EngineContext | undefined;
@@ -99,6 +101,20 @@ const context = table({
     getJob: () => JOB,
   },
   main: {
+    getData: (_, __, { data }) => data,
+    dataSize: (_, __, { data }) => data.size,
+    dataAt: (_, [key], { data }) => data.get(text(key)),
+    putData(_, [key, value], { data }) {
+      const old = data.get(text(key));
+      if (value === null) data.delete(text(key));
+      else data.set(text(key), text(value));
+      return old;
+    },
+    swapData(_, [key, expected, value], { data }) {
+      const old = data.get(text(key)) ?? null;
+      if (old === expected) data.set(text(key), text(value));
+      return old;
+    },
     getCurrentLaunchId: (_, __, { launched }) => launched?.launchId,
     getCurrentLaunchDir: (_, __, { launched }) => launched && file(join(launched.jobDir, launched.launchId)),
   },

@@ -51,4 +51,10 @@ export const JOB_METHODS = [
   ...['considerAsAddDirective', 'addFromPlain', 'containsPrefixOf', 'contains', 'add', 'size', 'toList', 'prime'],
 ] as const;
 
-export type JobMethod = (typeof JOB_METHODS)[number] | `${'get' | 'set' | 'is'}${string}`;
+/**
+ * Behind `appCtx.data`, whose keys and values are text here, with null for none. `putData` takes a key and a value;
+ * `swapData` takes between them the value that it may replace. Both give the value that they found.
+ */
+export type DataMethod = 'dataSize' | 'getData' | 'dataAt' | 'putData' | 'swapData';
+
+export type JobMethod = (typeof JOB_METHODS)[number] | DataMethod | `${'get' | 'set' | 'is'}${string}`;

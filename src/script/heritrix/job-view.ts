@@ -17,6 +17,7 @@ import {
 import { isWatched, watched, type Change } from '../java/watchers.js';
 import { printWriter } from '../java/writers.js';
 import { outsideSubset, ScriptError } from '../script-error.js';
+import { ContextData } from './context-data.js';
 import { JOB_METHODS, type Address, type JobGateway, type JobReference, type Portable } from './job-gateway.js';
 
 for (const name of JOB_METHODS) knownMethods.add(name);
@@ -25,6 +26,7 @@ for (const name of JOB_METHODS) knownMethods.add(name);
 export class JobView {
   /** The sheets of the URI at hand, which getters follow. */
   overlay: Overlay | undefined = undefined;
+  readonly data = new ContextData((method, ...args) => this.ask({ kind: 'context' }, method, args));
   #context: Value = undefined;
 
   constructor(private readonly gateway: JobGateway) {}
@@ -104,6 +106,7 @@ class JobObject extends JavaObject {
     if (!this.hasMethod(name)) return undefined;
     const { view } = this;
     const { address } = this.reference;
+    if (name === 'getData' && address.kind === 'context') return view.data;
     if (/[rR]eportTo$/.test(name)) return printWriter.from(args[0])(view.call(address, name) as string) ?? null;
     const reply = view.ask(address, name, args.map(toPortable));
     const result = view.valueOf(reply);

@@ -97,6 +97,9 @@ export class JavaMap extends Map<Value, Value> {
     super.clear();
   }
 
+  /** A map that threads share does this in one step. */
+  putIfAbsent?(key: Value, value: Value): Value;
+
   override [Symbol.iterator](): MapIterator<[Value, Value]> {
     const entries = super.entries();
     return this.isSorted ? new Map([...entries].sort(([a], [b]) => compare(a, b))).entries() : entries;

@@ -52,7 +52,10 @@ export const mapMethods = methods<AnyMap>({
   containsKey: (self, key) => self.has(key),
   containsValue: (self, value) => [...self.values()].some((each) => areEqual(each, value)),
   'put putAt': put,
-  putIfAbsent: (self, key, value) => self.get(key) ?? put(self, key, value),
+  putIfAbsent: (self, key, value) =>
+    self instanceof JavaMap && self.putIfAbsent
+      ? self.putIfAbsent(key, value)
+      : (self.get(key) ?? put(self, key, value)),
   putAll(self, more) {
     for (const [key, value] of itemsOf(more).map(mapEntry.from)) put(self, key, value);
   },

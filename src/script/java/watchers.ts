@@ -16,6 +16,15 @@ export function watched<T extends object>(collection: T, watcher: (change: Chang
   return collection;
 }
 
+/** An earlier watcher hears first. */
+export function alsoWatched<T extends object>(collection: T, watcher: (change: Change) => void): T {
+  const earlier = watchers.get(collection);
+  return watched(collection, (change) => {
+    earlier?.(change);
+    watcher(change);
+  });
+}
+
 export const isWatched = (collection: object): boolean => watchers.has(collection);
 
 /** For a map's keys, values or entries. */
