@@ -18,6 +18,30 @@ describe('scripts, against the answers of Groovy 5.0.2 and BeanShell 2.0b6', () 
   }
 });
 
+describe('java.net.URI', () => {
+  const RESOLVED = [
+    ['http://a.test/b/c/d?q#f', '../g?y#s', 'http://a.test/b/g?y#s'],
+    ['http://a.test/b/c/d?q#f', '#s', 'http://a.test/b/c/d?q#s'],
+    ['http://a.test/b/c/d?q#f', '?y', 'http://a.test/b/c/?y'],
+    ['http://a.test/b/c/d?q#f', '../../../../g', 'http://a.test/../../g'],
+    ['http://a.test/b/c/d?q#f', '/a/../g', 'http://a.test/a/../g'],
+    ['http://a.test/b/c/d?q#f', '//h/a', 'http://h/a'],
+    ['http://u@a.test:81', 'a//b', 'http://u@a.test:81/a/b'],
+    ['mailto:a@b', 'g', 'g'],
+    ['b', './a:b', './a:b'],
+  ];
+  for (const [base, reference, result] of RESOLVED) {
+    it(`resolves ${reference} against ${base}`, () => {
+      expect(runScript(`rawOut.print new URI('${base}').resolve('${reference}')`).printed).to.equal(result);
+    });
+  }
+
+  it('normalizes a path', () => {
+    const source = "rawOut.print new URI('http://a.test//x/./y/../z/').normalize()";
+    expect(runScript(source).printed).to.equal('http://a.test/x/z/');
+  });
+});
+
 describe('a script outside the subset', () => {
   const REFUSED_AT_LOAD = {
     'class Rule {}': '"class" is not supported',

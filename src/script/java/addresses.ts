@@ -37,6 +37,12 @@ function split(text: string): Address {
   return { text, scheme, authority, user, host: port > MAX_PORT ? undefined : host, port, path, query, fragment };
 }
 
+function joined({ scheme, authority, path, query, fragment }: Address): string {
+  const after = (mark: string, part: string | undefined): string => (part === undefined ? '' : mark + part);
+  const start = scheme === undefined ? '' : `${scheme}:`;
+  return `${start}${after('//', authority)}${path}${after('?', query)}${after('#', fragment)}`;
+}
+
 function parseUrl(given: string): Address {
   const malformed = (reason: string) => new ScriptError('java.net.MalformedURLException', `${reason}: ${given}`);
   const parts = split(javaTrim(given).replace(/^url:/i, ''));
@@ -45,10 +51,9 @@ function parseUrl(given: string): Address {
   // Heritrix brings handlers for some of these, each of which has its own rules.
   if (/^(jar|jrt|jmod|md5|s3|rsync)$/.test(scheme)) throw outsideSubset(`a URL that starts with ${scheme}:`);
   if (!DEFAULT_PORTS.has(scheme)) throw malformed('unknown protocol');
-  const { authority, host, path, query, fragment } = parts;
+  const { authority, host } = parts;
   if (authority && host === undefined && !/@.*@/.test(authority)) throw malformed('invalid host or port');
-  const after = (mark: string, part: string | undefined): string => (part === undefined ? '' : mark + part);
-  const text = `${scheme}:${after('//', authority || undefined)}${path}${after('?', query)}${after('#', fragment)}`;
+  const text = joined({ ...parts, scheme, authority: authority || undefined });
   return { ...parts, text, scheme, host: host ?? '' };
 }
 
@@ -67,6 +72,38 @@ function parseUri(text: string): Address {
   if (!URI_HOST.test(host ?? ''))
     return { ...parts, authority: authority || undefined, user: undefined, host: undefined, port: -1 };
   return parts;
+}
+
+/** Unlike a browser, Java joins doubled slashes, and keeps a `..` that leads above the root. */
+function normalPath(path: string): string {
+  const kept: string[] = [];
+  let endsInSlash = false;
+  for (const segment of path.split('/')) {
+    const goesUp = segment === '..' && (kept.at(-1) ?? '..') !== '..';
+    endsInSlash = goesUp || segment === '' || segment === '.';
+    if (goesUp) kept.pop();
+    else if (!endsInSlash) kept.push(segment);
+  }
+  const start = path.startsWith('/') ? '/' : kept[0]?.includes(':') ? './' : '';
+  return start + kept.join('/') + (endsInSlash && kept.length > 0 ? '/' : '');
+}
+
+const rewritten = (parts: Address): Address => ({ ...parts, text: joined(parts) });
+
+function normalized(self: Address): Address {
+  const path = self.path && normalPath(self.path);
+  return path === self.path ? self : rewritten({ ...self, path });
+}
+
+/** By RFC 2396, as in Java: a reference without a path leads to the base's folder. */
+function resolved(base: Address, reference: Address): Address {
+  const { scheme, authority, path, query, fragment } = reference;
+  if (scheme !== undefined || path === undefined || base.path === undefined) return reference;
+  if (authority !== undefined) return rewritten({ ...reference, scheme: base.scheme });
+  if (path === '' && query === undefined && fragment !== undefined) return rewritten({ ...base, fragment });
+  if (path.startsWith('/')) return rewritten({ ...base, path, query, fragment });
+  const folder = base.path.slice(0, base.path.lastIndexOf('/') + 1) || (base.scheme && path ? '/' : '');
+  return rewritten({ ...base, path: normalPath(folder + path), query, fragment });
 }
 
 const decoded = (text: string | undefined): string | undefined => text && decodeEscapes(text);
@@ -103,6 +140,9 @@ const uriObject: FacadeClass<Address> = facade('java.net.URI', {
   getQuery: ({ query }) => decoded(query),
   getRawFragment: ({ fragment }) => fragment,
   getFragment: ({ fragment }) => decoded(fragment),
+  normalize: (self) => uriObject(normalized(self)),
+  resolve: (self, other) =>
+    uriObject(resolved(self, uriObject.from(uriObject.is(other) ? other : createUri(undefined, other)))),
   toURL({ text, scheme }) {
     if (scheme === undefined) throw badArgument('URI is not absolute');
     return urlObject(parseUrl(text));
