@@ -120,12 +120,45 @@ const context = table({
   },
 });
 
+const stateOf = ({ launched }: Surroundings): CrawlState => launched?.control.state ?? 'NASCENT';
+const exitStatusOf = ({ launched }: Surroundings): string =>
+  constantOf(launched?.control.exitStatus ?? CrawlStatus.Created);
+const controllerOf = ({ container }: Surroundings): CrawlController => container.ofType(CrawlController)[0]!;
+const isRunning = (job: Surroundings): boolean => !['NASCENT', 'FINISHED'].includes(stateOf(job));
+const isActive = (job: Surroundings): boolean => ['RUNNING', 'EMPTY'].includes(stateOf(job));
+
+function uriTotalsOf(job: Surroundings) {
+  const { succeeded, queued, future } = controllerOf(job).frontier.value.counts;
+  const totalUriCount = succeeded + queued + (job.launched?.control.busyToes ?? 0);
+  return { downloadedUriCount: succeeded, queuedUriCount: queued, totalUriCount, futureUriCount: future };
+}
+
 const job = table({
   anywhere: {
     getJobContext: () => CONTEXT,
     getJobDir: (_, __, { container }) => file(container.jobDir),
     getShortName: (_, __, { container }) => basename(container.jobDir),
-    getCrawlController: (_, __, { container }) => container.ofType(CrawlController)[0],
+    getJobLog: (_, __, { container }) => file(join(container.jobDir, 'job.log')),
+    getCrawlController: (_, __, job) => controllerOf(job),
+    getCheckpointService: (_, __, { container }) => container.ofType(CheckpointService)[0],
+    hasApplicationContext: () => true,
+  },
+  main: {
+    isRunning: (_, __, job) => isRunning(job),
+    isLaunchable: (_, __, job) => stateOf(job) === 'NASCENT',
+    isPausable: (_, __, job) => isActive(job),
+    isUnpausable: (_, __, job) => ['PAUSING', 'PAUSED'].includes(stateOf(job)),
+    getAlertCount: (_, __, job) => controllerOf(job).loggerModule.value.alertCount,
+    getJobStatusDescription(_, __, job) {
+      if (isRunning(job)) return `Active: ${stateOf(job)}`;
+      return stateOf(job) === 'NASCENT' ? 'Ready' : `Finished: ${exitStatusOf(job)}`;
+    },
+    uriTotalsReportData: (_, __, job) => new Map(Object.entries(uriTotalsOf(job))),
+    uriTotalsReport(_, __, job) {
+      const { downloadedUriCount, queuedUriCount, totalUriCount, futureUriCount } = uriTotalsOf(job);
+      const future = futureUriCount > 0 ? ` (${futureUriCount} future)` : '';
+      return `${downloadedUriCount} downloaded + ${queuedUriCount} queued = ${totalUriCount} total${future}`;
+    },
   },
 });
 
@@ -135,19 +168,16 @@ function statusNamed(name: string): CrawlStatus {
   return status;
 }
 
-const stateOf = ({ launched }: Surroundings): CrawlState => launched?.control.state ?? 'NASCENT';
-
 const controller = table<CrawlController>({
   main: {
     getState: (_, __, job) => ({ is: 'constant', text: stateOf(job) }),
-    isActive: (_, __, job) => ['RUNNING', 'EMPTY'].includes(stateOf(job)),
+    isActive: (_, __, job) => isActive(job),
+    isRunning: (_, __, job) => isRunning(job),
+    hasStarted: (_, __, job) => stateOf(job) !== 'NASCENT',
     isPausing: (_, __, job) => stateOf(job) === 'PAUSING',
     isPaused: (_, __, job) => stateOf(job) === 'PAUSED',
     isFinished: (_, __, job) => stateOf(job) === 'FINISHED',
-    getCrawlExitStatus(_, __, { launched }) {
-      const status = launched?.control.exitStatus ?? CrawlStatus.Created;
-      return { is: 'constant', text: constantOf(status) };
-    },
+    getCrawlExitStatus: (_, __, job) => ({ is: 'constant', text: exitStatusOf(job) }),
     getActiveToeCount: (_, __, { main }) => main.control.busyToes,
     requestCrawlPause: (_, __, { main }) => here(main, 'requestCrawlPause').control.pause(),
     requestCrawlResume: (_, __, { main }) => main.control.resume(),

@@ -44,6 +44,7 @@ export interface JobGateway {
 /** The methods of the job's objects, other than getters and setters. */
 export const JOB_METHODS = [
   ...['containsBean', 'requestCrawlPause', 'requestCrawlResume', 'requestCrawlStop', 'requestCrawlCheckpoint'],
+  ...['hasApplicationContext', 'hasStarted', 'uriTotalsReport', 'uriTotalsReportData'],
   ...['deleteURIs', 'queuedURIs', 'reconsiderRetiredQueues', 'forceWakeQueues', 'seedLine', 'nonseedLine'],
   ...['allQueuesReportTo', 'allNonemptyReportTo', 'reportTo', 'discoveredUriCount', 'queuedUriCount', 'futureUriCount'],
   ...['finishedUriCount', 'succeededFetchCount', 'failedFetchCount', 'disregardedUriCount'],

@@ -50,6 +50,24 @@ describe('a job in the engine', () => {
     expect((await engine.act('build')).status).to.equal('Ready');
   });
 
+  it('tells a script its state before, during and after the crawl', async () => {
+    const site = await startSite({});
+    const job = await makeJob({ seeds: [site.url()], settings: { 'crawlController.pauseAtStart': true } });
+    const { act, call, client } = await startEngine(job);
+    const script = async (text) => (await client.post(`${JOB}/script`, { engine: 'groovy', script: text })).text;
+    const reach = (status) => until(async () => (await call('status')).status === status);
+    const state =
+      'rawOut.print([job.jobStatusDescription, job.launchable, job.running, job.pausable, job.unpausable, job.uriTotalsReport()])';
+    await act('build');
+    expect(await script(state)).to.contain('[Ready, true, false, false, false, 0 downloaded + 0 queued = 0 total]');
+    await act('launch');
+    await reach('Active: PAUSED');
+    expect(await script(state)).to.contain('[Active: PAUSED, false, true, false, true, 0 downloaded + 1 queued = 1');
+    await act('terminate');
+    await reach('Finished: ABORTED');
+    expect(await script(state)).to.contain('[Finished: ABORTED, false, false, false, false, ');
+  });
+
   it('ends if it is terminated while its launch is still reading the seeds', async () => {
     const site = await startSite({});
     const job = await makeJob({ seeds: Array.from({ length: 300_000 }, (_, n) => site.url(`/${n}`)) });
