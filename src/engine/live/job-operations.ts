@@ -208,7 +208,11 @@ const frontier = table<DiskFrontier>({
       ),
     forceWakeQueues: ({ operations }, _, { main }, mayWait) =>
       wake(here(main, 'forceWakeQueues'), 'Queues woken', () => operations.wakeAll(), mayWait),
-    reportTo: (self) => self.summaryReport(),
+    reportTo(self, _, { main }) {
+      // The report is made for a crawl that has yet to stop.
+      const hasEnded = main.control.state === 'FINISHED';
+      return self.summaryReport().replace(/(?<=^ +Last state: )\w+/m, (state) => (hasEnded ? 'FINISH' : state));
+    },
   },
   operator: {
     async deleteURIs({ purges }, [queues, uris], { main }) {

@@ -66,6 +66,7 @@ describe('a job in the engine', () => {
     await act('terminate');
     await reach('Finished: ABORTED');
     expect(await script(state)).to.contain('[Finished: ABORTED, false, false, false, false, ');
+    expect(await script('frontier.reportTo(rawOut)')).to.contain('Last state: FINISH');
   });
 
   it('ends if it is terminated while its launch is still reading the seeds', async () => {
