@@ -75,6 +75,14 @@ describe('scripts in the action directory', function () {
     expect(printed).to.eql(['[http://(test,a,)/]', '[false, true, false]']);
   });
 
+  it('may end in .java, and lose nothing that they write to htmlOut', async () => {
+    const job = await makeJob({ settings });
+    job.start();
+    await until(() => job.list('latest').includes('actions-done'));
+    const printed = await act(job, ['java', 'rawOut.print(7 / 2);'], ['groovy', "htmlOut.print '<p>'"]);
+    expect(printed).to.eql(['3', '<p>']);
+  });
+
   it('count as done only once their output is written', async () => {
     const job = await makeJob({ settings });
     job.start();

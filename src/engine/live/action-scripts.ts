@@ -33,7 +33,7 @@ export class ActionScripts {
   }
 
   static isScript(file: string): boolean {
-    return /\.(js|groovy|bsh)$/.test(file);
+    return /\.(js|groovy|bsh|java)$/.test(file);
   }
 
   /** Settles when the script has ended, or has been left to go on by itself. */
@@ -42,7 +42,9 @@ export class ActionScripts {
     const found = statSync(file);
     const source = readFileSync(file, 'utf8').replace(/^\ufeff/, '');
     this.main.log('INFO', `Acting on ${file}`);
-    const thread = startScript(source, languageNamed(extname(file).slice(1))!, this.main.crawl.container);
+    // BeanShell claims this ending too.
+    const language = languageNamed(extname(file).slice(1).replace('java', 'bsh'))!;
+    const thread = startScript(source, language, this.main.crawl.container);
     const done = this.#conclude(file, found, thread)
       .catch(
         (error: Error) =>
@@ -58,11 +60,12 @@ export class ActionScripts {
   }
 
   async #conclude(file: string, found: Stats, thread: ScriptThread): Promise<Fate> {
-    const { rawOut, exception } = await thread.result;
+    const { rawOut, htmlOut, exception } = await thread.result;
     // Only what is durable counts as done; a crash before this has the script run again.
     await this.main.commit();
     const results: ScriptResults = {};
-    if (rawOut.trim() !== '') results.out = rawOut;
+    const out = rawOut + htmlOut;
+    if (out.trim() !== '') results.out = out;
     if (exception !== undefined) results.exception = `javax.script.ScriptException: ${exception}`;
     const { fate, path } = this.doneFolder.take(file, found, results);
     if (exception !== undefined) {
