@@ -1,3 +1,9 @@
+/** What is known of an error that was thrown in a job's process. */
+export interface Origin {
+  name: string;
+  code?: string | undefined;
+}
+
 /** A request that cannot be carried out, with the HTTP status that says why. */
 export class Refusal extends Error {
   override readonly name = 'Refusal';
@@ -5,6 +11,7 @@ export class Refusal extends Error {
   constructor(
     readonly statusCode: number,
     message: string,
+    readonly origin?: Origin,
   ) {
     super(message);
   }

@@ -187,6 +187,7 @@ export class BuiltJob {
     } catch {
       // The log may be on the disk that has failed, and must not hide the first error.
     }
-    return new Refusal(409, lines.join('\n'));
+    const { name, code } = error as NodeJS.ErrnoException;
+    return new Refusal(409, lines.join('\n'), { name, code });
   }
 }

@@ -1,3 +1,4 @@
+import type { Origin } from '../refusal.js';
 import type { JobStatus } from './job-status.js';
 import type { JobCalls } from './job-calls.js';
 
@@ -12,5 +13,5 @@ export interface CallMessage {
 /** Every message brings the status, so that it is fresh when a call's answer is. */
 export interface JobMessage {
   status: JobStatus | undefined;
-  answer?: { id: number; value?: unknown; failure?: [statusCode: number, message: string] };
+  answer?: { id: number; value?: unknown; failure?: [statusCode: number, message: string, origin?: Origin] };
 }
