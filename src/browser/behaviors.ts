@@ -4,6 +4,9 @@ import { Counter, Hop, LinkContext, LoggerModule, type CrawlUri } from '../crawl
 import { LinkCollector } from '../extract/index.js';
 
 const MAX_LINKS = 50_000;
+/** Only `href` has the query in the page's charset, but in SVG it is no address. */
+const READ_LINKS = `Array.from(document.querySelectorAll('a[href]'), (a) =>
+  typeof a.href === 'string' ? a.href : URL.parse?.(a.getAttribute('href'), a.baseURI)?.href)`;
 
 /** Something to do on a page once it has loaded. */
 export abstract class Behavior {
@@ -39,9 +42,7 @@ export class ExtractLinksBehavior extends Behavior {
   readonly linksFound = new Counter();
 
   async run(tab: Page, uri: CrawlUri): Promise<void> {
-    const found: unknown = await tab.evaluate(
-      `Array.from(document.querySelectorAll('a[href]'), (a) => URL.parse?.(a.getAttribute('href'), a.baseURI)?.href ?? String(a.href))`,
-    );
+    const found: unknown = await tab.evaluate(READ_LINKS);
     const links = new LinkCollector(uri, MAX_LINKS, this.loggerModule.value);
     // The page's scripts can make the answer anything.
     for (const url of new Set(Array.isArray(found) ? found.map(String) : [])) {
