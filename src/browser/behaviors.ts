@@ -2,11 +2,10 @@ import type { Page } from 'puppeteer-core';
 import { autowired, bean, classNameOf, int, long, setting } from '../container/index.js';
 import { Counter, Hop, LinkContext, LoggerModule, type CrawlUri } from '../crawl/index.js';
 import { LinkCollector } from '../extract/index.js';
+import { parseQuietly } from '../uri/index.js';
+import { readAnchors } from './read-anchors.js';
 
 const MAX_LINKS = 50_000;
-/** Only `href` has the query in the page's charset, but in SVG it is no address. */
-const READ_LINKS = `Array.from(document.querySelectorAll('a[href]'), (a) =>
-  typeof a.href === 'string' ? a.href : URL.parse?.(a.getAttribute('href'), a.baseURI)?.href)`;
 
 /** Something to do on a page once it has loaded. */
 export abstract class Behavior {
@@ -42,11 +41,19 @@ export class ExtractLinksBehavior extends Behavior {
   readonly linksFound = new Counter();
 
   async run(tab: Page, uri: CrawlUri): Promise<void> {
-    const found: unknown = await tab.evaluate(READ_LINKS);
+    const { outlinks, companions } = uri.visit;
     const links = new LinkCollector(uri, MAX_LINKS, this.loggerModule.value);
-    // The page's scripts can make the answer anything.
-    for (const url of new Set(Array.isArray(found) ? found.map(String) : [])) {
-      if (/^https?:/.test(url) && links.add(url, LinkContext.Link, Hop.Link)) this.linksFound.add();
+    for (const [frameUrl, targets] of await readAnchors(tab)) {
+      // The scope must see a link in a frame as that frame's, since it may be a stranger's.
+      const address = parseQuietly(frameUrl)?.href;
+      const holder = companions?.find((each) => each.uri.href === address && address !== uri.uri.href) ?? uri;
+      for (const url of targets) {
+        const target = links.resolve(url);
+        if (target === undefined) continue;
+        if (outlinks.size < MAX_LINKS) outlinks.add(holder.createLink(target, LinkContext.Link, Hop.Link));
+        else outlinks.discarded++;
+        this.linksFound.add();
+      }
     }
   }
 
