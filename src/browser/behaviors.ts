@@ -41,9 +41,9 @@ export class ExtractLinksBehavior extends Behavior {
   readonly linksFound = new Counter();
 
   async run(tab: Page, uri: CrawlUri): Promise<void> {
-    const { outlinks, companions } = uri.visit;
+    const { outlinks, companions, improved } = uri.visit;
     const links = new LinkCollector(uri, MAX_LINKS, this.loggerModule.value);
-    for (const [frameUrl, targets] of await readAnchors(tab)) {
+    for (const [frameUrl, targets] of await readAnchors(tab, improved.preciseExtraction)) {
       // The scope must see a link in a frame as that frame's, since it may be a stranger's.
       const address = parseQuietly(frameUrl)?.href;
       const holder = companions?.find((each) => each.uri.href === address && address !== uri.uri.href) ?? uri;

@@ -120,7 +120,8 @@ export class BrowserProcessor extends Processor implements LifeCycle {
 
   protected override appliesTo({ status, visit }: CrawlUri): boolean {
     const isDownload = /^attachment/i.test(visit.responseHeaders?.get('content-disposition') ?? '');
-    return status === 200 && visit.httpMethod !== undefined && /^text\/html/i.test(visit.contentType) && !isDownload;
+    const pageType = visit.improved.preciseExtraction ? /^(text\/html|application\/xhtml\+xml)/i : /^text\/html/i;
+    return status === 200 && visit.httpMethod !== undefined && pageType.test(visit.contentType) && !isDownload;
   }
 
   protected async handle(uri: CrawlUri): Promise<void> {

@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import { BROWSERS, jobWithBrowser, notesOf, typed } from './support/browser-job.js';
-import { links, startSite } from './support/index.js';
+import { links, sheet, startSite } from './support/index.js';
 
 /** A script that makes a link which no extractor can guess. */
 const makes = (path: string, parent = 'document.body') =>
@@ -10,6 +10,15 @@ for (const executable of BROWSERS)
   describe(`the links of a page in ${executable}`, function () {
     this.timeout(120_000);
     const browserJob = (...rest) => jobWithBrowser(executable, ...rest);
+
+    /** The paths that are asked for on a host with preciseExtraction, and on one without. */
+    async function askedFor(pages) {
+      const site = await startSite(pages);
+      const precise = sheet('precise', '.*//on[.]test.*', { 'improvements.preciseExtraction': true });
+      const edit = (xml) => xml.replace('</beans>', () => `${precise}</beans>`);
+      await (await browserJob([site.url('/', 'on.test'), site.url('/', 'off.test')], {}, undefined, { edit })).crawl();
+      return { on: site.paths('on.test'), off: site.paths('off.test') };
+    }
 
     it("have their queries in the page's charset", async () => {
       const site = await startSite({
@@ -51,5 +60,19 @@ for (const executable of BROWSERS)
       await job.crawl();
       expect(site.paths()).to.include('/made');
       expect(notesOf(job, site.url())).to.contain('browser');
+    });
+
+    it('include those in shadow DOM and in XHTML, with preciseExtraction', async () => {
+      const shadowOf = (parent) =>
+        `${parent}.appendChild(document.createElement('div')).attachShadow({ mode: 'open' })`;
+      const xhtml = (body) =>
+        typed('application/xhtml+xml', `<html xmlns="http://www.w3.org/1999/xhtml"><body>${body}</body></html>`);
+      const { on, off } = await askedFor({
+        '/': `${links('/strict', '/malformed')}${makes('shaded', shadowOf(shadowOf('document.body')))}`,
+        '/strict': xhtml(makes('made')),
+        '/malformed': xhtml(`<br>${links('/after')}`),
+      });
+      expect(off).to.have.members(['/', '/strict', '/malformed', '/after']);
+      expect(on).to.have.members([...off, '/shaded', '/made']);
     });
   });
