@@ -2,7 +2,8 @@ import type { Page } from 'puppeteer-core';
 import { autowired, bean, classNameOf, int, long, setting } from '../container/index.js';
 import { Counter, Hop, LinkContext, LoggerModule, type CrawlUri } from '../crawl/index.js';
 import { LinkCollector } from '../extract/index.js';
-import { parseQuietly } from '../uri/index.js';
+import { parseQuietly, type Uri } from '../uri/index.js';
+import { asBrowsersWrite } from './as-browsers-write.js';
 import { readAnchors } from './read-anchors.js';
 
 const MAX_LINKS = 50_000;
@@ -43,13 +44,15 @@ export class ExtractLinksBehavior extends Behavior {
   async run(tab: Page, uri: CrawlUri): Promise<void> {
     const { outlinks, companions, improved } = uri.visit;
     const links = new LinkCollector(uri, MAX_LINKS, this.loggerModule.value);
+    const known = improved.preciseExtraction ? knownSpellings(uri) : undefined;
     for (const [frameUrl, targets] of await readAnchors(tab, improved.preciseExtraction)) {
       // The scope must see a link in a frame as that frame's, since it may be a stranger's.
       const address = parseQuietly(frameUrl)?.href;
       const holder = companions?.find((each) => each.uri.href === address && address !== uri.uri.href) ?? uri;
       for (const url of targets) {
-        const target = links.resolve(url);
-        if (target === undefined) continue;
+        const written = links.resolve(url);
+        if (written === undefined) continue;
+        const target = known?.get(asBrowsersWrite(written)) ?? written;
         if (outlinks.size < MAX_LINKS) outlinks.add(holder.createLink(target, LinkContext.Link, Hop.Link));
         else outlinks.discarded++;
         this.linksFound.add();
@@ -60,4 +63,10 @@ export class ExtractLinksBehavior extends Behavior {
   override report(): string {
     return `${super.report()}    Links extracted: ${this.linksFound.value}\n`;
   }
+}
+
+/** The page and what the extractors have found in it and its frames, by the way that a browser writes each. */
+function knownSpellings(page: CrawlUri): Map<string, Uri> {
+  const found = [page, ...(page.visit.companions ?? [])].flatMap(({ visit }) => visit.outlinks.all);
+  return new Map([...found, page].map(({ uri }) => [asBrowsersWrite(uri), uri]));
 }

@@ -3,6 +3,7 @@ import type { HTTPRequest, ResponseForRequest } from 'puppeteer-core';
 import { BACK_OFF, GIVEN_REQUEST, Hop, LinkContext, type CrawlUri } from '../crawl/index.js';
 import { BoundedCache } from '../store/index.js';
 import { MAX_URI_LENGTH, parseQuietly, type Uri } from '../uri/index.js';
+import { asBrowsersWrite } from './as-browsers-write.js';
 import { askedRange } from './asked-range.js';
 import type { BrowserKind } from './browser-kind.js';
 import { deliver, replyOf } from './browser-reply.js';
@@ -136,9 +137,6 @@ export class PageTraffic {
     this.page.visit.addNonFatalFailure({ name: 'RequestRefused', message });
   }
 }
-
-/** Browsers escape some characters that the crawler leaves alone. */
-const asBrowsersWrite = ({ href }: Uri): string => href.replaceAll("'", '%27').replaceAll('|', '%7C');
 
 function servesOtherPages(url: string, { status, headers, contentType, body }: ResponseForRequest): boolean {
   if (body.length > MAX_CACHED_BYTES || 'set-cookie' in headers) return false;

@@ -75,4 +75,14 @@ for (const executable of BROWSERS)
       expect(off).to.have.members(['/', '/strict', '/malformed', '/after']);
       expect(on).to.have.members([...off, '/shaded', '/made']);
     });
+
+    it('are not fetched again as the browser spells them, with preciseExtraction', async () => {
+      const { on, off } = await askedFor({
+        '/': `${links("/s?q=o'b", '/a|b')}<iframe src="/frame"></iframe>`,
+        "/s?q=o'b": makes('#top', 'document.documentElement'),
+        '/frame': links("/s?q=d'a"),
+      });
+      expect(on).to.have.members(['/', '/frame', "/s?q=o'b", '/a|b', "/s?q=d'a"]);
+      expect(off).to.include.members([...on, '/s?q=o%27b']);
+    });
   });
