@@ -87,6 +87,17 @@ describe('improvements to the links that are found', () => {
     expect(site.paths()).to.have.members(['/', '/t.png', '/caf%C3%A9__a__b.png']);
   });
 
+  for (const names of ['preciseExtraction', 'fewerInventedUrls', 'all']) {
+    it(`${names} keeps what the usual scanner finds in a template`, async () => {
+      const site = await startSite({
+        '/': `<script type="text/template"><p data-bg="/a.jpg" data-x="/{{x}}.jpg"><% show('/b.png') %></p></script>
+          <script type="text/x-tmpl"><div></div><div data-bg="c.jpg"></div></script>`,
+      });
+      await (await makeJob({ seeds: [site.url()] })).crawl(['--improve', names]);
+      expect(site.paths()).to.have.members(['/', '/a.jpg', '/b.png', '/c.jpg']);
+    });
+  }
+
   it('preciseExtraction works with JerichoExtractorHTML and FetchHTTP2 too', async () => {
     const headers = { 'Content-Type': 'text/html', Link: ['</first>; rel=preload', '</second>; rel=preload'] };
     const site = await startSite({ '/': { headers, body: '<video poster=poster></video><a href=a>' } });

@@ -77,8 +77,12 @@ class ParsedPage implements Parse5.TokenHandler {
     this.#open = undefined;
     this.#joinWords();
     if (open.tagName === 'style') collectStyle(this.#text, this.links);
-    else if (!/template|html/i.test(valueOf(open, 'type'))) this.#tags.found.script(this.#text);
-    else this.#readInner(this.#text, this.links.page.visit.improved.fewerInventedUrls);
+    else {
+      const isTemplate = /template|html/i.test(valueOf(open, 'type'));
+      if (isTemplate) this.#readInner(this.#text, this.links.page.visit.improved.fewerInventedUrls);
+      // A template also has addresses in its code, and in attributes that only its scripts know.
+      this.#tags.found.script(this.#text);
+    }
     if (open.tagName === 'script' && this.rules.readsScriptsAsTags)
       new PageReader(new Markup(this.#text), this.rules, this.links).codeAsTag();
   }

@@ -22,6 +22,8 @@ export function scriptStrings(code: string): [text: string, role: StringRole][] 
   try {
     for (const token of tokenizer(code, { ecmaVersion: 'latest', allowHashBang: true })) {
       if (token.type === tokTypes.backQuote) continue;
+      // This is an end tag in a template. Read as a pattern, it would swallow the attributes up to the next slash.
+      if (token.type === tokTypes.regexp && code[token.start - 1] === '<') return undefined;
       const isString = token.type === tokTypes.string || token.type === tokTypes.template;
       const text = isString ? (token as unknown as { value: string }).value : code.slice(token.start, token.end);
       if (last && (text === '+' || text === '${') && !isString) last[1] = 'part';
