@@ -172,6 +172,35 @@ describe('improvements to the links that are found', () => {
     expect(site.paths()).to.have.length(8);
   });
 
+  const addingSlashes = (page) =>
+    startSite(({ path }) => {
+      if (path.includes('.')) return undefined;
+      return path.endsWith('/') ? page(path) : { status: 301, headers: { Location: `${path}/` } };
+    });
+
+  for (const step of ['more', 'more/x']) {
+    it(`trapDetection stops a trap that redirects each ${step} to a folder`, async () => {
+      const site = await addingSlashes(() => links(step, 'other'));
+      await (await makeJob({ seeds: [site.url()] })).crawl(['--improve', 'trapDetection']);
+      expect(site.paths()).to.have.length(13);
+    });
+  }
+
+  it('trapDetection follows redirects to folders that differ', async () => {
+    const site = await addingSlashes((path) => (path.length < 12 ? path + links(`${path.length}`) : 'end'));
+    await (await makeJob({ seeds: [site.url()] })).crawl(['--improve', 'trapDetection']);
+    expect(site.paths()).to.include('/1/3/5/7/9/11/');
+  });
+
+  it('trapDetection follows pages of one body that lie side by side', async () => {
+    const next = (path) => ({ Refresh: `0; url=${Math.min(Number(path.slice(1)) + 1, 12)}` });
+    const site = await startSite(({ path }) =>
+      path.includes('.') ? undefined : typed('text/html', 'shell', next(path)),
+    );
+    await (await makeJob({ seeds: [site.url()] })).crawl(['--improve', 'trapDetection']);
+    expect(site.paths()).to.have.length(13);
+  });
+
   it('trapDetection annotates and stops a site that answers every path alike', async () => {
     const site = await startSite(({ path }) => (path === '/robots.txt' ? undefined : links('more/x', 'other/y')));
     const job = await makeJob({ seeds: [site.url()] });
