@@ -166,6 +166,24 @@ describe('FetchHTTP through a proxy', () => {
     expect(proxy.requests[0]).to.match(/^GET http:\/\/site.test\/ /);
   });
 
+  it("warns where Java's proxy is bypassed", () => {
+    const warnings = (bean, systemProperties, settings = {}) => {
+      const lines = [];
+      configure(bean, settings);
+      bean.startOnMain({ systemProperties, log: (_level, line) => lines.push(line) });
+      return lines.join();
+    };
+    const host = { 'https.proxyHost': 'proxy.test' };
+    const whole = { ...host, 'https.proxyPort': '8000' };
+    expect(warnings(new FetchHttp(), host)).to.include('without a port in -Dhttps.proxyPort');
+    expect(warnings(new FetchHttp2(), whole)).to.include('Set its httpProxyHost');
+    expect([
+      warnings(new FetchHttp(), whole),
+      warnings(new FetchHttp2(), {}),
+      warnings(new FetchHttp2(), whole, { httpProxyHost: 'proxy.test', httpProxyPort: 8000 }),
+    ]).to.deep.equal(['', '', '']);
+  });
+
   it('takes an empty host or port 0 for no proxy', async () => {
     const server = await serve();
     await fetcher({ httpProxyHost: '', httpProxyPort: 1, httpBindAddress: '' })(server.url);

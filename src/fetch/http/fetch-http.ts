@@ -12,7 +12,7 @@ import { digestAlgorithmOf } from '../../java/index.js';
 import type { Acceptance } from '../credentials/server-login.js';
 import { FetchHttpSettings } from './fetch-http-settings.js';
 import { HttpFetch, type FetchTools } from './http-fetch.js';
-import { RoutePlanner, warnOfPortlessProxies } from './route-planner.js';
+import { javaProxiesIn, RoutePlanner, warnOfPortlessProxies } from './route-planner.js';
 
 /** Fetches `http:` and `https:` URIs over HTTP/1, and records the exact bytes both ways. */
 @bean('org.archive.modules.fetcher.FetchHTTP')
@@ -42,6 +42,9 @@ export class FetchHttp extends FetchHttpSettings implements LifeCycle {
       if (value === undefined) warn(`the header "${line}" is not sent. Write it as "Name: value", with one ": ".`);
     }
     warnOfPortlessProxies(this, warn);
+    for (const { scheme, proxy } of javaProxiesIn(main.systemProperties)) {
+      if (!proxy) warn(`-D${scheme}.proxyHost is not used without a port in -D${scheme}.proxyPort.`);
+    }
   }
 
   startOnWorker(worker: WorkerContext): void {

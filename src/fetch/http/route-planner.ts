@@ -20,6 +20,16 @@ export function warnOfPortlessProxies(settings: ProxySettings, warn: (message: s
   }
 }
 
+/** The proxies that Java's system properties name. As in Heritrix, one without a port is not used. */
+export function javaProxiesIn(
+  properties: Readonly<Record<string, string>>,
+): { scheme: string; proxy: Endpoint | undefined }[] {
+  return ['http', 'https'].flatMap((scheme) => {
+    const host = properties[`${scheme}.proxyHost`];
+    return host ? [{ scheme, proxy: endpoint(host, Number(properties[`${scheme}.proxyPort`])) }] : [];
+  });
+}
+
 /** Works out how a URI's server is reached: directly or through a proxy, and from which address. */
 export class RoutePlanner {
   readonly #javaProxies: Record<string, Endpoint | undefined> = {};
@@ -34,10 +44,7 @@ export class RoutePlanner {
     systemProperties: Readonly<Record<string, string>>,
   ) {
     this.#socksUser = systemProperties['user.name'] ?? standardProperties()['user.name'];
-    for (const scheme of ['http', 'https']) {
-      const [host, port] = [systemProperties[`${scheme}.proxyHost`], systemProperties[`${scheme}.proxyPort`]];
-      this.#javaProxies[scheme] = endpoint(host, Number(port));
-    }
+    for (const { scheme, proxy } of javaProxiesIn(systemProperties)) this.#javaProxies[scheme] = proxy;
   }
 
   routeFor(uri: CrawlUri, localAddress: string | undefined): Route {

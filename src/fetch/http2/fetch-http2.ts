@@ -7,7 +7,7 @@ import {
   Status,
   type WorkerContext,
 } from '../../crawl/index.js';
-import { warnOfPortlessProxies } from '../http/route-planner.js';
+import { javaProxiesIn, warnOfPortlessProxies } from '../http/route-planner.js';
 import { FetchHttp2Settings } from './fetch-http2-settings.js';
 import { Http2Fetch } from './http2-fetch.js';
 import { LinkPool } from './link-pool.js';
@@ -29,6 +29,9 @@ export class FetchHttp2 extends FetchHttp2Settings implements LifeCycle {
     const warn = (message: string): void => main.log('WARNING', `${this.beanName || 'FetchHTTP2'}: ${message}`);
     if (this.jobCredentialStore.value?.credentials.base.size) warn('it uses no credentials. FetchHTTP does.');
     warnOfPortlessProxies(this, warn);
+    if (javaProxiesIn(main.systemProperties).length > 0 && !this.httpProxyHost.base && !this.socksProxyHost.base) {
+      warn('it bypasses the proxy of --proxy-host and -Dhttp(s).proxyHost. Set its httpProxyHost and httpProxyPort.');
+    }
   }
 
   startOnWorker(worker: WorkerContext): void {
