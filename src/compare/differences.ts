@@ -78,7 +78,7 @@ export class Differences {
     if (a === b) return;
     const [x, y] = a.isLogged && b.isLogged ? [a.replies, b.replies] : [a.captures, b.captures];
     if (x > 0 && y > 0 && x !== y) this.visitedUnequally++;
-    const found = pageDifferences(a, b, this.#sources);
+    const found = pageDifferences(url, a, b, this.#sources);
     if (found.length > 0) this.changed++;
     for (const difference of found) {
       for (const side of ['A', 'B'] as const) {

@@ -1,9 +1,10 @@
 import { Hop, Status } from '../crawl/index.js';
 import { CaptureError, parseDigest } from '../recrawl/index.js';
 import type { Blame, FieldDifference } from './comparison.js';
+import { differingTargets } from './differing-targets.js';
 import { recordDifference } from './record-difference.js';
 import { NOT_IN_ARCHIVE, type Subject } from './subject.js';
-import type { UrlFacts } from './url-facts.js';
+import { NO_HEADER, type UrlFacts } from './url-facts.js';
 
 /** How a URL that both crawls have differs, apart from the way to it. */
 export interface PageDifference {
@@ -44,7 +45,7 @@ export interface SharedSources {
   warcs: boolean;
 }
 
-export function pageDifferences(a: UrlFacts, b: UrlFacts, shared: SharedSources): PageDifference[] {
+export function pageDifferences(url: string, a: UrlFacts, b: UrlFacts, shared: SharedSources): PageDifference[] {
   const digests = compareDigests(a.digest, b.digest);
   const fields = differingFields(a, b, digests);
   const areListed = a.outlinks !== undefined && b.outlinks !== undefined;
@@ -53,7 +54,15 @@ export function pageDifferences(a: UrlFacts, b: UrlFacts, shared: SharedSources)
   // Headers may vary freely, as long as neither the links do nor the place to which they send a browser.
   if (linksOnlyInA.length + linksOnlyInB.length > 0)
     fields.push(...differing('headers', a.stored?.headers, b.stored?.headers));
-  else if (!fields.some(({ field }) => field === 'status')) fields.push(...differingTargets(a, b));
+  else {
+    const hasOtherStatus = fields.some(({ field }) => field === 'status');
+    // Another status accounts for a header that comes or goes.
+    fields.push(
+      ...differingTargets(url, a, b).filter(
+        (each) => !hasOtherStatus || (each.a !== NO_HEADER && each.b !== NO_HEADER),
+      ),
+    );
+  }
 
   const found: PageDifference[] = [];
   const subject = subjectOf(a, b, digests, new Set(fields.map(({ field }) => field)), linksOnlyInA, linksOnlyInB);
@@ -75,11 +84,6 @@ function differing(field: string, x: string | number | undefined, y: string | nu
   return x !== y && x !== undefined && y !== undefined ? [{ field, a: String(x), b: String(y) }] : [];
 }
 
-const differingTargets = (a: UrlFacts, b: UrlFacts): FieldDifference[] => [
-  ...differing('location', a.stored?.location, b.stored?.location),
-  ...differing('refresh', a.stored?.refresh, b.stored?.refresh),
-];
-
 function differingFields(a: UrlFacts, b: UrlFacts, digests: DigestVerdict): FieldDifference[] {
   const status = differing('status', a.status, b.status);
   // How far a failed fetch came is chance.
@@ -93,7 +97,6 @@ function differingFields(a: UrlFacts, b: UrlFacts, digests: DigestVerdict): Fiel
     ...(status.length > 0 ? [] : differing('storedStatus', a.stored?.status, b.stored?.status)),
     ...(digests === 'differ' ? [] : differing('storedContent', a.stored?.content, b.stored?.content)),
     ...(knowWays ? differing('formStatus', a.formStatus ?? '-', b.formStatus ?? '-') : []),
-    ...differing('formLocation', a.formLocation, b.formLocation),
   ];
 }
 

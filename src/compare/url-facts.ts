@@ -41,6 +41,8 @@ const TRUNCATED = /lenTrunc|timeTrunc|midFetchAbort/;
 /** Beside the body, these decide which links are found. */
 const SHAPING_HEADERS = ['content-type', 'content-location', 'location', 'refresh'];
 const REDIRECTING_HEADERS = ['location', 'refresh'];
+/** An empty cell would mean that the head is not known. */
+export const NO_HEADER = '-';
 const NOT_MODIFIED = 304;
 export const CAPTURES = ['response', 'resource', 'revisit'];
 
@@ -63,8 +65,9 @@ export function captureRow(type: string, capture: Capture, isTruncated: boolean,
     const mimeType = mimeTypeOf(headers?.get('content-type') ?? 'unknown');
     values = [status, mimeType, isRevisit ? '' : (contentLength ?? ''), digest];
     const shaping = SHAPING_HEADERS.flatMap((name) => (headers?.has(name) ? `${name}: ${headers.get(name)}` : []));
-    // An empty cell would mean that the head is not known.
-    ofHead = [shaping.join(', '), ...REDIRECTING_HEADERS.map((name) => headers?.get(name))].map((text) => text || '-');
+    ofHead = [shaping.join(', '), ...REDIRECTING_HEADERS.map((name) => headers?.get(name))].map(
+      (text) => text || NO_HEADER,
+    );
   }
   // A revisit is marked as truncated only because it leaves the body out.
   const stored = [

@@ -74,6 +74,16 @@ describe('comparing what two crawls have stored', () => {
     ['a Location that is gone', [redirectTo('/b')], [{ ...POSTED, hops: 'L' }], ['content site']],
     ['another Location of a 200', [withHeader('Location: /a')], [withHeader('Location: /b')], ['content site']],
     ['another Refresh', [withHeader('Refresh: 0;url=a')], [withHeader('Refresh: 0;url=b')], ['content site']],
+    ['a Location in another spelling', [redirectTo('/b')], [redirectTo('HTTP://a.test:80/b')], []],
+    ['a Refresh that only reloads', [withHeader('Refresh: 300')], [withHeader('Refresh: 299')], []],
+    ['a Refresh to the same place', [withHeader('Refresh: 0;url=a')], [withHeader("Refresh: 5; URL='/a'")], []],
+    ['a Refresh that now leads away', [withHeader('Refresh: 5')], [withHeader('Refresh: 5;url=a')], ['content site']],
+    [
+      'a form that led to the same place',
+      [{}, { ...redirectTo('in'), hops: 'LS' }],
+      [{}, { ...redirectTo(`${PAGE}in`), hops: 'LS' }],
+      [],
+    ],
     ['another Date', [withHeader('Date: today')], [withHeader('Date: tomorrow')], []],
     [
       'a form that led elsewhere',
@@ -131,6 +141,12 @@ describe('comparing what two crawls have stored', () => {
     const { findings } = await compareCrawls(redirect('/a'), redirect('/b'));
     expect(findings[0]).to.include({ kind: 'content', blame: 'site' });
     expect(findings[0].causes[0].fields).to.eql([{ field: 'location', a: '/a', b: '/b' }]);
+  });
+
+  it('names both targets of a redirect whose status changed too', async () => {
+    const moved = (status, target) => warcOf(record('response', `HTTP/1.1 ${status} M\r\nLocation: ${target}\r\n\r\n`));
+    const { findings } = await compareCrawls([moved(302, '/a')], [moved(301, '/b')]);
+    expect(findings[0].causes[0].fields.map(({ field }) => field)).to.eql(['status', 'location']);
   });
 
   describe('with several visits to a URL', () => {
