@@ -23,7 +23,7 @@ function companionDifference(a: UrlFacts, b: UrlFacts): [Subject, FieldDifferenc
   const haveEqualVisits =
     capturesOfA === capturesOfB && (a.isLogged && b.isLogged ? a.replies === b.replies : capturesOfA > 0);
   for (const type of [...a.records.keys()].filter((each) => !CAPTURES.includes(each)).sort()) {
-    const [x, y] = [a.records.get(type)!, b.records.get(type)!];
+    const [x, y] = [companionsOf(a, type), companionsOf(b, type)];
     // After unequal visits, all that tells is whether there is one for each capture, or fewer, or more.
     const lead = haveEqualVisits ? x - y : Math.sign(x - capturesOfA) - Math.sign(y - capturesOfB);
     if (lead === 0) continue;
@@ -36,6 +36,13 @@ function companionDifference(a: UrlFacts, b: UrlFacts): [Subject, FieldDifferenc
     ];
   }
   return undefined;
+}
+
+/** wget also stores the request of a try that got no reply. Only a log or metadata records tell that from a lost reply. */
+function companionsOf(facts: UrlFacts, type: string): number {
+  const count = facts.records.get(type)!;
+  const mayHoldRetries = type === 'request' && !facts.isLogged && !facts.records.has('metadata');
+  return mayHoldRetries ? Math.min(count, allCapturesOf(facts)) : count;
 }
 
 /** Answered challenges too, since they have their own requests. */

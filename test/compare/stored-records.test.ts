@@ -190,6 +190,15 @@ describe('comparing what two crawls have stored', () => {
       }
     }
 
+    it("passes over wget's requests that got no reply, but not a lost one", async () => {
+      const isSame = async (a, b) => (await compareCrawls(sourcesOf(a, false), sourcesOf(b, false))).same;
+      expect([await isSame('qR', 'q qR'), await isSame('q', 'q q'), await isSame('qR qR', 'R qR')]).to.eql([
+        true,
+        true,
+        false,
+      ]);
+    });
+
     it('says which records are missing', async () => {
       expect(textReport(await compareCrawls(sourcesOf('Rqm Rqm', true), sourcesOf('Rm Rqm', true))))
         .to.contain('more request records per capture in A; fewer in B')
