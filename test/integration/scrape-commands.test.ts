@@ -130,6 +130,15 @@ describe('inheritrix records', () => {
     expect([code, stdout]).to.eql([2, TABLE]);
   });
 
+  it('says nothing of what is neither an XML file nor a folder', async () => {
+    const folder = temporaryFolder();
+    writeFileSync(join(folder, 'b.xml'), ONE);
+    symlinkSync('loop', join(folder, 'loop'));
+    writeFileSync(Buffer.concat([Buffer.from(join(folder, 'caf')), Buffer.of(0xe9)]), '');
+    const { code, stdout, stderr } = await inheritrix(['records', folder]);
+    expect([code, stdout, stderr]).to.eql([0, TABLE, '']);
+  });
+
   it('warns of a field in --links that no record has', async () => {
     const run = folderWith({ 'a.xml': ONE });
     expect((await run('records', 'a.xml', '--links', 'x,lnk')).stderr).to.match(/^warning: --links names lnk,.*\n$/);

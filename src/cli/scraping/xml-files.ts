@@ -1,4 +1,4 @@
-import { readdirSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, realpathSync, statSync, type Dirent } from 'node:fs';
 import { join } from 'node:path';
 import { UsageError } from '../exit-code.js';
 
@@ -12,18 +12,18 @@ export function xmlFilesIn(sources: readonly string[], failed: (path: string, er
   const seen = new Set<string>();
   const { compare } = new Intl.Collator('en', { numeric: true });
 
-  const walk = (path: string, isWanted: boolean): string[] => {
+  const walk = (path: string): string[] => {
     try {
       const found = statSync(path, { throwIfNoEntry: false });
       // Node lists such a name with U+FFFD, under which it cannot be opened.
       if (!found && path.includes('\ufffd')) throw new Error('its name is not UTF-8; rename it');
-      const isFolder = found?.isDirectory();
-      if (!isFolder && !isWanted) return [];
       const real = realpathSync(path);
       if (seen.has(real)) return [];
       seen.add(real);
-      if (!isFolder) return [path];
-      return readdirSync(path).flatMap((name) => walk(join(path, name), XML_FILE.test(name)));
+      if (!found?.isDirectory()) return [path];
+      return readdirSync(path, { withFileTypes: true })
+        .filter((entry) => XML_FILE.test(entry.name) || isFolder(entry, path))
+        .flatMap(({ name }) => walk(join(path, name)));
     } catch (error) {
       failed(path, error);
       return [];
@@ -32,6 +32,13 @@ export function xmlFilesIn(sources: readonly string[], failed: (path: string, er
 
   return sources.flatMap((source) => {
     if (!statSync(source, { throwIfNoEntry: false })) throw new UsageError(`${source} does not exist.`);
-    return walk(source, true).sort(compare);
+    return walk(source).sort(compare);
   });
+}
+
+/** A link that leads nowhere is no folder, and so no fault. */
+function isFolder(entry: Dirent, parent: string): boolean {
+  if (!entry.isSymbolicLink()) return entry.isDirectory();
+  const path = join(parent, entry.name);
+  return existsSync(path) && statSync(path).isDirectory();
 }
