@@ -181,7 +181,8 @@ describe('FetchHTTP through a proxy', () => {
       warnings(new FetchHttp(), whole),
       warnings(new FetchHttp2(), {}),
       warnings(new FetchHttp2(), whole, { httpProxyHost: 'proxy.test', httpProxyPort: 8000 }),
-    ]).to.deep.equal(['', '', '']);
+      warnings(new FetchHttp2(), whole, { enabled: false }),
+    ]).to.deep.equal(['', '', '', '']);
   });
 
   it('takes an empty host or port 0 for no proxy', async () => {

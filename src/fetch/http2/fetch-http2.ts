@@ -29,7 +29,8 @@ export class FetchHttp2 extends FetchHttp2Settings implements LifeCycle {
     const warn = (message: string): void => main.log('WARNING', `${this.beanName || 'FetchHTTP2'}: ${message}`);
     if (this.jobCredentialStore.value?.credentials.base.size) warn('it uses no credentials. FetchHTTP does.');
     warnOfPortlessProxies(this, warn);
-    if (javaProxiesIn(main.systemProperties).length > 0 && !this.httpProxyHost.base && !this.socksProxyHost.base) {
+    const connectsDirectly = this.enabled.mayBeSet && !this.httpProxyHost.base && !this.socksProxyHost.base;
+    if (connectsDirectly && javaProxiesIn(main.systemProperties).length > 0) {
       warn('it bypasses the proxy of --proxy-host and -Dhttp(s).proxyHost. Set its httpProxyHost and httpProxyPort.');
     }
   }
