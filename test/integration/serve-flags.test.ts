@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect } from 'chai';
 import { inheritrix, makeJob, start, startSite, temporaryFolder, until } from './support/index.js';
@@ -25,6 +25,12 @@ describe('serve -r', () => {
     start(['run', job.folder, job.dns.flag]);
     await until(() => site.requests.length > 0);
     expect((await runOne(job)).code).to.equal(3);
+  });
+
+  it('takes a job log that cannot be written for a fault', async () => {
+    const job = await makeJob({ seeds: [(await startSite({})).url()] });
+    mkdirSync(join(job.folder, 'job.log'));
+    expect((await runOne(job)).code).to.equal(1);
   });
 
   it('tells bad input from a fault', async () => {
