@@ -1,4 +1,4 @@
-import type { CrawlUri } from '../crawl/index.js';
+import { Hop, type CrawlUri } from '../crawl/index.js';
 
 /** One repeat is common, as with `/a` and `/a/`. */
 const REPEATS_OF_A_TRAP = 2;
@@ -26,14 +26,15 @@ export function stopTraps(uri: CrawlUri): void {
   const mark = digest.slice(-DIGEST_CHARACTERS);
   const repeats = before.startsWith(mark) ? Number(before.slice(mark.length)) + 1 : 0;
   const onward = within.filter((link) => isDeeper(link) || BARE_NAME.test(stepOf(link)));
+  // Unless the server added a slash to this page's name, a bare name is most likely a page beside it.
+  const addsSlashes = uri.lastHop === Hop.Redirect && href === `${uri.via?.href}/`;
+  const deeper = addsSlashes ? onward : onward.filter(isDeeper);
   // A trap offers again the step that led here. A site that scripts build has one body too, but other links on each page.
-  const repeatsStep = onward.some(
-    (link) => href.endsWith(`/${stepOf(link)}/`) || (isDeeper(link) && href.endsWith(stepOf(link))),
+  const repeatsStep = deeper.some(
+    (link) => (addsSlashes && href.endsWith(`/${stepOf(link)}/`)) || (isDeeper(link) && href.endsWith(stepOf(link))),
   );
-  const isTrap = onward.length > 0 && repeats >= (repeatsStep ? REPEATS_OF_A_TRAP : MOST_REPEATS);
-  if (isTrap) uri.visit.annotate('trap');
-  for (const link of onward) {
-    if (isTrap) outlinks.remove(link);
-    else link.keep('sameAs', (isDeeper(link) ? '' : UNSURE) + mark + repeats);
-  }
+  for (const link of onward) link.keep('sameAs', (isDeeper(link) ? '' : UNSURE) + mark + repeats);
+  if (deeper.length === 0 || repeats < (repeatsStep ? REPEATS_OF_A_TRAP : MOST_REPEATS)) return;
+  uri.visit.annotate('trap');
+  for (const link of deeper) outlinks.remove(link);
 }

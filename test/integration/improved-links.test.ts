@@ -192,6 +192,20 @@ describe('improvements to the links that are found', () => {
     expect(site.paths()).to.include('/1/3/5/7/9/11/');
   });
 
+  it('trapDetection follows a page that is named like its folder, if the server adds no slashes', async () => {
+    const paths = ['/', '/crates/', '/crates/serde/', '/crates/serde/serde'];
+    const page = (next) => typed('text/html', 'shell', { Refresh: `0; url=${next}` });
+    const site = await startSite(Object.fromEntries(paths.map((path, at) => [path, page(paths[at + 1] ?? '/')])));
+    await (await makeJob({ seeds: [site.url()] })).crawl(['--improve', 'trapDetection']);
+    expect(site.paths()).to.include.members(paths);
+  });
+
+  it('trapDetection stops a trap that redirects only some of its steps', async () => {
+    const site = await addingSlashes(() => links('more/', 'other'));
+    await (await makeJob({ seeds: [site.url()] })).crawl(['--improve', 'trapDetection']);
+    expect(site.paths().length).to.be.within(10, 20);
+  });
+
   it('trapDetection follows pages of one body that lie side by side', async () => {
     const next = (path) => ({ Refresh: `0; url=${Math.min(Number(path.slice(1)) + 1, 12)}` });
     const site = await startSite(({ path }) =>
