@@ -98,6 +98,15 @@ describe('improvements to the links that are found', () => {
     });
   }
 
+  it('preciseExtraction reads a module that compares a number with a match', async () => {
+    const site = await startSite({
+      '/': '<script type="module" src="/js/main.js"></script>',
+      '/js/main.js': typed('text/javascript', 'import"./part.js";old=9</MSIE (.)/.exec(agent)[1]'),
+    });
+    await (await makeJob({ seeds: [site.url()] })).crawl(['--improve', 'preciseExtraction']);
+    expect(site.paths()).to.have.members(['/', '/js/main.js', '/js/part.js']);
+  });
+
   it('preciseExtraction works with JerichoExtractorHTML and FetchHTTP2 too', async () => {
     const headers = { 'Content-Type': 'text/html', Link: ['</first>; rel=preload', '</second>; rel=preload'] };
     const site = await startSite({ '/': { headers, body: '<video poster=poster></video><a href=a>' } });

@@ -11,6 +11,8 @@ const METHOD_TAKING_ADDRESS = /^(location\.replace|(\$|jQuery|axios)\.(get|post)
 const HTTP_METHOD = /^(GET|POST)$/i;
 /** As in `document.write` and `innerHTML`. */
 const IN_MARKUP = /\s(?:href|src)=(["'])([^"'<>]+)\1/gi;
+/** Minified code has patterns after `<` too, as in `9</MSIE (\d+)/.exec(agent)[1]`. */
+const END_TAG = /^<\/[a-z][\w:.-]*\s*>/i;
 
 /** The literal strings of a script or of JSON. Nothing if it cannot be split into tokens. */
 export function scriptStrings(code: string): [text: string, role: StringRole][] | undefined {
@@ -22,8 +24,8 @@ export function scriptStrings(code: string): [text: string, role: StringRole][] 
   try {
     for (const token of tokenizer(code, { ecmaVersion: 'latest', allowHashBang: true })) {
       if (token.type === tokTypes.backQuote) continue;
-      // This is an end tag in a template. Read as a pattern, it would swallow the attributes up to the next slash.
-      if (token.type === tokTypes.regexp && code[token.start - 1] === '<') return undefined;
+      // Read as a pattern, a template's end tag would swallow the attributes up to the next slash.
+      if (token.type === tokTypes.regexp && END_TAG.test(code.slice(token.start - 1, token.end))) return undefined;
       const isString = token.type === tokTypes.string || token.type === tokTypes.template;
       const text = isString ? (token as unknown as { value: string }).value : code.slice(token.start, token.end);
       if (last && (text === '+' || text === '${') && !isString) last[1] = 'part';
