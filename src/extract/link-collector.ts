@@ -23,6 +23,8 @@ export class LinkCollector {
   charactersGuessed = 0;
   /** The Encoding Standard's name for the charset of queries, where that need not be UTF-8. */
   queryEncoding: string | undefined = undefined;
+  /** While a template is read: what marks a string as a pattern for addresses, which is not worth a guess. */
+  placeholder: RegExp | undefined = undefined;
   private faults = 0;
   /** A link whose scheme and host came through the second repair unchanged. */
   private settled: Uri | undefined = undefined;

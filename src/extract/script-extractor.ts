@@ -44,6 +44,7 @@ export class ScriptExtractor extends ContentExtractor {
   protected collect(code: string, links: LinkCollector, isOwnFile: boolean, givenBase?: Uri): void {
     const { page } = links;
     const guessAt = (text: string, role?: StringRole): void => {
+      if (links.placeholder?.test(text)) return;
       const guess =
         role === undefined || role === 'text' || NEEDS_REPAIR.test(text) ? repairGuess(text, page.uri) : text;
       if (!this.follows(guess, page, role)) return;

@@ -81,10 +81,13 @@ describe('improvements to the links that are found', () => {
 
   it("follows a template's literal addresses, and none with a placeholder", async () => {
     const site = await startSite({
-      '/': '<script type="text/template"><img src="/t.png"><img src="/caf%C3%A9__a__b.png"><a href="/u/{{id}}"><img src="<%= x %>.png"></script>',
+      '/':
+        '<script type="text/template"><img src="/t.png"><img src="/caf%C3%A9__a__b.png"><a href="/u/{{id}}"><img src="<%= x %>.png">' +
+        '<img src="/[[x]].png"><img src="/__x__.png"><img src="/%NAME%.png"><img src="$x.png"><a href="/u/#:id#/a.html"></script>' +
+        '<script>load("/__later__.png")</script>',
     });
     await (await makeJob({ seeds: [site.url()] })).crawl(['--improve', 'all']);
-    expect(site.paths()).to.have.members(['/', '/t.png', '/caf%C3%A9__a__b.png']);
+    expect(site.paths()).to.have.members(['/', '/t.png', '/caf%C3%A9__a__b.png', '/__later__.png']);
   });
 
   for (const names of ['preciseExtraction', 'fewerInventedUrls', 'all']) {

@@ -77,12 +77,8 @@ class ParsedPage implements Parse5.TokenHandler {
     this.#open = undefined;
     this.#joinWords();
     if (open.tagName === 'style') collectStyle(this.#text, this.links);
-    else {
-      const isTemplate = /template|html/i.test(valueOf(open, 'type'));
-      if (isTemplate) this.#readInner(this.#text, this.links.page.visit.improved.fewerInventedUrls);
-      // A template also has addresses in its code, and in attributes that only its scripts know.
-      this.#tags.found.script(this.#text);
-    }
+    else if (/template|html/i.test(valueOf(open, 'type'))) this.#readTemplate(this.#text);
+    else this.#tags.found.script(this.#text);
     if (open.tagName === 'script' && this.rules.readsScriptsAsTags)
       new PageReader(new Markup(this.#text), this.rules, this.links).codeAsTag();
   }
@@ -114,6 +110,15 @@ class ParsedPage implements Parse5.TokenHandler {
 
   #readInner(html: string, skipsPlaceholders = this.skipsPlaceholders): void {
     new ParsedPage(this.rules, this.links, this.depth + 1, skipsPlaceholders).read(html);
+  }
+
+  #readTemplate(text: string): void {
+    const { fewerInventedUrls } = this.links.page.visit.improved;
+    this.#readInner(text, fewerInventedUrls);
+    // A template also has addresses in its code, and in attributes that only its scripts know.
+    this.links.placeholder = fewerInventedUrls ? PLACEHOLDER : undefined;
+    this.#tags.found.script(text);
+    this.links.placeholder = undefined;
   }
 
   #readMeta({ attrs }: TagToken): void {
