@@ -42,17 +42,21 @@ export class ExtractLinksBehavior extends Behavior {
   readonly linksFound = new Counter();
 
   async run(tab: Page, uri: CrawlUri): Promise<void> {
-    const { outlinks, companions, improved } = uri.visit;
+    const { outlinks, improved } = uri.visit;
     const links = new LinkCollector(uri, MAX_LINKS, this.loggerModule.value);
     const known = improved.preciseExtraction ? knownSpellings(uri) : undefined;
-    for (const [frameUrl, targets] of await readAnchors(tab, improved.preciseExtraction)) {
+    for (const { sources, targets } of await readAnchors(tab, improved.preciseExtraction)) {
       // The scope must see a link in a frame as that frame's, since it may be a stranger's.
-      const address = parseQuietly(frameUrl)?.href;
-      const holder = companions?.find((each) => each.uri.href === address && address !== uri.uri.href) ?? uri;
+      const holder = holderOf(sources, uri);
+      if (holder.status !== 200) continue;
+      // What the extractors have found in a frame is queued from there, and is in the frame's metadata record.
+      const extracted = holder === uri ? [] : holder.visit.outlinks.all.filter((link) => link.lastHop === Hop.Link);
+      const taken = new Set(extracted.map((link) => link.uri.href));
       for (const url of targets) {
         const written = links.resolve(url);
         if (written === undefined) continue;
         const target = known?.get(asBrowsersWrite(written)) ?? written;
+        if (taken.has(target.href)) continue;
         if (outlinks.size < MAX_LINKS) outlinks.add(holder.createLink(target, LinkContext.Link, Hop.Link));
         else outlinks.discarded++;
         this.linksFound.add();
@@ -69,4 +73,14 @@ export class ExtractLinksBehavior extends Behavior {
 function knownSpellings(page: CrawlUri): Map<string, Uri> {
   const found = [page, ...(page.visit.companions ?? [])].flatMap(({ visit }) => visit.outlinks.all);
   return new Map([...found, page].map(({ uri }) => [asBrowsersWrite(uri), uri]));
+}
+
+/** The innermost frame that was fetched, or else the page. One that its parent has written belongs to that parent. */
+function holderOf(sources: string[], page: CrawlUri): CrawlUri {
+  for (const source of sources) {
+    const address = parseQuietly(source)?.href;
+    const frame = page.visit.companions?.findLast(({ uri }) => uri.href === address && address !== page.uri.href);
+    if (frame !== undefined) return frame;
+  }
+  return page;
 }

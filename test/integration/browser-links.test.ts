@@ -49,6 +49,26 @@ for (const executable of BROWSERS)
       expect(via).to.equal(site.url('/in/frame'));
     });
 
+    it('leave to each frame what is its own', async () => {
+      const site = await startSite({
+        '/': '<iframe src="/plain"></iframe><iframe src="/moved"></iframe><iframe src="/outer"></iframe><iframe src="/gone"></iframe>',
+        '/plain': links('/written'),
+        '/moved': `<body><script>history.replaceState(0, '', 'elsewhere')</script>${makes('of-moved')}`,
+        '/outer': `<iframe id="blank"></iframe>${makes('of-outer', 'blank.contentDocument.body')}`,
+        '/gone': { status: 404, body: links('/of-error') },
+      });
+      const job = await browserJob([site.url()]);
+      await job.crawl();
+
+      const viaOf = (path) => job.crawlLog().find(({ url }) => url === site.url(path))?.via;
+      expect(['/written', '/of-moved', '/of-outer'].map(viaOf)).to.eql(
+        ['/plain', '/moved', '/outer'].map((path) => site.url(path)),
+      );
+      expect(site.paths()).not.to.include('/of-error');
+      const metadata = (await job.records()).find(({ type, url }) => type === 'metadata' && url === site.url());
+      expect(String(metadata.block)).to.contain('/of-moved').and.not.contain('/written');
+    });
+
     it('are taken although a frame is lazy, sandboxed or broken', async () => {
       const site = await startSite({
         '/': `<iframe sandbox src="/boxed"></iframe><iframe src="/broken"></iframe>${makes('made')}
