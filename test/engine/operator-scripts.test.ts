@@ -93,6 +93,13 @@ describe("an operator's script", () => {
     expect(await valueOf('scope.rules[5].regexList', before)).to.equal('true[b]');
   });
 
+  it('goes on editing a copy of a list after an item was refused', async () => {
+    const before = `list = scope.rules[5].regexList;
+      ['a', '(', 'b', 'c'].each { try { list.add(it) } catch (e) {} }
+      list.remove('b')`;
+    expect(await valueOf('scope.rules[5].regexList', before)).to.equal('[a, c]');
+  });
+
   it('changes a bean that has moved in its list', async () => {
     const before = `rule = scope.rules[5]; rule.regexList.add(~'a'); scope.rules.remove(0); rule.regexList.add(~'b')`;
     expect(await valueOf('scope.rules[4].regexList', before)).to.equal('[a, b]');

@@ -121,21 +121,21 @@ class JobObject extends JavaObject {
     const { address } = this.reference;
     const property = getter.slice('get'.length);
     let passedOn: Portable | undefined;
-    let addedSince: Portable[] = [];
     const passOn = ({ added, key }: Change): void => {
+      const after = toPortable(copy);
       if (added && this.hasMethod(`set${property}`)) {
         view.call(address, 'addTo', property, added);
-        for (const item of added) addedSince.push(toPortable(item));
+        // With any item that was refused earlier, so that a later edit does not offer it again.
+        passedOn = after;
         return added.forEach((item) => watchAll(item, () => passOn({})));
       }
-      const [known, after] = [passedOn ?? toPortable(view.valueOf(copied)), toPortable(copy)];
-      const before = Array.isArray(known) ? known.concat(addedSince) : known;
+      const before = passedOn ?? toPortable(view.valueOf(copied));
       // The bean may hold another value by now, even if the copy does not.
       if (key !== undefined && before instanceof Map) before.delete(display(key));
       if (isDeepStrictEqual(before, after)) return;
       if (!this.hasMethod(`set${property}`)) throw outsideSubset(`a change to what ${getter}() gives`);
       view.ask(address, 'mergeInto', [property, before, after]);
-      [passedOn, addedSince] = [after, []];
+      passedOn = after;
       watchAll(copy, passOn);
     };
     return passOn;
