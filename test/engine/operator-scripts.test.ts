@@ -1,7 +1,7 @@
 import { expect } from 'chai';
 import { LiveChanges, loadJob } from '../../src/engine/index.js';
 import { JavaPattern } from '../../src/java/index.js';
-import { runOperatorScript, type Language } from '../../src/script/index.js';
+import { runOperatorScript, type JobCall, type Language } from '../../src/script/index.js';
 import { jobFolder } from './profile-job.js';
 
 const SHEET = `<bean id="slow" class="org.archive.spring.Sheet"><property name="map"><map>
@@ -14,14 +14,14 @@ async function printed(source: string, language: Language = 'groovy'): Promise<s
   return (await builtJob())(source, language);
 }
 
-/** Gives a function that runs a script. `onOutput` is called while that waits. */
+/** Gives a function that runs a script. `onOutput` and `onCall` are called while that waits. */
 async function builtJob() {
   const { container } = await loadJob(jobFolder({ beans: SHEET }), {});
   const { objects } = container.ofType(LiveChanges)[0];
-  return (source: string, language: Language = 'groovy', onOutput = () => {}): string => {
+  return (source: string, language: Language = 'groovy', onOutput = () => {}, onCall = (_: JobCall) => {}): string => {
     let all = '';
     const write = (_, text: string) => ((all += text), onOutput());
-    runOperatorScript(source, language, { call: (call) => objects.callNow(call) }, write);
+    runOperatorScript(source, language, { call: (call) => (onCall(call), objects.callNow(call)) }, write);
     return all.replaceAll(container.jobDir, 'JOB');
   };
 }
@@ -174,6 +174,17 @@ describe('appCtx.data', () => {
       '"list" in appCtx.data has changed',
     );
     expect(run('rawOut.print(appCtx.data.list)')).to.equal('[1, 2]');
+  });
+
+  it('gives from put and remove the value that they took away, even if another script has just changed it', async () => {
+    const run = await builtJob();
+    const racing = (source: string, other: string) =>
+      run(source, 'groovy', undefined, ({ method }) => method === 'putData' && run(other));
+    expect(racing("rawOut.print(appCtx.data.put('l', [1]))", "appCtx.data.l = 'first'")).to.equal('first');
+    expect(racing("rawOut.print(appCtx.data.remove('l'))", 'appCtx.data.l << 2')).to.equal('[1, 2]');
+    expect(run("l = appCtx.data.l = []; appCtx.data.remove('l') << 1; rawOut.print([l, appCtx.data])")).to.equal(
+      '[[1], [:]]',
+    );
   });
 
   it('refuses what it cannot hold', async () => {

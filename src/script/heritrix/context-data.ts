@@ -50,10 +50,17 @@ export class ContextData extends JavaMap {
   }
 
   override set(key: Value, value: Value): this {
-    const [name, text] = [encoded(key), encoded(value)];
-    this.ask('putData', name, text);
-    this.#replaced(name, value, text);
+    this.exchange(key, value ?? null);
     return this;
+  }
+
+  override exchange(key: Value, value?: Value): Value {
+    const [name, text] = [encoded(key), value === undefined ? null : encoded(value)];
+    const old = this.ask('putData', name, text) as string | null;
+    const loan = this.#loans.get(name);
+    const found = old === null ? undefined : loan?.text === old ? loan.value : decoded(old);
+    this.#replaced(name, value, text ?? '');
+    return found;
   }
 
   override putIfAbsent(key: Value, value: Value): Value {
@@ -64,9 +71,7 @@ export class ContextData extends JavaMap {
   }
 
   override delete(key: Value): boolean {
-    const name = encoded(key);
-    this.#replaced(name, null, '');
-    return this.ask('putData', name, null) !== null;
+    return this.exchange(key) !== undefined;
   }
 
   override clear(): void {

@@ -99,6 +99,8 @@ export class JavaMap extends Map<Value, Value> {
 
   /** A map that threads share does this in one step. */
   putIfAbsent?(key: Value, value: Value): Value;
+  /** Likewise. It sets the key, or removes it if there is no value, and gives the value that was there. */
+  exchange?(key: Value, value?: Value): Value;
 
   override [Symbol.iterator](): MapIterator<[Value, Value]> {
     const entries = super.entries();

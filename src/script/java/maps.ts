@@ -5,6 +5,7 @@ import { changed, viewWith } from './watchers.js';
 type AnyMap = Map<Value, Value>;
 
 function put(self: AnyMap, key: Value, value: Value): Value {
+  if (self instanceof JavaMap && self.exchange) return self.exchange(key, value ?? null);
   const old = self.get(key);
   self.set(key, value);
   changed(self, { key });
@@ -60,6 +61,7 @@ export const mapMethods = methods<AnyMap>({
     for (const [key, value] of itemsOf(more).map(mapEntry.from)) put(self, key, value);
   },
   remove(self, key) {
+    if (self instanceof JavaMap && self.exchange) return self.exchange(key);
     const old = self.get(key);
     if (self.delete(key)) changed(self);
     return old;
