@@ -1,6 +1,10 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { expect } from 'chai';
 import { LiveChanges, loadJob } from '../../src/engine/index.js';
 import { JavaPattern } from '../../src/java/index.js';
+import { ContextData } from '../../src/script/heritrix/context-data.js';
 import { runOperatorScript, type JobCall, type Language } from '../../src/script/index.js';
 import { jobFolder } from './profile-job.js';
 
@@ -185,6 +189,16 @@ describe('appCtx.data', () => {
     expect(run("l = appCtx.data.l = []; appCtx.data.remove('l') << 1; rawOut.print([l, appCtx.data])")).to.equal(
       '[[1], [:]]',
     );
+  });
+
+  it('keeps no copy on a thread whose script has let go of it', async () => {
+    const data = new ContextData(() => '{"list":[1]}');
+    const copy = new WeakRef(data.get('key') as object);
+    await nextTurn();
+    setFlagsFromString('--expose-gc');
+    runInNewContext('gc()');
+    expect(copy.deref()).to.equal(undefined);
+    expect(data.get('key')).to.eql([1]);
   });
 
   it('refuses what it cannot hold', async () => {

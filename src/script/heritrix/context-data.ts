@@ -5,6 +5,7 @@ import { alsoWatched } from '../java/watchers.js';
 import { nullPointer, outsideSubset, ScriptError } from '../script-error.js';
 import type { DataMethod, Portable } from './job-gateway.js';
 import { datumOf, valueOf } from './stored-values.js';
+import { WeakValues } from './weak-values.js';
 
 const REMEDY = 'it holds text, numbers, booleans, and lists, sets and maps of up to 1,000 of these';
 
@@ -30,7 +31,8 @@ const decoded = (text: string): Value => valueOf(JSON.parse(text) as Datum);
 
 /** `appCtx.data`. Its entries lie on main, as text, so that the scripts of all threads see the same ones. */
 export class ContextData extends JavaMap {
-  readonly #loans = new Map<string, Loan>();
+  /** A processor may use an entry for each URI. A loan lives as long as the script holds a part of its value. */
+  readonly #loans = new WeakValues<Loan>();
 
   constructor(private readonly ask: (method: DataMethod, ...args: Portable[]) => Portable) {
     super();
