@@ -131,7 +131,7 @@ export class ActionDirectory {
     if (kind === undefined) {
       return main.log(
         'WARNING',
-        `Action file ${file} was not acted on: its name must end in .seeds, .recover, .include, .schedule or .force, and may add .gz; or in .groovy, .bsh or .js.`,
+        `Action file ${file} was not acted on: its name must end in .seeds, .recover, .include, .schedule or .force, and may add .gz; or in .groovy, .bsh, .java or .js.`,
       );
     }
     main.log('INFO', `Acting on ${file}`);
