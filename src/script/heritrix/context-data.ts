@@ -7,7 +7,7 @@ import type { DataMethod, Portable } from './job-gateway.js';
 import { datumOf, valueOf } from './stored-values.js';
 import { WeakValues } from './weak-values.js';
 
-const REMEDY = 'it holds text, numbers, booleans, and lists, sets and maps of up to 1,000 of these';
+const REMEDY = 'it holds text, numbers, booleans, and lists, sets and maps of these with under 1,000 items and keys';
 
 /** A list, set or map that the script holds, and its text on main. */
 interface Loan {
