@@ -57,8 +57,7 @@ export class ExtractLinksBehavior extends Behavior {
         if (written === undefined) continue;
         const target = known?.get(asBrowsersWrite(written)) ?? written;
         if (taken.has(target.href)) continue;
-        if (outlinks.size < MAX_LINKS) outlinks.add(holder.createLink(target, LinkContext.Link, Hop.Link));
-        else outlinks.discarded++;
+        if (outlinks.claimRoom(MAX_LINKS)) outlinks.add(holder.createLink(target, LinkContext.Link, Hop.Link));
         this.linksFound.add();
       }
     }

@@ -15,6 +15,13 @@ export class Outlinks {
     return this.#links;
   }
 
+  /** Whether one more link fits under the limit. If not, that link counts as discarded. */
+  claimRoom(limit: number): boolean {
+    if (this.size < limit) return true;
+    this.discarded++;
+    return false;
+  }
+
   add(link: CrawlUri): void {
     const byTarget = (this.#byTarget ??= new Map<string, CrawlUri | Set<string>>());
     const found = byTarget.get(link.uri.href);

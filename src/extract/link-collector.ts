@@ -55,10 +55,7 @@ export class LinkCollector {
     const { page, queryEncoding: encoding } = this;
     const target = Uri.resolve(base, encoding === undefined ? text : withEncodedQuery(text, encoding));
     const { outlinks } = page.visit;
-    if (outlinks.size >= this.limit) {
-      outlinks.discarded++;
-      return undefined;
-    }
+    if (!outlinks.claimRoom(this.limit)) return undefined;
     const link = page.createLink(this.repairAgain(target), context, hop);
     outlinks.add(link);
     return link;
