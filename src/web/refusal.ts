@@ -17,6 +17,11 @@ export class Refusal extends Error {
   }
 }
 
+export function originOf(error: unknown): Origin {
+  const { name, code, origin } = error as Origin & Partial<Refusal>;
+  return origin ?? { name, code };
+}
+
 const BAD_INPUT = new Set(['ValueError', 'ConfigError', 'JavaPatternError', 'UriError', 'ScriptError']);
 
 export function statusCodeOf(error: unknown): number {

@@ -16,7 +16,7 @@ import {
   type StartOptions,
 } from '../../engine/index.js';
 import { languageNamed } from '../../script/index.js';
-import { Refusal } from '../refusal.js';
+import { originOf, Refusal } from '../refusal.js';
 import { StatusReader, type JobStatus } from './job-status.js';
 
 const MAX_LOGGED_PROBLEMS = 50;
@@ -187,7 +187,6 @@ export class BuiltJob {
     } catch {
       // The log may be on the disk that has failed, and must not hide the first error.
     }
-    const { name, code } = error as NodeJS.ErrnoException;
-    return new Refusal(409, lines.join('\n'), { name, code });
+    return new Refusal(409, lines.join('\n'), originOf(error));
   }
 }

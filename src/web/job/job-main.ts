@@ -1,5 +1,5 @@
 // The entry of the process that holds one built job, so that its failure spares the engine and the other jobs.
-import { type Origin, type Refusal, statusCodeOf } from '../refusal.js';
+import { originOf, statusCodeOf } from '../refusal.js';
 import { BuiltJob } from './built-job.js';
 import { callsOn } from './job-calls.js';
 import type { CallMessage, JobMessage } from './messages.js';
@@ -18,8 +18,7 @@ async function answer({ id, name, args }: CallMessage): Promise<void> {
   try {
     send({ id, value: await (calls[name] as (...given: unknown[]) => unknown)(...args) });
   } catch (error) {
-    const { message, name: kind, code, origin = { name: kind, code } } = error as Refusal & Origin;
-    send({ id, failure: [statusCodeOf(error), message, origin] });
+    send({ id, failure: [statusCodeOf(error), (error as Error).message, originOf(error)] });
   }
 }
 
