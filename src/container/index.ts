@@ -44,6 +44,6 @@ export {
 export { packModel, unpackModel } from './pack-model.js';
 export { readConfig, type ReadOptions } from './read/read-config.js';
 export { containerBeans, createPlainRegistry, type Registry } from './registry.js';
-export { findTarget, readTarget } from './property-path.js';
+export { findTarget, readTarget, type Target } from './property-path.js';
 export { checkXml } from './xml/check-xml.js';
 export { decodeXml } from './xml/decode-xml.js';

@@ -5,6 +5,7 @@ import {
   ValueError,
   type Container,
   type Declaration,
+  type Target,
 } from '../../container/index.js';
 import { CrawlController, DecideRule, Improvements, Processor } from '../../crawl/index.js';
 import { SurtPrefixedRule } from '../../scope/index.js';
@@ -15,8 +16,6 @@ import { withKnownPatterns } from './with-known-patterns.js';
 /** These shape what a bean builds when it starts. */
 const READ_AT_LAUNCH =
   /^(engineName|scriptSource|seedsAsSurtPrefixes|logToFile|recoveryLogEnabled|precedenceFloor|textSource|surtsSource|dedup|cdxjIndex|warc11)$/;
-
-type Target = ReturnType<typeof findTarget>;
 
 const isPlainList = ({ setting, keys }: Target, raw: unknown): raw is unknown[] =>
   keys.length === 0 && /^(list|set) of (pattern|string|int|long)$/.test(setting.type.name) && Array.isArray(raw);

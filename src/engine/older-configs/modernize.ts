@@ -7,6 +7,7 @@ import {
   type PropertyValue,
   type Registry,
 } from '../../container/index.js';
+import { simpleName } from '../../java/index.js';
 import { adoptHonoringPolicies } from './adopt-honoring-policies.js';
 import { ConfigEditor } from './config-editor.js';
 import {
@@ -22,8 +23,6 @@ type History = Pick<OlderProperty, 'until' | 'fate'>;
 
 const entryOf = <T>(table: Readonly<Record<string, T>> | undefined, key: string): T | undefined =>
   table !== undefined && Object.hasOwn(table, key) ? table[key] : undefined;
-
-const simpleName = (className: string): string => className.replace(/^.*\./, '');
 
 /** Rewrites the names of older releases into today's, with a note for each. A name that the registry knows is left alone. */
 export function modernize(model: ConfigModel, registry: Registry): void {

@@ -2,14 +2,22 @@ import { JavaPattern, type JavaMatch } from '../../java/index.js';
 import { BoundedCache } from '../../store/index.js';
 import { badArgument, ScriptError } from '../script-error.js';
 import { checkIndex, fromEnd } from './collections.js';
-import { arrayOf, closureOf, display, facade, numberOf, textOf, type FacadeClass, type Value } from './values.js';
+import { arrayOf, closureOf, display, facade, numberOf, textOf, type Value } from './values.js';
 
 const CACHED_PATTERNS = 1000;
 const compiled = new BoundedCache<string, JavaPattern>(CACHED_PATTERNS);
 
+/** One from a bean is compiled only if it is used, since a list may have thousands. */
+interface LazyPattern {
+  readonly source: string;
+  compiled?: JavaPattern;
+}
+
+const compiledFrom = (pattern: LazyPattern): JavaPattern => (pattern.compiled ??= patternOf(pattern.source));
+
 /** From a pattern or its text. */
 export function patternOf(value: Value): JavaPattern {
-  if (patternObject.is(value)) return (value.self.compiled ??= patternOf(value.self.source));
+  if (patternObject.is(value)) return compiledFrom(value.self);
   const source = textOf(value);
   let pattern = compiled.get(source);
   if (pattern === undefined) compiled.set(source, (pattern = JavaPattern.compile(source)));
@@ -105,15 +113,11 @@ const matcher = facade<Search>('java.util.regex.Matcher', {
 
 export const matcherOf = (pattern: JavaPattern, text: string): Value => matcher({ pattern, text });
 
-/** One from a bean is compiled only if it is used, since a list may have thousands. */
-export const patternObject: FacadeClass<{ readonly source: string; compiled?: JavaPattern }> = facade(
-  'java.util.regex.Pattern',
-  {
-    'pattern getPattern toString hashKey': ({ source }) => source,
-    matcher: (self, text) => matcherOf(patternOf(patternObject(self)), textOf(text)),
-    split: (self, text) => split(patternOf(patternObject(self)), textOf(text)),
-  },
-);
+export const patternObject = facade<LazyPattern>('java.util.regex.Pattern', {
+  'pattern getPattern toString hashKey': ({ source }) => source,
+  matcher: (self, text) => matcherOf(compiledFrom(self), textOf(text)),
+  split: (self, text) => split(compiledFrom(self), textOf(text)),
+});
 
 /** It fails at once if the text is no pattern. */
 export function compiledPattern(value: Value): Value {

@@ -53,9 +53,8 @@ describe('a job in the engine', () => {
   it('tells a script its state before, during and after the crawl', async () => {
     const site = await startSite({});
     const job = await makeJob({ seeds: [site.url()], settings: { 'crawlController.pauseAtStart': true } });
-    const { act, call, client } = await startEngine(job);
+    const { act, client, reach } = await startEngine(job);
     const script = async (text) => (await client.post(`${JOB}/script`, { engine: 'groovy', script: text })).text;
-    const reach = (status) => until(async () => (await call('status')).status === status);
     const state =
       'rawOut.print([job.jobStatusDescription, job.launchable, job.running, job.pausable, job.unpausable, job.uriTotalsReport()])';
     await act('build');
