@@ -1,4 +1,5 @@
 import { CrawlStatus, type CrawlControl, type CrawlState, type Frontier, type ToeActivity } from '../crawl/index.js';
+import { isPausable, isUnpausable } from './job-summary.js';
 
 export interface Workload {
   readonly busyToes: number;
@@ -39,7 +40,7 @@ export class Controls implements CrawlControl {
   }
 
   get isCrawling(): boolean {
-    return !this.#isStopping && (this.state === 'RUNNING' || this.state === 'EMPTY');
+    return !this.#isStopping && isPausable(this.state);
   }
 
   get isStopping(): boolean {
@@ -76,7 +77,7 @@ export class Controls implements CrawlControl {
 
   resume(): void {
     this.#isResumedEarly = this.state === 'PREPARING';
-    if (this.state === 'PAUSING' || this.state === 'PAUSED') this.#run();
+    if (isUnpausable(this.state)) this.#run();
   }
 
   stop(status: CrawlStatus): void {

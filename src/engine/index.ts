@@ -22,6 +22,7 @@ export { bundledProfiles, checkUrl, makeJob, type JobOutline } from './make-job.
 export { CheckpointService, isLatestName } from './beans/checkpoint-service.js';
 export type { EngineContext } from './engine-context.js';
 export { INTERRUPTED_LINE, JobLog } from './job-log.js';
+export { isPausable, isUnderWay, isUnpausable, statusDescription, uriTotals } from './job-summary.js';
 export { LiveChanges, SECRET } from './live/live-changes.js';
 export { startScript } from './live/start-script.js';
 export type { ScriptResult, ScriptThread } from './live/script-thread.js';

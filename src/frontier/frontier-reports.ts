@@ -12,6 +12,12 @@ export const LINE_LEGEND =
   'queue precedence currentSize totalEnqueues sessionBalance lastCost (averageCost) lastDequeueTime wakeTime ' +
   'totalSpend/totalBudget errorCount lastPeekUri lastQueuedUri';
 
+const LAST_STATES: Partial<Record<CrawlState, string>> = {
+  EMPTY: 'EMPTY',
+  PAUSING: 'PAUSE',
+  PAUSED: 'PAUSE',
+  FINISHED: 'FINISH',
+};
 const LINES_PER_SLICE = 500;
 
 const heading = (title: string): string => `\n -----===== ${title} =====-----\n`;
@@ -94,7 +100,7 @@ ${heading('QUEUES')} Already included size:     ${discovered}
             Retired queues: ${rota.retired.size}
           Exhausted queues: ${rota.queueCount - rota.activeCount - inactive - rota.retired.size}
 
-             Last state: ${state === 'EMPTY' ? 'EMPTY' : state.startsWith('PAUS') ? 'PAUSE' : 'RUN'}
+             Last state: ${LAST_STATES[state] ?? 'RUN'}
 `;
   }
 

@@ -11,6 +11,7 @@ import { badArgument, ScriptError, type JobMethod, type Portable } from '../../s
 import { directivePrefix, impliedPrefix } from '../../uri/index.js';
 import { CheckpointService } from '../beans/checkpoint-service.js';
 import type { EngineContext } from '../engine-context.js';
+import { isPausable, isUnderWay, isUnpausable, statusDescription, uriTotals } from '../job-summary.js';
 import type { Change, StoredValue } from './change.js';
 import type { LiveSheets } from './live-sheets.js';
 import { flattened } from './merge-edit.js';
@@ -124,14 +125,8 @@ const stateOf = ({ launched }: Surroundings): CrawlState => launched?.control.st
 const exitStatusOf = ({ launched }: Surroundings): string =>
   constantOf(launched?.control.exitStatus ?? CrawlStatus.Created);
 const controllerOf = ({ container }: Surroundings): CrawlController => container.ofType(CrawlController)[0]!;
-const isRunning = (job: Surroundings): boolean => !['NASCENT', 'FINISHED'].includes(stateOf(job));
-const isActive = (job: Surroundings): boolean => ['RUNNING', 'EMPTY'].includes(stateOf(job));
-
-function uriTotalsOf(job: Surroundings) {
-  const { succeeded, queued, future } = controllerOf(job).frontier.value.counts;
-  const totalUriCount = succeeded + queued + (job.launched?.control.busyToes ?? 0);
-  return { downloadedUriCount: succeeded, queuedUriCount: queued, totalUriCount, futureUriCount: future };
-}
+const uriTotalsOf = (job: Surroundings) =>
+  uriTotals(controllerOf(job).frontier.value.counts, job.launched?.control.busyToes ?? 0);
 
 const job = table({
   anywhere: {
@@ -144,15 +139,12 @@ const job = table({
     hasApplicationContext: () => true,
   },
   main: {
-    isRunning: (_, __, job) => isRunning(job),
+    isRunning: (_, __, job) => isUnderWay(stateOf(job)),
     isLaunchable: (_, __, job) => stateOf(job) === 'NASCENT',
-    isPausable: (_, __, job) => isActive(job),
-    isUnpausable: (_, __, job) => ['PAUSING', 'PAUSED'].includes(stateOf(job)),
+    isPausable: (_, __, job) => isPausable(stateOf(job)),
+    isUnpausable: (_, __, job) => isUnpausable(stateOf(job)),
     getAlertCount: (_, __, job) => controllerOf(job).loggerModule.value.alertCount,
-    getJobStatusDescription(_, __, job) {
-      if (isRunning(job)) return `Active: ${stateOf(job)}`;
-      return stateOf(job) === 'NASCENT' ? 'Ready' : `Finished: ${exitStatusOf(job)}`;
-    },
+    getJobStatusDescription: (_, __, job) => statusDescription(stateOf(job), exitStatusOf(job)),
     uriTotalsReportData: (_, __, job) => new Map(Object.entries(uriTotalsOf(job))),
     uriTotalsReport(_, __, job) {
       const { downloadedUriCount, queuedUriCount, totalUriCount, futureUriCount } = uriTotalsOf(job);
@@ -171,8 +163,8 @@ function statusNamed(name: string): CrawlStatus {
 const controller = table<CrawlController>({
   main: {
     getState: (_, __, job) => ({ is: 'constant', text: stateOf(job) }),
-    isActive: (_, __, job) => isActive(job),
-    isRunning: (_, __, job) => isRunning(job),
+    isActive: (_, __, job) => isPausable(stateOf(job)),
+    isRunning: (_, __, job) => isUnderWay(stateOf(job)),
     hasStarted: (_, __, job) => stateOf(job) !== 'NASCENT',
     isPausing: (_, __, job) => stateOf(job) === 'PAUSING',
     isPaused: (_, __, job) => stateOf(job) === 'PAUSED',
@@ -208,11 +200,7 @@ const frontier = table<DiskFrontier>({
       ),
     forceWakeQueues: ({ operations }, _, { main }, mayWait) =>
       wake(here(main, 'forceWakeQueues'), 'Queues woken', () => operations.wakeAll(), mayWait),
-    reportTo(self, _, { main }) {
-      // The report is made for a crawl that has yet to stop.
-      const hasEnded = main.control.state === 'FINISHED';
-      return self.summaryReport().replace(/(?<=^ +Last state: )\w+/m, (state) => (hasEnded ? 'FINISH' : state));
-    },
+    reportTo: (self) => self.summaryReport(),
   },
   operator: {
     async deleteURIs({ purges }, [queues, uris], { main }) {

@@ -1,3 +1,4 @@
+import { uriTotals } from '../../engine/index.js';
 import { formatDuration } from '../../java/index.js';
 import { fileUrlOf } from '../files/file-url.js';
 import type { JobStatus } from '../job/job-status.js';
@@ -29,7 +30,7 @@ export async function jobModel(job: ManagedJob, url: string): Promise<object> {
     primaryConfigUrl: url + fileUrlOf(job, job.config),
     url: url.slice(0, -1),
     jobLogTail,
-    uriTotalsReport: status ? uriTotals(status) : null,
+    uriTotalsReport: status ? uriTotals(status.progress, status.progress.busyToes) : null,
     sizeTotalsReport: sizeTotals(
       status,
       listWarcs(job).files.reduce((sum, { bytes }) => sum + bytes, 0),
@@ -65,13 +66,6 @@ export async function jobModel(job: ManagedJob, url: string): Promise<object> {
     isResumable: history.isResumable || undefined,
   };
 }
-
-const uriTotals = ({ progress: { succeeded, queued, future, busyToes } }: JobStatus): object => ({
-  downloadedUriCount: succeeded,
-  queuedUriCount: queued,
-  totalUriCount: succeeded + queued + busyToes,
-  futureUriCount: future,
-});
 
 function sizeTotals(status: JobStatus | undefined, sizeOnDisk: number): object {
   const { crawled, progress } = status ?? {};

@@ -2,7 +2,15 @@ import { existsSync, statSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { JobLog, type JobOptions, type StartOptions } from '../../engine/index.js';
+import {
+  isPausable,
+  isUnderWay,
+  isUnpausable,
+  JobLog,
+  statusDescription,
+  type JobOptions,
+  type StartOptions,
+} from '../../engine/index.js';
 import { lockFolder, Turns } from '../../store/index.js';
 import type { Sample } from '../api-types.js';
 import { ABNORMAL_EXIT, type JobStatus } from '../job/job-status.js';
@@ -48,7 +56,7 @@ export class ManagedJob {
   }
 
   get isRunning(): boolean {
-    return !this.isLaunchable && this.status!.state !== 'FINISHED';
+    return this.status !== undefined && isUnderWay(this.status.state);
   }
 
   get isLaunchable(): boolean {
@@ -64,12 +72,7 @@ export class ManagedJob {
   }
 
   get description(): string {
-    if (this.status === undefined) return 'Unbuilt';
-    return this.isLaunchable
-      ? 'Ready'
-      : this.isRunning
-        ? `Active: ${this.status.state}`
-        : `Finished: ${this.status.exitStatus}`;
+    return this.status ? statusDescription(this.status.state, this.status.exitStatus) : 'Unbuilt';
   }
 
   get actions(): string[] {
@@ -77,8 +80,8 @@ export class ManagedJob {
     const offered = {
       build: state === undefined,
       launch: !this.isProfile && this.isLaunchable,
-      pause: state === 'RUNNING' || state === 'EMPTY',
-      unpause: state === 'PAUSED' || state === 'PAUSING',
+      pause: isPausable(state),
+      unpause: isUnpausable(state),
       checkpoint: this.isRunning && this.status!.checkpoints !== undefined,
       terminate: this.isRunning,
       teardown: state !== undefined,
