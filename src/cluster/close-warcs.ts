@@ -1,7 +1,7 @@
 import { readdirSync, renameSync, rmSync, statSync, truncateSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { closedPathOf } from '../crawl/index.js';
-import { claimantOf, dropClaim } from '../engine/index.js';
+import { claimantOf, dropClaim, usualStoreOf } from '../engine/index.js';
 import { SourceError } from '../sources/index.js';
 import { exists } from '../store/index.js';
 import { readWarc, WarcError } from '../warc/index.js';
@@ -35,13 +35,13 @@ function refuseIfResumable(path: string): void {
   const state = claimantOf(path) ?? stateAbove(path);
   if (state === undefined) return;
   throw new SourceError(
-    `The job of ${path} still has its state, so its node may be writing that file, or can continue it. Run that node, which closes its WARCs at the end. If it has stopped and cannot go on, delete ${state} first.`,
+    `The job of ${path} still has its state, so its node may be writing that file, or can continue it. Run that node, which closes its WARCs at the end. If it has stopped and cannot go on, delete ${state} first. If that launch has been given up, move the file out of its folder first.`,
   );
 }
 
 function stateAbove(path: string): string | undefined {
   for (let folder = dirname(resolve(path)); folder !== dirname(folder); folder = dirname(folder)) {
-    const state = join(folder, 'state/inheritrix/launch');
+    const state = usualStoreOf(folder);
     if (isVisible(state)) return state;
   }
 }

@@ -26,4 +26,4 @@ export { isPausable, isUnderWay, isUnpausable, statusDescription, uriTotals } fr
 export { LiveChanges, SECRET } from './live/live-changes.js';
 export { startScript } from './live/start-script.js';
 export type { ScriptResult, ScriptThread } from './live/script-thread.js';
-export { claimantOf, dropClaim } from './commit/file-claim.js';
+export { claimantOf, dropClaim, usualStoreOf } from './commit/file-claim.js';

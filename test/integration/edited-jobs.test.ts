@@ -223,6 +223,19 @@ describe('a launch that is continued with an edited config', () => {
   });
 });
 
+describe('a job whose state is not in the usual place', () => {
+  it('keeps close-warcs away from its file, and still lets a copy go on with its own', async () => {
+    const { job, run } = await startHeldCrawl({ settings: { 'bdb.dir': 'elsewhere' } });
+    const { stderr } = await inheritrix(['cluster', 'close-warcs', job.folder]);
+    expect(stderr).to.contain(`delete ${job.path('elsewhere/inheritrix/launch')} first`);
+    await run.kill();
+    const copy = new TestJob(`${job.folder}-copy`, job.dns);
+    cpSync(job.folder, copy.folder, { recursive: true, verbatimSymlinks: true });
+    expect((await copy.crawl()).output).not.to.contain('WARNING');
+    expect(copy.list('latest/warcs').join()).to.match(/^WEB[^,]*\.warc\.gz$/);
+  });
+});
+
 describe('a job whose WARCs lie outside its folder', () => {
   async function copiedCrawl() {
     const output = temporaryFolder();

@@ -21,7 +21,7 @@ import {
 } from '../../store/index.js';
 import { RotatingFile } from './rotating-file.js';
 import { CommittedFile } from './committed-file.js';
-import { needsClaim, writeClaim } from './file-claim.js';
+import { needsClaim, usualStoreOf, writeClaim } from './file-claim.js';
 import { watchFolder } from './file-loss.js';
 import { applyRenames, emptyManifest, MANIFEST_KEY, readManifest, storedPath, type Manifest } from './manifest.js';
 
@@ -298,9 +298,12 @@ export class Committer implements OutputFiles {
 
   async #claim(file: CommittedFile): Promise<void> {
     const { path, writtenLength: length = 0 } = file;
+    const { folder } = this.store;
+    const isNew = !this.#claimedLengths.has(file);
     const claimed = this.#claimedLengths.get(file) ?? (needsClaim(path, this.jobDir) ? -1 : Infinity);
     this.#claimedLengths.set(file, Math.max(claimed, length));
-    if (claimed < length) await writeClaim(path, this.store.folder, length);
+    if (claimed < length) await writeClaim(path, folder, length);
+    else if (isNew && path.endsWith(OPEN) && folder !== usualStoreOf(this.jobDir)) await writeClaim(path, folder);
   }
 
   /** Recovery must know of a file before any uncommitted byte is in it. */

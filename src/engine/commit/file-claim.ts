@@ -10,8 +10,12 @@ interface Claim {
   /** The launch's store. The inode tells it from that of a later job in the same place. */
   owner: string;
   inode: string;
-  length: number;
+  /** Without it, the claim only tells where the state is, and binds no other job. */
+  length?: number;
 }
+
+/** Where a file's job has its store, unless a claim says otherwise. */
+export const usualStoreOf = (jobDir: string): string => join(jobDir, 'state', 'inheritrix', 'launch');
 
 const claimPath = (path: string): string => join(dirname(path), `.${basename(path)}.claim`);
 
@@ -32,7 +36,7 @@ export function needsClaim(path: string, jobDir: string): boolean {
 }
 
 /** It follows the commit, so it never says too much. The crawl does not depend on it. */
-export async function writeClaim(path: string, owner: string, length: number): Promise<void> {
+export async function writeClaim(path: string, owner: string, length?: number): Promise<void> {
   const claim: Claim = { owner, inode: String(statOf(owner)?.ino), length };
   // Without truncating, so that a crash or a full disk leaves the last one.
   const flag = constants.O_WRONLY | constants.O_CREAT;
@@ -59,7 +63,7 @@ export function claimantOf(path: string): string | undefined {
 /** Why the store at `owner`, which has committed so much of the file, may not touch it. Undefined if it may. */
 export function objectionTo(path: string, jobDir: string, owner: string, length: number): string | undefined {
   const claim = readClaim(path);
-  const theirs = storeOf(claim);
+  const theirs = claim?.length === undefined ? undefined : storeOf(claim);
   const ours = theirs && statOf(owner);
   if (theirs?.ino !== ours?.ino || theirs?.dev !== ours?.dev)
     return `belongs to the job whose state is in ${claim!.owner}, and is left as it is`;
