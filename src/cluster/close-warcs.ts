@@ -1,4 +1,4 @@
-import { readdirSync, renameSync, rmSync, statSync, truncateSync } from 'node:fs';
+import { readdirSync, realpathSync, renameSync, rmSync, statSync, truncateSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { closedPathOf } from '../crawl/index.js';
 import { claimantOf, dropClaim, usualStoreOf } from '../engine/index.js';
@@ -6,20 +6,32 @@ import { SourceError } from '../sources/index.js';
 import { exists } from '../store/index.js';
 import { readWarc, WarcError } from '../warc/index.js';
 
-const OPEN = /\.warc(\.gz)?\.open$/;
+const OPEN = /\.w?arc(\.gz)?\.open$/;
+const OPEN_ARC = /\.arc(\.gz)?\.open$/;
 
-/** Closes the WARCs that a node left open when it was lost with its state. Tells what it did with each. */
+/**
+ * Closes the WARCs that a node left open when it was lost with its state. Tells what it did with each, and throws at the
+ * end if it had to leave any.
+ */
 export async function* closeWarcs(places: readonly string[]): AsyncIterable<string> {
-  const paths = places.flatMap(openWarcsIn);
-  for (const path of paths) refuseIfResumable(path);
-  if (paths.length === 0) yield 'There is no open WARC.';
+  const found = places.flatMap(openWarcsIn);
+  for (const path of found) refuseIfResumable(path);
   // A job's `latest` link shows each file a second time.
+  const reals = found.map((path) => realpathSync(path));
+  const paths = found.filter((_, at) => reals.indexOf(reals[at]!) === at);
+  if (paths.length === 0) yield 'There is no open WARC.';
+  const faults: string[] = [];
   for (const path of paths) {
-    if (!exists(path)) continue;
-    const done = await close(path);
-    await dropClaim(path);
-    yield done;
+    try {
+      const done = await close(path);
+      await dropClaim(path);
+      yield done;
+    } catch (error) {
+      if (!(error instanceof SourceError)) throw error;
+      faults.push(error.message);
+    }
   }
+  if (faults.length > 0) throw new SourceError(faults.join('\n'));
 }
 
 function openWarcsIn(place: string): string[] {
@@ -57,6 +69,8 @@ function isVisible(path: string): boolean {
 }
 
 async function close(path: string): Promise<string> {
+  if (OPEN_ARC.test(path))
+    throw new SourceError(`${path} is an ARC file, whose last record cannot be checked here, so it is left as it is.`);
   const { size } = statSync(path);
   const length = await soundLength(path, size);
   if (length === 0) {
