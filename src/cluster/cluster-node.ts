@@ -11,6 +11,7 @@ import type { KeyValueStore } from '../store/index.js';
 import { AnswerWatch } from './answer-watch.js';
 import { ControlLog } from './control-log.js';
 import { EndWatch } from './end-watch.js';
+import { dumpsPending } from './fitness.js';
 import { Holdings } from './holdings.js';
 import { Intake } from './intake.js';
 import { nodeNameIn, refuseOlderState, refuseTwin } from './node-identity.js';
@@ -18,7 +19,7 @@ import { Outbox } from './outbox.js';
 import { FORMAT, groupOf, topicsOf, type Descriptor, type StatusRecord, type Topics } from './records.js';
 import { shareOut, type Claim } from './share-out.js';
 import { SharedFrontier } from './shared-frontier.js';
-import { sumOf, type StatusBoard } from './status-board.js';
+import { isPresent, sumOf, type StatusBoard } from './status-board.js';
 import { StatusReporter } from './status-reporter.js';
 
 const TICK_MS = 100;
@@ -89,7 +90,8 @@ export class ClusterNode implements NodeRole {
     this.#frontier = new SharedFrontier(host, this.#outbox, this.#holdings, this.descriptor.partitions);
     (frontier as DiskFrontier).partner = this.#frontier;
     this.#control = new ControlLog(host, client, this.#topics.control, this.#outbox);
-    this.#reporter = new StatusReporter(host, client, this.#topics.status, this.#name, this.#holdings, this.#outbox);
+    const [name, earlier] = [this.#name, this.board.nodes.get(this.#name)];
+    this.#reporter = new StatusReporter(host, client, this.#topics.status, name, this.#holdings, this.#outbox, earlier);
     this.board.heard = (status) => {
       if (status.node === this.#name) refuseTwin(status, this.#outbox, host.statePath, this.board);
     };
@@ -119,7 +121,9 @@ export class ClusterNode implements NodeRole {
       if (state !== 'STOPPING') return;
       this.#isStopping = true;
       this.#outbox.wake();
-      if (!host.isInterrupted() && this.board.end === undefined) this.#announce({ kind: 'end', status });
+      if (host.isInterrupted()) return;
+      if (this.board.end === undefined) this.#announce({ kind: 'end', status });
+      if (container.beans.some(dumpsPending)) this.#warnOfUndumped();
     });
   }
 
@@ -210,6 +214,15 @@ export class ClusterNode implements NodeRole {
   #announce(record: StatusRecord): void {
     this.#outbox.add('status', 0, record, record.kind);
     this.#outbox.hurry();
+  }
+
+  #warnOfUndumped(): void {
+    const { partitions } = this.descriptor;
+    const elsewhere = this.board.offsets(partitions, (status) => status.node !== this.#name && isPresent(status));
+    const { length } = elsewhere.filter((offset, partition) => offset < 0 && !this.#holdings.open(partition));
+    if (length === 0) return;
+    const gap = `dumpPendingAtClose lacks the queued URIs of ${length} of ${partitions} partitions`;
+    this.#host.log('WARNING', `${gap}, which no running node had when the crawl ended.`);
   }
 
   #assigned(partitions: number[]): void {

@@ -10,6 +10,8 @@ import { WarcLimitEnforcer } from '../write/warc-limit-enforcer.js';
 
 type Verdict = [isConcerned: (bean: object) => boolean, message: string];
 
+export const dumpsPending = (bean: object): boolean => settingsOf(bean).get('dumpPendingAtClose')?.peek() === true;
+
 const REFUSED: Verdict[] = [
   [
     (bean) => bean instanceof IpQueuePolicy || bean instanceof BucketQueuePolicy,
@@ -40,8 +42,8 @@ const CHANGED: Verdict[] = [
     "knows only this node's history, so what another node has captured is stored again",
   ],
   [
-    (bean) => settingsOf(bean).get('dumpPendingAtClose')?.peek() === true,
-    "covers with dumpPendingAtClose only what this node has read from Kafka, so the links of the crawl's last visits may be missing",
+    dumpsPending,
+    "covers with dumpPendingAtClose only what this node has read of its partitions at the end. The links of the crawl's last visits may be missing, and so may all queues of a node that is down then",
   ],
   [
     (bean) =>

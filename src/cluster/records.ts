@@ -52,6 +52,8 @@ export interface NodeStatus {
   state: string;
   /** For each partition that it crawls, how far it has read its URIs. */
   read: Record<number, number>;
+  /** What an earlier run last reported, until this one crawls a partition. */
+  before?: Pick<NodeStatus, 'at' | 'read'>;
   /** All that it has read is finished, and Kafka has their links. */
   isIdle: boolean;
   counts: FrontierCounts;

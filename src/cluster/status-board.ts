@@ -1,6 +1,20 @@
 import { Tally, type CrawlStatus } from '../crawl/index.js';
 import type { KafkaClient, Page } from '../kafka/index.js';
 import type { NodeStatus, StatusRecord } from './records.js';
+import { AT_LEAST_EVERY_MS } from './status-reporter.js';
+
+const SILENT_AFTER_MS = 3 * AT_LEAST_EVERY_MS;
+const GONE = ['left', 'finished', 'silent'];
+
+export const isGone = (state: string): boolean => GONE.includes(state);
+
+export const stateOf = ({ state, at }: NodeStatus): string =>
+  isGone(state) || Date.now() - at < SILENT_AFTER_MS ? state : 'silent';
+
+/** Whether the node still has the partitions of its report, or had them at the crawl's end. */
+export function isPresent(status: NodeStatus): boolean {
+  return status.state === 'finished' || !isGone(stateOf(status));
+}
 
 /** What the status topic says so far. */
 export class StatusBoard {

@@ -12,6 +12,7 @@ export const AT_LEAST_EVERY_MS = 5000;
 export class StatusReporter {
   #last = { at: 0, text: '' };
   #sending: Promise<void> = Promise.resolve();
+  #before: NodeStatus['before'];
 
   constructor(
     private readonly host: NodeHost,
@@ -20,12 +21,16 @@ export class StatusReporter {
     private readonly node: string,
     private readonly holdings: Holdings,
     private readonly outbox: Outbox,
-  ) {}
+    earlier: NodeStatus | undefined,
+  ) {
+    this.#before = earlier && (earlier.before ?? { at: earlier.at, read: earlier.read });
+  }
 
   /** Sends the status if it is due. With `farewell`, it is the last. */
   report(isIdle: boolean, farewell?: 'left' | 'finished'): Promise<void> {
     const { crawl, launchId } = this.host;
     const crawling = this.holdings.inPhase('crawling');
+    if (crawling.length > 0) this.#before = undefined;
     const status: Omit<NodeStatus, 'at'> = {
       kind: 'node',
       node: this.node,
@@ -34,6 +39,7 @@ export class StatusReporter {
       committed: this.outbox.committedMark,
       state: farewell ?? this.#state,
       read: Object.fromEntries(crawling.map(({ partition, cursor }) => [partition, cursor.uris])),
+      before: this.#before,
       isIdle,
       counts: crawl.frontier.counts,
       crawled: crawl.controller.statisticsTracker.value.crawled.toNumbers(),

@@ -1,4 +1,5 @@
 import { expect } from 'chai';
+import { topicsOf } from '../../../src/cluster/records.js';
 import { PASSWORD_VARIABLE } from '../../../src/kafka/index.js';
 import { freePorts } from '../support/fixtures.js';
 import { inheritrix, links, makeJob, startTreeSite, treeUrls, until } from '../support/index.js';
@@ -41,6 +42,37 @@ export function describeSettings(): void {
     ).run.ended;
     expect(cluster.nodes[1].job.crawlLog()).to.not.deep.equal([]);
     for (const host of web.hosts) expect(cluster.logged.filter((url) => url.includes(host))).to.have.length(30);
+  });
+
+  it('hands rescheduled URIs over, and tells what a dump lacks when their owner is down at the end', async () => {
+    const web = await startWeb(({ path }) => (path === '/' ? links() : undefined));
+    const cluster = new Cluster(web, {
+      beans: '<bean id="again" class="org.archive.crawler.postprocessor.ReschedulingProcessor"/>',
+      after: { disposition: 'again' },
+      settings: { 'again.rescheduleDelaySeconds': 1, 'frontier.dumpPendingAtClose': true },
+    });
+    const visits = (host: string) => web.requests.filter((request) => request.host === host && request.path === '/');
+    const allHave = (count: number) => until(() => web.hosts.every((host) => visits(host).length >= count));
+    const first = await cluster.add();
+    await allHave(1);
+    await first.run.kill('SIGINT');
+    const most = Math.max(...web.hosts.map((host) => visits(host).length));
+    const second = await cluster.add();
+    await allHave(most + 1);
+    await second.run.kill('SIGINT');
+    for (const host of web.hosts) {
+      const times = visits(host).map(({ arrivedAt }) => arrivedAt);
+      for (let at = 1; at < times.length; at++) expect(times[at] - times[at - 1]).to.be.at.least(1000);
+    }
+
+    const { totals } = await cluster.status();
+    const value = JSON.stringify({ kind: 'end', status: 'Finished - Ended by operator' });
+    await broker.use((client) =>
+      client.send([{ topic: topicsOf(cluster.name).status, partition: 0, key: 'end', value }]),
+    );
+    const { stderr } = await (await cluster.add(second.job)).run.ended;
+    expect(stderr).to.contain('dumpPendingAtClose lacks the queued URIs of 6 of 6 partitions');
+    expect((await cluster.status()).totals).to.deep.equal(totals);
   });
 
   it('keeps a queue alive that was retired and revived, on a new owner and on one that had retired it', async () => {
