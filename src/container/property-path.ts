@@ -68,7 +68,7 @@ function javaValueOf(setting: Declaration): unknown {
   const { raw } = setting;
   const value = setting.peek();
   if (raw === null || raw === undefined || value === undefined) return null;
-  if (isBean(value) || (beansIn(raw).size === 0 && beansIn(value).size > 0)) return value;
+  if (isBean(value) || (setting.beans.size > 0 && beansIn(raw).size === 0 && beansIn(value).size > 0)) return value;
   const type = setting.type.name.replace('optional ', '');
   if (/^(list|set) of /.test(type)) return elementsOf(raw);
   if (/^(map of |properties$)/.test(type)) return new Map(entriesOf(raw));

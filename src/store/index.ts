@@ -14,6 +14,7 @@ export { verifyStore } from './verify/verify-store.js';
 export { copyStore } from './copy-store.js';
 export { syncFolder, syncFoldersUpward, syncPath } from './sync-folder.js';
 export { Turns } from './turns.js';
+export { WeakValues } from './weak-values.js';
 export { throwWithPath, withPath } from './with-path.js';
 export { LineSorter } from './sort/line-sorter.js';
 export { writeSorted } from './sort/write-sorted.js';

@@ -91,6 +91,13 @@ describe("an operator's script", () => {
     expect(count).to.be.at.most(3 * 60);
   });
 
+  it('leaves no notes on the config behind', async () => {
+    const { container } = await loadJob(jobFolder(), {});
+    const { notes } = container;
+    container.assign('fetchHttp.acceptHeaders', ['A: 1 ']);
+    expect([container.read('fetchHttp.acceptHeaders'), container.notes]).to.eql([['A: 1 '], notes]);
+  });
+
   it('removes what it has added to a copy of a list, and is told of an item at fault', async () => {
     const before = `list = scope.rules[5].regexList; list << ~'a' << ~'b'; list.remove(0); list << ~'c'; list.remove(1)
       try { list.add('(') } catch (e) { rawOut.print(e.message.contains('scope.rules[5].regexList')) }`;

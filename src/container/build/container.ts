@@ -12,12 +12,15 @@ import type { Wiring } from './wiring.js';
 /** The wired beans of one job on one thread. */
 export class Container {
   private readonly ordered: object[];
+  /** How many beans were wired when `ordered` was last brought up to date. */
+  private wiredCount: number;
 
   constructor(
     private readonly wiring: Wiring,
     ordered: readonly BeanRecord[],
   ) {
     this.ordered = ordered.map(({ instance }) => instance!);
+    this.wiredCount = wiring.wiredCount;
   }
 
   /**
@@ -105,6 +108,11 @@ export class Container {
     return paths;
   }
 
+  /** The setting at a path, and its bean. A path at fault throws a `ConfigError`. */
+  targetOf(path: string): Target {
+    return this.at(path, { file: path, line: 0 }, (target) => target);
+  }
+
   /** The value at a path such as `scope.rules[2].maxHops`, in config form. */
   read(path: string): unknown {
     return this.at(path, { file: path, line: 0 }, (target) => {
@@ -117,10 +125,10 @@ export class Container {
   assign(path: string, value: unknown, origin: Origin = { file: 'live change', line: 0 }): void {
     const { wiring } = this;
     const { problems } = wiring.findings;
-    this.at(path, origin, (target, owner, rest) => {
+    this.at(path, origin, (target, owner) => {
       const { setting, bean } = target;
       const restore = setting.snapshot();
-      wiring.assign(owner, rest, target, value, origin);
+      wiring.assign(owner, target, value, origin);
       if (bean instanceof Sheet) primeSheet(bean, wiring);
       if (problems.length === 0) return;
       const found = problems.splice(0);
@@ -128,16 +136,18 @@ export class Container {
       if (bean instanceof Sheet) primeSheet(bean, wiring);
       throw new ConfigError(found);
     });
+    if (this.wiredCount === wiring.wiredCount) return;
+    this.wiredCount = wiring.wiredCount;
     const known = new Set(this.ordered);
     for (const { instance } of startOrder(wiring)) if (!known.has(instance!)) this.ordered.push(instance!);
   }
 
-  private at<T>(path: string, origin: Origin, action: (target: Target, owner: BeanRecord, rest: string) => T): T {
+  private at<T>(path: string, origin: Origin, action: (target: Target, owner: BeanRecord) => T): T {
     try {
       const [, name, rest] = /^([^.]+)\.(.+)$/.exec(path) ?? [];
       if (name === undefined || rest === undefined)
         throw new ValueError('the path does not name a bean and a property');
-      return action(findTarget(this.wiring.require(name, name), rest), this.wiring.requireRecord(name), rest);
+      return action(findTarget(this.wiring.require(name, name), rest), this.wiring.requireRecord(name));
     } catch (error) {
       throw error instanceof ConfigError ? error : new ConfigError([problemOf(error, origin, undefined, path)]);
     }

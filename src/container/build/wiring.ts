@@ -38,6 +38,7 @@ export class Wiring {
   readonly paths: PathContext;
   /** Whether some bean of the config could not be made. */
   hasGaps: boolean;
+  wiredCount = 0;
   private readonly autowirer = new Autowirer(this);
   private readonly resolver = new ValueResolver(this);
   private readonly claims = new OverrideClaims(this.findings);
@@ -114,10 +115,9 @@ export class Wiring {
   }
 
   /** Sets a property or a path below a bean. Throws if the path or the value is at fault. */
-  assign(owner: BeanRecord, path: string, target: Target, raw: unknown, origin: Origin): void {
+  assign(owner: BeanRecord, target: Target, raw: unknown, origin: Origin): void {
     const { bean, name, setting } = target;
     setting.assign(withElement(target, raw, origin), origin);
-    this.findings.review(setting, raw, owner, origin, path);
     this.adoptFrom(this.records.get(bean) ?? owner, name, setting);
   }
 
@@ -168,6 +168,7 @@ export class Wiring {
       );
     }
     record.state = 'wired';
+    this.wiredCount++;
     return record.value;
   }
 
@@ -214,7 +215,8 @@ export class Wiring {
     if (!this.claims.admits(target, assignment)) return;
     try {
       if (raw === FAULTY) throw new AlreadyReported();
-      this.assign(record, name, target, raw, origin);
+      this.assign(record, target, raw, origin);
+      this.findings.review(target.setting, raw, record, origin, name);
       for (const undone of this.claims.add(target, assignment, raw)) this.apply(undone.owner, undone.property);
     } catch (error) {
       faultySettings.add(target.setting);

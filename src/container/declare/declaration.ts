@@ -108,7 +108,7 @@ export function isBean(value: unknown): value is Bean {
 export function beansIn(raw: unknown, found = new Set<object>()): Set<object> {
   if (typeof raw !== 'object' || raw === null) return found;
   if (Array.isArray(raw) || raw instanceof Set || raw instanceof Map) {
-    for (const element of raw.values()) beansIn(element, found);
+    for (const element of raw.values()) if (typeof element === 'object') beansIn(element, found);
   } else if (isBean(raw)) found.add(raw);
   else if (Object.getPrototypeOf(raw) === Object.prototype) beansIn(Object.values(raw), found);
   return found;

@@ -1,38 +1,12 @@
-import {
-  ConfigPath,
-  findTarget,
-  settingsOf,
-  ValueError,
-  type Container,
-  type Declaration,
-  type Target,
-} from '../../container/index.js';
+import { ConfigPath, settingsOf, ValueError, type Container } from '../../container/index.js';
 import { CrawlController, DecideRule, Improvements, Processor } from '../../crawl/index.js';
 import { SurtPrefixedRule } from '../../scope/index.js';
 import type { Change, StoredValue } from './change.js';
 import { LiveSheets } from './live-sheets.js';
-import { withKnownPatterns } from './with-known-patterns.js';
 
 /** These shape what a bean builds when it starts. */
 const READ_AT_LAUNCH =
   /^(engineName|scriptSource|seedsAsSurtPrefixes|logToFile|recoveryLogEnabled|precedenceFloor|textSource|surtsSource|dedup|cdxjIndex|warc11)$/;
-
-const isPlainList = ({ setting, keys }: Target, raw: unknown): raw is unknown[] =>
-  keys.length === 0 && /^(list|set) of (pattern|string|int|long)$/.test(setting.type.name) && Array.isArray(raw);
-
-/**
- * A script may edit a list thousands of times, so this spares the job a new wiring and the list's patterns a new
- * compiling. False for a list at fault, which the container then names.
- */
-function assignPlainList(setting: Declaration, raw: unknown[]): boolean {
-  try {
-    setting.assign(withKnownPatterns(raw, setting.peek()), { file: 'live change', line: 0 });
-  } catch {
-    return false;
-  }
-  setting.raw = raw;
-  return true;
-}
 
 /** Applies changes to one thread's beans. A change at fault throws and changes nothing. */
 export class ChangeApplier {
@@ -62,33 +36,18 @@ export class ChangeApplier {
     }
   }
 
-  /** The setting at a path, and its bean. */
-  targetOf(path: string): Target {
-    const dot = path.indexOf('.');
-    const find = (): Target => findTarget(this.container.get(path.slice(0, dot)), path.slice(dot + 1));
-    try {
-      if (dot > 0 && !path.endsWith(']')) return find();
-    } catch {
-      // Reading it names the fault, but takes long for a long list.
-    }
-    this.container.read(path);
-    return find();
-  }
-
   #itemsAt(path: string): unknown[] {
-    const target = this.targetOf(path);
-    const { raw } = target.setting;
-    return isPlainList(target, raw) ? raw : [this.container.read(path) ?? []].flat();
+    const items = this.container.read(path) ?? [];
+    return Array.isArray(items) ? items : [items];
   }
 
   #set(path: string, raw: unknown): void {
-    const target = this.targetOf(path);
-    const { bean, name, setting } = target;
+    const { bean, name, setting } = this.container.targetOf(path);
     const isPath = bean instanceof ConfigPath || [...setting.beans].some((held) => held instanceof ConfigPath);
     const isFixed = bean instanceof CrawlController ? name !== 'pauseAtStart' : READ_AT_LAUNCH.test(name);
     if (isPath || isFixed || setting.kind === 'autowired')
       throw new ValueError(`${path} cannot change while the crawl runs`);
-    if (!(isPlainList(target, raw) && assignPlainList(setting, raw))) this.container.assign(path, raw);
+    this.container.assign(path, raw);
     if (bean instanceof Improvements) bean.forget();
     if (!(bean instanceof Processor || bean instanceof DecideRule)) this.#renewListsOf(bean);
     this.sheets.reindex();

@@ -1,22 +1,25 @@
 import { createHash } from 'node:crypto';
-import { classNameOf, readTarget } from '../../container/index.js';
-import type { ChangeApplier } from './change-applier.js';
+import { classNameOf, readTarget, type Container } from '../../container/index.js';
 import type { Change } from './change.js';
+import type { LiveSheets } from './live-sheets.js';
 
 /** Digests of what the config says where changes replace it, so that a later launch can tell that it was edited there. */
 export class ConfiguredValues {
   /** By setting, since many paths lead to one, or by the name of a sheet's entry. */
   readonly #digests = new Map<object | string, string>();
 
-  constructor(private readonly applier: ChangeApplier) {}
+  constructor(
+    private readonly container: Container,
+    private readonly sheets: LiveSheets,
+  ) {}
 
   /** Call it before each change is applied. Undefined for one that concerns no value. */
   digestUnder(change: Change): string | undefined {
     const entry = sheetEntryOf(change);
     if (entry !== undefined)
-      return this.#first(placeOf(change), () => this.applier.sheets.byName.get(change.path)?.map.value.get(entry));
+      return this.#first(placeOf(change), () => this.sheets.byName.get(change.path)?.map.value.get(entry));
     if (change.operation !== 'set' && change.operation !== 'add') return undefined;
-    const { bean, name, setting } = this.applier.targetOf(change.path);
+    const { bean, name, setting } = this.container.targetOf(change.path);
     // With the bean's class, since a place in an edited list may now hold another bean.
     return this.#first(setting, () => [bean, readTarget({ bean, name, setting, keys: [] })]);
   }

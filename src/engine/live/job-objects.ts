@@ -68,8 +68,7 @@ export class JobObjects implements Surroundings {
   /** Changes the setting at a path. Returns a warning if that may have no effect. */
   changeSetting(path: string, operation: 'set' | 'add', value: StoredValue): string | undefined {
     this.change({ path, operation, value });
-    const dot = path.indexOf('.');
-    const { setting, name } = findTarget(this.container.get(path.slice(0, dot)), path.slice(dot + 1));
+    const { setting, name } = this.container.targetOf(path);
     const isReadLater = setting.kind !== 'setting' || READ_AT_EACH_USE.has(name) || this.launched === undefined;
     if (isReadLater && setting.kind !== 'ignored') return undefined;
     const warning =
@@ -130,7 +129,7 @@ export class JobObjects implements Surroundings {
     if (Array.isArray(value)) return value.map((item) => this.stored(item));
     if (value instanceof Map) return { entries: [...value].map(([key, item]) => [key, this.stored(item)]) };
     if (value.is === 'object') return { bean: pathTo(this.#objectAt(value.address), this.container) };
-    return value.is === 'real' ? value.value : value.text;
+    return flattened(value) as StoredValue;
   }
 
   #perform({ address, method, args }: JobCall, mayWait: boolean, overlay?: Overlay): unknown {
@@ -185,6 +184,7 @@ export class JobObjects implements Surroundings {
     if (value === undefined || value === null) return null;
     if (typeof value === 'bigint') return Number(value);
     if (typeof value !== 'object') return value as Portable;
+    if (isPatternList(value)) return { is: 'patterns', texts: value.map(({ source }) => source) };
     if (Array.isArray(value) || value instanceof Set)
       return Array.from(value as Iterable<unknown>, (item) => this.portable(item));
     if (value instanceof Map)
@@ -193,6 +193,9 @@ export class JobObjects implements Surroundings {
     return 'is' in value ? (value as Portable) : this.referenceTo(value);
   }
 }
+
+const isPatternList = (value: object): value is JavaPattern[] =>
+  Array.isArray(value) && value.length > 0 && value.every((item) => item instanceof JavaPattern);
 
 function javaClassesOf(object: object): string[] {
   if (object === CONTEXT) return ['org.archive.spring.PathSharingContext'];

@@ -48,7 +48,7 @@ export class LiveChanges implements LifeCycle, JobGateway {
 
   attach(container: Container): void {
     this.#applier = new ChangeApplier(container);
-    this.#configured = new ConfiguredValues(this.#applier);
+    this.#configured = new ConfiguredValues(container, this.#applier.sheets);
     this.#places = new ListPlaces(container);
     this.#objects = new JobObjects(container, this.#applier.sheets, (change) => this.make(change));
     for (const bean of [...container.ofType(ScriptedProcessor), ...container.ofType(ScriptedRule)]) {

@@ -1,7 +1,6 @@
 import { configure, findTarget, PerUri, Sheet, ValueError, type Container } from '../../container/index.js';
 import { SheetOverlaysManager } from '../../scope/index.js';
 import { settingValue } from './setting-value.js';
-import { withKnownPatterns } from './with-known-patterns.js';
 
 /** Patterns here, but text in Heritrix. */
 const REGEX_AS_TEXT = /\.(blockByRegex|allowByRegex|reducePrefixRegex|uriRegex|stripRegex)$/;
@@ -42,9 +41,8 @@ export class LiveSheets {
 
   overlay(name: string, key: string, raw: unknown): void {
     const setting = this.#settingAt(key);
-    const prepared = withKnownPatterns(raw, this.byName.get(name)?.values.get(setting));
-    setting.convert(prepared);
-    const sheet = this.ensure(name).put(setting, prepared);
+    setting.convert(raw);
+    const sheet = this.ensure(name).put(setting, raw);
     sheet.map.fill(new Map(sheet.map.value).set(key, raw));
   }
 

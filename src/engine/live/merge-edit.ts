@@ -6,6 +6,7 @@ export function flattened(value: Portable): Portable {
   if (Array.isArray(value)) return value.map(flattened);
   if (value instanceof Map) return new Map([...value].map(([key, item]) => [key, flattened(item)]));
   if (typeof value !== 'object' || value === null || value.is === 'object') return value;
+  if (value.is === 'patterns') return value.texts;
   return value.is === 'real' ? value.value : value.text;
 }
 

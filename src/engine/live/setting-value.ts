@@ -17,8 +17,8 @@ export function settingValue(setting: Declaration, overlaid: unknown, configured
   if (typeof value === 'string' && name.includes(' | ')) return { is: 'constant', text: value };
   const isPlain = (each: unknown): boolean =>
     typeof each !== 'object' || each instanceof JavaPattern || each instanceof ConfigPath;
-  const isSameKind = Array.isArray(configured) === (Array.isArray(value) || value instanceof Set);
-  return isSameKind && (value instanceof Set ? [...(value as Set<unknown>)] : [value].flat()).every(isPlain)
-    ? value
-    : configured;
+  const isList = Array.isArray(value) || value instanceof Set;
+  const items = isList ? [...(value as Iterable<unknown>)] : [value];
+  const isSameKind = Array.isArray(configured) === isList;
+  return isSameKind && items.every(isPlain) ? value : configured;
 }

@@ -1,11 +1,11 @@
 import type { Datum } from '../../crawl/index.js';
+import { WeakValues } from '../../store/index.js';
 import { isSorted, JavaMap } from '../java/keyed.js';
 import { display, simpleName, typeNameOf, type Value } from '../java/values.js';
 import { alsoWatched } from '../java/watchers.js';
 import { nullPointer, outsideSubset, ScriptError } from '../script-error.js';
 import type { DataMethod, Portable } from './job-gateway.js';
 import { datumOf, valueOf } from './stored-values.js';
-import { WeakValues } from './weak-values.js';
 
 const REMEDY = 'it holds text, numbers, booleans, and lists, sets and maps of these with under 1,000 items and keys';
 

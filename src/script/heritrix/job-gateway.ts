@@ -22,6 +22,8 @@ export type Portable =
   | Map<string, Portable>
   | JobReference
   | { is: 'real'; value: number }
+  /** Thousands of texts cross between threads far sooner than as many objects. */
+  | { is: 'patterns'; texts: string[] }
   | { is: 'pattern' | 'constant' | 'file'; text: string };
 
 export interface JobCall {

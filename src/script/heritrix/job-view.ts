@@ -68,6 +68,8 @@ export class JobView {
         return new Real(value.value);
       case 'pattern':
         return patternObject({ source: value.text });
+      case 'patterns':
+        return value.texts.map((source) => patternObject({ source }));
       case 'constant':
         return enumConstant(value.text);
       case 'file':
@@ -142,11 +144,14 @@ class JobObject extends JavaObject {
   }
 }
 
+const isListOrMap = (value: Value): value is Value[] | Map<Value, Value> =>
+  Array.isArray(value) || value instanceof Map;
+
 /** A change to a list or map within counts as one to the whole. One that is another bean's stays that bean's. */
 function watchAll(value: Value, watcher: (change: Change) => void): void {
-  if (!(Array.isArray(value) || value instanceof Map)) return;
+  if (!isListOrMap(value)) return;
   if (!isWatched(value)) watched(value, watcher);
-  for (const item of value.values()) if (typeof item === 'object') watchAll(item, () => watcher({}));
+  for (const item of value.values()) if (isListOrMap(item)) watchAll(item, () => watcher({}));
 }
 
 function toPortable(value: Value): Portable {
@@ -154,7 +159,8 @@ function toPortable(value: Value): Portable {
     return value;
   if (value instanceof Real) return value.value;
   if (value instanceof JobObject) return value.reference;
-  if (patternObject.is(value) || enumConstant.is(value) || fileObject.is(value)) return display(value);
+  if (patternObject.is(value)) return value.self.source;
+  if (enumConstant.is(value) || fileObject.is(value)) return display(value);
   if (isCollection(value)) return itemsOf(value).map(toPortable);
   if (!(value instanceof Map)) throw outsideSubset(`passing a ${simpleName(typeNameOf(value))} to a bean`);
   return new Map([...(value as Map<Value, Value>)].map(([key, item]) => [display(key), toPortable(item)]));
