@@ -199,7 +199,10 @@ describe('appCtx.data', () => {
   });
 
   it('keeps no copy on a thread whose script has let go of it', async () => {
-    const data = new ContextData(() => '{"list":[1]}');
+    const data = new ContextData(
+      () => '{"list":[1]}',
+      () => null,
+    );
     const copy = new WeakRef(data.get('key') as object);
     await nextTurn();
     setFlagsFromString('--expose-gc');

@@ -151,6 +151,7 @@ describe('scripts in the action directory', function () {
       def surts = { wanted -> rules.find { it instanceof SurtPrefixedDecideRule && it.decision == wanted }.surtPrefixes }
       surts(DecideResult.ACCEPT).considerAsAddDirective('http://(test,added,')
       surts(DecideResult.REJECT).considerAsAddDirective('http://(test,blocked,')
+      rules.add(rules.remove(rules.findIndexOf { it.class == MatchesListRegexDecideRule }))
       fetchHttp.sendReferer = false
       mgr = appCtx.getBean("sheetOverlaysManager")
       mgr.putSheetOverlay('signed', 'metadata.operatorFrom', 'desk@example.org')
@@ -175,7 +176,7 @@ describe('scripts in the action directory', function () {
       ['/start1', '/start1/page', '/start2', '/start2/page'].map((path) => `b.test${path}`),
     );
     expect(job.launches()).to.have.length(1);
-    expect(job.read('job.log').match(/INFO Changed: /g)).to.have.length(6);
+    expect(job.read('job.log').match(/INFO Changed: /g)).to.have.length(8);
   });
 
   it('add seeds and directives', async () => {

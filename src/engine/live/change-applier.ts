@@ -1,8 +1,10 @@
 import { ConfigPath, settingsOf, ValueError, type Container } from '../../container/index.js';
 import { CrawlController, DecideRule, Improvements, Processor } from '../../crawl/index.js';
 import { SurtPrefixedRule } from '../../scope/index.js';
-import type { Change, StoredValue } from './change.js';
+import type { Change, StoredBean, StoredValue } from './change.js';
+import { ConfiguredBeans } from './configured-beans.js';
 import { LiveSheets } from './live-sheets.js';
+import { pathTo } from './path-to.js';
 
 /** These shape what a bean builds when it starts. */
 const READ_AT_LAUNCH =
@@ -11,12 +13,14 @@ const READ_AT_LAUNCH =
 /** Applies changes to one thread's beans. A change at fault throws and changes nothing. */
 export class ChangeApplier {
   readonly sheets: LiveSheets;
+  #configuredBeans: ConfiguredBeans | undefined;
 
   constructor(private readonly container: Container) {
     this.sheets = new LiveSheets(container);
   }
 
   apply(change: Change): void {
+    this.#configured();
     const { path } = change;
     switch (change.operation) {
       case 'set':
@@ -34,6 +38,22 @@ export class ChangeApplier {
       case 'dissociate':
         return this.sheets.dissociate(path, change.value);
     }
+  }
+
+  stored(bean: object): StoredBean {
+    return this.#configured().nameOf(bean) ?? { bean: pathTo(bean, this.container) };
+  }
+
+  /** For a change that is applied a second time: items that a list has already are not added again. */
+  whatIsLeftOf(change: Change): Change {
+    if (change.operation !== 'add' || !Array.isArray(change.value)) return change;
+    const present = new Set(this.#itemsAt(change.path));
+    return { ...change, value: change.value.filter((item) => !present.has(this.#raw(item))) };
+  }
+
+  /** Most crawls have no change, so this waits for the first. */
+  #configured(): ConfiguredBeans {
+    return (this.#configuredBeans ??= new ConfiguredBeans(this.container));
   }
 
   #itemsAt(path: string): unknown[] {
@@ -72,6 +92,7 @@ export class ChangeApplier {
     if (typeof value !== 'object' || value === null) return value;
     if (Array.isArray(value)) return value.map((item) => this.#raw(item));
     if ('entries' in value) return new Map(value.entries.map(([key, item]) => [key, this.#raw(item)]));
+    if (value.amid !== undefined) return this.#configured().at(value.bean, value.amid);
     return this.container.get(value.bean) ?? this.container.read(value.bean);
   }
 }

@@ -1,6 +1,13 @@
-/** A value in config form that survives JSON. A bean is given by its path. */
+export interface StoredBean {
+  /** Its path: in the config if there is an `amid`, and otherwise in the job as the change finds it. */
+  bean: string;
+  /** A digest of the kinds of bean along the path, which tells whether the config has been edited there. */
+  amid?: string;
+}
+
+/** A value in config form that survives JSON. */
 export type StoredValue =
-  null | boolean | number | string | StoredValue[] | { entries: [string, StoredValue][] } | { bean: string };
+  null | boolean | number | string | StoredValue[] | { entries: [string, StoredValue][] } | StoredBean;
 
 /** One change to a running job. */
 export type Change =

@@ -22,11 +22,12 @@ import {
   type Portable,
 } from '../../script/index.js';
 import type { EngineContext } from '../engine-context.js';
+import type { ChangeApplier } from './change-applier.js';
 import type { Change, StoredValue } from './change.js';
 import { javaAncestorsOf } from './java-ancestry.js';
 import { CONTEXT, JOB, operationsOf, Prefixes, type Operation, type Surroundings } from './job-operations.js';
 import type { LiveSheets } from './live-sheets.js';
-import { flattened, mergeEdit } from './merge-edit.js';
+import { flattened, mergeEdit, putInPlace } from './merge-edit.js';
 import { pathTo } from './path-to.js';
 import { settingValue } from './setting-value.js';
 
@@ -56,9 +57,13 @@ export class JobObjects implements Surroundings {
 
   constructor(
     readonly container: Container,
-    readonly sheets: LiveSheets,
+    private readonly applier: ChangeApplier,
     readonly change: (change: Change) => void,
   ) {}
+
+  get sheets(): LiveSheets {
+    return this.applier.sheets;
+  }
 
   get main(): EngineContext {
     if (this.launched) return this.launched;
@@ -128,7 +133,7 @@ export class JobObjects implements Surroundings {
     if (typeof value !== 'object' || value === null) return value;
     if (Array.isArray(value)) return value.map((item) => this.stored(item));
     if (value instanceof Map) return { entries: [...value].map(([key, item]) => [key, this.stored(item)]) };
-    if (value.is === 'object') return { bean: pathTo(this.#objectAt(value.address), this.container) };
+    if (value.is === 'object') return this.applier.stored(this.#objectAt(value.address));
     return flattened(value) as StoredValue;
   }
 
@@ -151,10 +156,12 @@ export class JobObjects implements Surroundings {
   }
 
   /** Done here in one step, since the script's copy may lack what it or another toe has changed since. */
-  #merge(address: Address, [property, before, after]: Portable[]): unknown {
+  #merge(address: Address, [property, before, after, place]: Portable[]): unknown {
     const access = (verb: string, ...args: Portable[]): unknown =>
       this.#perform({ address, method: verb + (property as string), args }, false);
-    return access('set', mergeEdit(flattened(this.portable(access('get'))), before!, after!));
+    const current = flattened(this.portable(access('get')));
+    const placed = place && putInPlace(current, before as Portable[], after as Portable[], place as [number, number]);
+    return access('set', placed ?? mergeEdit(current, before!, after!));
   }
 
   #objectAt(address: Address): object {

@@ -96,7 +96,7 @@ function beanPathOf({ path, operation, value }: Change): string {
 }
 
 /** The decision counts, so that a block never lands on a rule that accepts. */
-function kindOf(bean: object): string {
+export function kindOf(bean: object): string {
   const decision = settingsOf(bean).has('decision') && readTarget(findTarget(bean, 'decision'));
   return (typeof decision === 'string' ? `${decision} ` : '') + classNameOf(bean);
 }

@@ -50,7 +50,7 @@ export class LiveChanges implements LifeCycle, JobGateway {
     this.#applier = new ChangeApplier(container);
     this.#configured = new ConfiguredValues(container, this.#applier.sheets);
     this.#places = new ListPlaces(container);
-    this.#objects = new JobObjects(container, this.#applier.sheets, (change) => this.make(change));
+    this.#objects = new JobObjects(container, this.#applier, (change) => this.make(change));
     for (const bean of [...container.ofType(ScriptedProcessor), ...container.ofType(ScriptedRule)]) {
       bean.script.connect(this, () => this.#objects.referenceTo(bean));
     }
@@ -64,7 +64,7 @@ export class LiveChanges implements LifeCycle, JobGateway {
     if (main.resumed) await this.#replay(main);
     for (const change of this.#early) {
       // They are newer than those that were replayed, and so must win.
-      if (main.resumed) this.#spread(this.#whatIsLeftOf(change));
+      if (main.resumed) this.#spread(this.#applier.whatIsLeftOf(change));
       this.#record(change, main);
     }
   }
@@ -127,11 +127,14 @@ export class LiveChanges implements LifeCycle, JobGateway {
 
   /** A change from a cluster's log. A node's own is applied again, so that all nodes end with the log's last word. */
   adopt(change: Change, isOwn: boolean): void {
-    if (isOwn && (change.operation === 'add' || change.operation === 'addPrefix')) return;
+    if (isOwn && change.operation === 'addPrefix') return;
     const main = this.#main!;
     try {
-      this.#spread(change);
-      if (isOwn) this.#keep(change);
+      // An own change that came back before this one may have taken its items out again.
+      const left = isOwn ? this.#applier.whatIsLeftOf(change) : change;
+      if (left.operation === 'add' && Array.isArray(left.value) && left.value.length === 0) return;
+      this.#spread(left);
+      if (isOwn) this.#keep(left);
       else this.#record(change, main);
     } catch (error) {
       if (!isOwn) main.log('SEVERE', `Another node's change ${describe(change)} failed: ${(error as Error).message}`);
@@ -141,13 +144,6 @@ export class LiveChanges implements LifeCycle, JobGateway {
   /** For the scripts of beans. A thread reads settings from its own copy, and asks main for the rest. */
   call(call: JobCall, overlay?: Overlay): JobReply {
     return this.#objects.read(call, overlay) ?? this.called.askNow(call);
-  }
-
-  /** Items that a list has already are not added again. */
-  #whatIsLeftOf(change: Change): Change {
-    if (change.operation !== 'add' || !Array.isArray(change.value)) return change;
-    const present = [this.#objects.container.read(change.path)].flat();
-    return { ...change, value: change.value.filter((item) => !present.includes(item)) };
   }
 
   #keep(change: Change): void {

@@ -13,6 +13,20 @@ export function flattened(value: Portable): Portable {
 const keyOf = (item: Portable): string =>
   JSON.stringify(item, (_, part: unknown) => (part instanceof Map ? [...part] : part));
 
+/**
+ * In `rules.add(0, rules.remove(2))`, the outer copy is older than the removal, but the place is meant for the list as it
+ * is now. Undefined if the item to be replaced has moved.
+ */
+export function putInPlace(
+  current: Portable,
+  before: Portable[],
+  after: Portable[],
+  [at, replaced]: [number, number],
+): Portable[] | undefined {
+  if (!Array.isArray(current) || (replaced > 0 && !isDeepStrictEqual(current[at], before[at]))) return undefined;
+  return current.toSpliced(at, replaced, after[at] ?? null);
+}
+
 /** Carries the step from `before` to `after` over to `current`, and keeps whatever else has changed in that. */
 export function mergeEdit(current: Portable, before: Portable, after: Portable): Portable {
   if (Array.isArray(current) && Array.isArray(before) && Array.isArray(after)) {

@@ -1,4 +1,4 @@
-import { settingsOf, ValueError, type Container } from '../../container/index.js';
+import { isBean, readTarget, settingsOf, ValueError, type Container } from '../../container/index.js';
 
 /** The search goes through the whole job, and a script may change one bean many times. */
 const lastPaths = new WeakMap<object, string>();
@@ -20,25 +20,30 @@ function beanAt(path: string, container: Container): unknown {
 }
 
 function search(wanted: object, container: Container): string {
-  const beans = new Set(container.beans);
-  const named = container.names.filter((name) => !name.includes('.'));
-  const paths = new Map(named.map((name) => [container.get(name), name]));
+  const paths = namedBeans(container);
   for (const [bean, path] of paths) {
     if (bean === wanted) return path;
-    if (!beans.has(bean as object)) continue;
-    for (const [name, setting] of settingsOf(bean as object)) {
-      if (setting.beans.size === 0) continue;
-      for (const [key, held] of partsOf(container.read(`${path}.${name}`))) {
-        if (!paths.has(held)) paths.set(held, `${path}.${name}${key}`);
-      }
-    }
+    for (const [step, part] of heldBy(bean).flat()) if (!paths.has(part)) paths.set(part, path + step);
   }
   throw new ValueError(
-    `${container.labelOf(wanted)} cannot be reached from a bean with an id, so it cannot be changed`,
+    `${container.labelOf(wanted)} cannot be reached from a bean with an id, so it cannot be changed. If it was removed from a list, add it back first`,
   );
 }
 
-function partsOf(value: unknown): [key: string, part: unknown][] {
-  if (!Array.isArray(value) && !(value instanceof Map)) return [['', value]];
-  return [...(value as Map<unknown, unknown>).entries()].map(([key, part]) => [`[${String(key)}]`, part]);
+/** The beans that a path can start from. */
+export function namedBeans(container: Container): Map<unknown, string> {
+  return new Map(container.names.filter((name) => !name.includes('.')).map((name) => [container.get(name), name]));
+}
+
+/** For each of a bean's settings that holds beans: its parts, each with the step to it, such as `.rules[2]`. */
+export function heldBy(bean: unknown): [step: string, part: unknown][][] {
+  if (!isBean(bean)) return [];
+  return [...settingsOf(bean)]
+    .filter(([, setting]) => setting.beans.size > 0)
+    .map(([name, setting]) => partsOf(`.${name}`, readTarget({ bean, name, setting, keys: [] })));
+}
+
+function partsOf(step: string, value: unknown): [step: string, part: unknown][] {
+  if (!Array.isArray(value) && !(value instanceof Map)) return [[step, value]];
+  return [...(value as Map<unknown, unknown>).entries()].map(([key, part]) => [`${step}[${String(key)}]`, part]);
 }

@@ -4,10 +4,12 @@ import { isSorted, JavaMap } from '../java/keyed.js';
 import { display, simpleName, typeNameOf, type Value } from '../java/values.js';
 import { alsoWatched } from '../java/watchers.js';
 import { nullPointer, outsideSubset, ScriptError } from '../script-error.js';
-import type { DataMethod, Portable } from './job-gateway.js';
+import type { DataMethod, JobReference, Portable } from './job-gateway.js';
+import { JobHandle } from './job-handle.js';
 import { datumOf, valueOf } from './stored-values.js';
 
-const REMEDY = 'it holds text, numbers, booleans, and lists, sets and maps of these with under 1,000 items and keys';
+const REMEDY =
+  'it holds a bean, or text, numbers, booleans, and lists, sets and maps of these with under 1,000 items and keys';
 
 /** A list, set or map that the script holds, and its text on main. */
 interface Loan {
@@ -19,6 +21,7 @@ interface Loan {
 }
 
 function encoded(value: Value): string {
+  if (value instanceof JobHandle) return JSON.stringify(value.reference);
   if (value === null) throw nullPointer('appCtx.data cannot hold null');
   const datum = datumOf(value);
   if (datum !== undefined && hasOwnRules(value))
@@ -27,14 +30,15 @@ function encoded(value: Value): string {
   throw outsideSubset(`this ${simpleName(typeNameOf(value))} in appCtx.data`, undefined, REMEDY);
 }
 
-const decoded = (text: string): Value => valueOf(JSON.parse(text) as Datum);
-
 /** `appCtx.data`. Its entries lie on main, as text, so that the scripts of all threads see the same ones. */
 export class ContextData extends JavaMap {
   /** A processor may use an entry for each URI. A loan lives as long as the script holds a part of its value. */
   readonly #loans = new WeakValues<Loan>();
 
-  constructor(private readonly ask: (method: DataMethod, ...args: Portable[]) => Portable) {
+  constructor(
+    private readonly ask: (method: DataMethod, ...args: Portable[]) => Portable,
+    private readonly beanOf: (reference: JobReference) => Value,
+  ) {
     super();
   }
 
@@ -60,7 +64,7 @@ export class ContextData extends JavaMap {
     const [name, text] = [encoded(key), value === undefined ? null : encoded(value)];
     const old = this.ask('putData', name, text) as string | null;
     const loan = this.#loans.get(name);
-    const found = old === null ? undefined : loan?.text === old ? loan.value : decoded(old);
+    const found = old === null ? undefined : loan?.text === old ? loan.value : this.#decoded(old);
     this.#replaced(name, value, text ?? '');
     return found;
   }
@@ -96,16 +100,21 @@ export class ContextData extends JavaMap {
     return this.#copy().values();
   }
 
+  #decoded(text: string): Value {
+    const stored = JSON.parse(text) as Datum | JobReference;
+    return typeof stored === 'object' && stored !== null && 'is' in stored ? this.beanOf(stored) : valueOf(stored);
+  }
+
   #copy(): Map<Value, Value> {
     const texts = [...(this.ask('getData') as Map<string, string>)];
-    return new Map(texts.map(([name, text]) => [decoded(name), this.#valueOf(name, text)]));
+    return new Map(texts.map(([name, text]) => [this.#decoded(name), this.#valueOf(name, text)]));
   }
 
   #valueOf(name: string, text: string | null): Value {
     if (text === null) return undefined;
     const loan = this.#loans.get(name);
     if (loan?.text === text) return loan.value;
-    const value = decoded(text);
+    const value = this.#decoded(text);
     this.#lend(name, value, text);
     return value;
   }
@@ -132,7 +141,7 @@ export class ContextData extends JavaMap {
       // Until main has the change, a later read must not take this copy for the entry.
       loan.text = '';
       const after = encoded(value);
-      if (this.ask('swapData', name, before, after) !== before) throw changedMeanwhile(decoded(name));
+      if (this.ask('swapData', name, before, after) !== before) throw changedMeanwhile(this.#decoded(name));
       loan.text = after;
       watch(value);
     };

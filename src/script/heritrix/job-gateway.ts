@@ -30,7 +30,7 @@ export interface JobCall {
   address: Address;
   /**
    * Heritrix's name for it; or `addTo`, with the name of a list setting and the new items; or `mergeInto`, with the name
-   * of a list or map and the script's copy of it before and after a change.
+   * of a list or map and the script's copy of it before and after a change, and the change's `place` if it has one.
    */
   method: string;
   args: Portable[];

@@ -8,7 +8,6 @@ import {
   enumConstant,
   isCollection,
   itemsOf,
-  JavaObject,
   knownMethods,
   simpleName,
   typeNameOf,
@@ -19,6 +18,7 @@ import { printWriter } from '../java/writers.js';
 import { outsideSubset, ScriptError } from '../script-error.js';
 import { ContextData } from './context-data.js';
 import { JOB_METHODS, type Address, type JobGateway, type JobReference, type Portable } from './job-gateway.js';
+import { JobHandle } from './job-handle.js';
 
 for (const name of JOB_METHODS) knownMethods.add(name);
 
@@ -26,7 +26,10 @@ for (const name of JOB_METHODS) knownMethods.add(name);
 export class JobView {
   /** The sheets of the URI at hand, which getters follow. */
   overlay: Overlay | undefined = undefined;
-  readonly data = new ContextData((method, ...args) => this.ask({ kind: 'context' }, method, args));
+  readonly data = new ContextData(
+    (method, ...args) => this.ask({ kind: 'context' }, method, args),
+    (bean) => this.valueOf(bean),
+  );
   #context: Value = undefined;
 
   constructor(private readonly gateway: JobGateway) {}
@@ -79,7 +82,7 @@ export class JobView {
 }
 
 /** Stands in for a bean, or for another object of the job. */
-class JobObject extends JavaObject {
+class JobObject extends JobHandle {
   constructor(
     private readonly view: JobView,
     readonly reference: JobReference,
@@ -123,7 +126,7 @@ class JobObject extends JavaObject {
     const { address } = this.reference;
     const property = getter.slice('get'.length);
     let passedOn: Portable | undefined;
-    const passOn = ({ added, key }: Change): void => {
+    const passOn = ({ added, key, place }: Change): void => {
       const after = toPortable(copy);
       if (added && this.hasMethod(`set${property}`)) {
         view.call(address, 'addTo', property, added);
@@ -136,7 +139,7 @@ class JobObject extends JavaObject {
       if (key !== undefined && before instanceof Map) before.delete(display(key));
       if (isDeepStrictEqual(before, after)) return;
       if (!this.hasMethod(`set${property}`)) throw outsideSubset(`a change to what ${getter}() gives`);
-      view.ask(address, 'mergeInto', [property, before, after]);
+      view.ask(address, 'mergeInto', [property, before, after, place ?? null]);
       passedOn = after;
       watchAll(copy, passOn);
     };

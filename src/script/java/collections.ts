@@ -207,7 +207,7 @@ export const collectionMethods = methods<Collection>({
 
 function splice(self: Value[], at: number, count: number, ...items: Value[]): Value {
   const [old] = self.splice(checkIndex(at, self.length + 1 - count), count, ...items);
-  changed(self, { removed: items.length === 0 ? [old] : undefined });
+  changed(self, items.length === 0 ? { removed: [old] } : { place: [at, count] });
   return old;
 }
 

@@ -1,11 +1,13 @@
 // A script may get a copy where Java gives the thing itself. A watcher passes on what happens to the copy.
 import type { Value } from './values.js';
 
-/** Empty, unless items were only added at the end, or only removed, or one key of a map was set. */
+/** Empty, unless items were only added at the end, or only removed, or one key or place was filled. */
 export interface Change {
   added?: Value[];
   removed?: Value[];
   key?: Value;
+  /** Where an item was put into a list, and how many it replaced. */
+  place?: [at: number, replaced: number];
 }
 
 const watchers = new WeakMap<object, (change: Change) => void>();
