@@ -111,6 +111,13 @@ describe("an operator's script", () => {
     expect(await valueOf('scope.rules[5].regexList', before)).to.equal('[a, c]');
   });
 
+  it('does not offer a refused item or entry again with the very next edit', async () => {
+    const before = `list = scope.rules[5].regexList; list.addAll(['a', 'b']); map = slow.map
+      try { list.add('(') } catch (e) {}; list.remove('a')
+      try { map['fetchHttp.timeoutSeconds'] = 'soon' } catch (e) {}; map['disposition.minDelayMs'] = 1`;
+    expect(await valueOf('[scope.rules[5].regexList, slow.map.values()]', before)).to.equal('[[b], [1, 2.0, false]]');
+  });
+
   it('changes a bean that has moved in its list', async () => {
     const before = `rule = scope.rules[5]; rule.regexList.add(~'a'); scope.rules.remove(0); rule.regexList.add(~'b')`;
     expect(await valueOf('scope.rules[4].regexList', before)).to.equal('[a, b]');

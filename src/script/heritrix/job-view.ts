@@ -127,20 +127,19 @@ class JobObject extends JobHandle {
     const property = getter.slice('get'.length);
     let passedOn: Portable | undefined;
     const passOn = ({ added, key, place }: Change): void => {
-      const after = toPortable(copy);
+      const [earlier, after] = [passedOn, toPortable(copy)];
+      // Even if this change is refused, so that a later one does not offer it again.
+      passedOn = after;
       if (added && this.hasMethod(`set${property}`)) {
         view.call(address, 'addTo', property, added);
-        // With any item that was refused earlier, so that a later edit does not offer it again.
-        passedOn = after;
         return added.forEach((item) => watchAll(item, () => passOn({})));
       }
-      const before = passedOn ?? toPortable(view.valueOf(copied));
+      const before = earlier ?? toPortable(view.valueOf(copied));
       // The bean may hold another value by now, even if the copy does not.
       if (key !== undefined && before instanceof Map) before.delete(display(key));
       if (isDeepStrictEqual(before, after)) return;
       if (!this.hasMethod(`set${property}`)) throw outsideSubset(`a change to what ${getter}() gives`);
       view.ask(address, 'mergeInto', [property, before, after, place ?? null]);
-      passedOn = after;
       watchAll(copy, passOn);
     };
     return passOn;
