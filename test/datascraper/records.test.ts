@@ -6,15 +6,19 @@ import { redirectOf } from '../../src/datascraper/answer.js';
 import { Uri } from '../../src/uri/index.js';
 import { temporaryFolder } from '../support/contexts.js';
 
-function itemsIn(buckets, links = linkPolicy()) {
+function fileOf(text) {
   const path = join(temporaryFolder(), 't_1_1.xml');
+  writeFileSync(path, text);
+  return path;
+}
+
+function itemsIn(buckets, links = linkPolicy()) {
   const bases =
     '<bucketBaseURI><bucketName> b </bucketName><uri> <![CDATA[ http://frame.test/a/b?c&d ]]> </uri></bucketBaseURI>';
-  writeFileSync(
-    path,
+  const path = fileOf(
     `<extraction><fullpath><![CDATA[ http://page.test/p/ ]]></fullpath><baseURI>${bases}</baseURI>${buckets}</extraction>`,
   );
-  return readResultFile(path, links).map(({ item }) => item);
+  return [...readResultFile(path, links)].map(({ item }) => item);
 }
 
 function csvOf(...items) {
@@ -65,6 +69,32 @@ describe('a result file', () => {
     expect(JSON.stringify(itemsIn(`<b>${item}</b>`))).to.equal(
       '[{"x":"1","x 2":"2","__proto__":"3","list":[{"y":"4"}]}]',
     );
+  });
+});
+
+describe('a long result file', () => {
+  const ITEMS = Array.from({ length: 5000 }, (_, at) => `<item><url>${at}?a&b</url></item>\n`).join('');
+
+  it('gives its records in order, with a head that comes last', () => {
+    const path = fileOf(`<extraction><b>${ITEMS}<x/></b><c>end</c><fullpath>http://a.test/</fullpath></extraction>`);
+    expect([...readResultFile(path, linkPolicy())].map(({ item }) => item.url ?? item.text)).to.eql([
+      ...Array.from({ length: 5000 }, (_, at) => `http://a.test/${at}?a&b`),
+      'end',
+    ]);
+  });
+
+  it('makes a record only when it is asked for', () => {
+    const seen = [];
+    const [first] = readResultFile(fileOf(`<extraction><b>${ITEMS}</b></extraction>`), (_, value) => {
+      seen.push(value);
+      return value;
+    });
+    expect([first.item, seen]).to.eql([{ url: '0?a&b' }, ['0?a&b']]);
+  });
+
+  it('gives no record if its end is past repair', () => {
+    const path = fileOf(`<extraction><b>${ITEMS}</c></extraction>`);
+    expect(() => readResultFile(path, linkPolicy())).to.throw(':5001: the XML is not well formed');
   });
 });
 

@@ -16,6 +16,7 @@ export interface RecordsFlags {
 
 /** Spreadsheets take a file for UTF-8 only if it starts with this. */
 const BYTE_ORDER_MARK = '\ufeff';
+const BATCH_LENGTH = 1 << 16;
 
 /** Reads the files twice, first for the tables and their columns, so that memory does not follow their number. */
 export async function exportRecords(sources: string[], { format, out, bucket, links }: RecordsFlags): Promise<void> {
@@ -72,10 +73,13 @@ export async function exportRecords(sources: string[], { format, out, bucket, li
   }
   for (const path of files) {
     const texts = new Map<string, string>();
-    for (const record of readResultFile(path, policy)!.filter(isWanted)) {
+    for (const record of readResultFile(path, policy)!) {
+      if (!isWanted(record)) continue;
       const name = nameOf(record);
       const text = format === 'csv' ? tables.get(name)!.csv.lines(record) : `${JSON.stringify(record)}\n`;
-      texts.set(name, (texts.get(name) ?? '') + text);
+      const batch = (texts.get(name) ?? '') + text;
+      texts.set(name, batch.length < BATCH_LENGTH ? batch : '');
+      if (batch.length >= BATCH_LENGTH) await write(name, batch);
     }
     for (const [name, text] of texts) await write(name, text);
   }
@@ -86,7 +90,10 @@ export async function exportRecords(sources: string[], { format, out, bucket, li
   }
 }
 
-function readOrReport(read: () => ScrapedRecord[] | undefined, path: string): ScrapedRecord[] | undefined {
+function readOrReport(
+  read: () => Iterable<ScrapedRecord> | undefined,
+  path: string,
+): Iterable<ScrapedRecord> | undefined {
   try {
     return read() ?? void warn(`${path} is left out: it is no result file`);
   } catch (error) {

@@ -1,10 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { decodeXml } from '../../container/index.js';
-import { escapeXml, NOT_IN_XML } from '../../java/index.js';
-import { HEAD_ELEMENTS } from '../rules/names.js';
-import { parseXmlTree } from '../tree/parse-xml-tree.js';
 import type { TreeNode } from '../tree/tree-node.js';
+import { ItemReader, itemsIn, type BucketItem } from './item-reader.js';
 import type { LinkPolicy } from './link-policy.js';
+import { repairedPieces } from './repaired-pieces.js';
 
 export interface Item {
   [field: string]: string | Item[];
@@ -18,56 +17,52 @@ export interface ScrapedRecord {
   item: Item;
 }
 
-/** Markup that is left as it is, or else a character that the vendor's files leave unescaped. */
-const MARKUP_OR_STRAY =
-  /<!\[CDATA\[[^]*?\]\]>|<!--[^]*?-->|<\?[^<>]*\?>|<\/?[\p{L}_][^\s<>/=&]*(?:\s+[^\s<>=]+\s*=\s*(?:"[^"<]*"|'[^'<]*'))*\s*\/?>|&(?:amp|lt|gt|quot|apos|#\d+|#x[\da-fA-F]+);|[&<>]/gu;
-
-/** Nothing for an XML file of another kind. Throws a `ConfigError` with the line for one that is past repair. */
-export function readResultFile(path: string, links: LinkPolicy): ScrapedRecord[] | undefined {
+/**
+ * Nothing for an XML file of another kind. Throws a `ConfigError` with the line for one that is past repair, before it
+ * gives any record. The records are made one by one, since all together take many times the memory of their text.
+ */
+export function readResultFile(path: string, links: LinkPolicy): Iterable<ScrapedRecord> | undefined {
   const text = decodeXml(readFileSync(path), path, []);
   if (text.trim() !== '' && !/<extraction[\s>]/.test(text)) return undefined;
-  const root = parseXmlTree(repaired(text), path);
+  const pieces = repairedPieces(text);
+  // A fault, or a part of the head, may come last. So a file of several pieces is parsed twice.
+  const reader = new ItemReader(path);
+  let lastItems: BucketItem[] = [];
+  for (const piece of pieces) lastItems = reader.read(piece);
+  return recordsOf(reader.close(), pieces.length === 1 ? lastItems : allItemsIn(pieces, path), links);
+}
+
+function* allItemsIn(pieces: readonly string[], path: string): Iterable<BucketItem> {
+  const reader = new ItemReader(path);
+  for (const piece of pieces) yield* reader.read(piece);
+}
+
+function* recordsOf(root: TreeNode, items: Iterable<BucketItem>, links: LinkPolicy): Iterable<ScrapedRecord> {
   const head = (name: string, parent = root): string => parent.elements(name)[0]?.text.trim() ?? '';
-  const bases = root.elements('baseURI').flatMap((list) => list.elements('bucketBaseURI'));
-  const [theme, fullpath] = [head('theme'), head('fullpath')];
+  const bases = new Map<string, string>();
+  for (const base of root.elements('baseURI').flatMap((list) => list.elements('bucketBaseURI')))
+    if (!bases.has(head('bucketName', base))) bases.set(head('bucketName', base), head('uri', base));
+  const [theme, fullpath, realpath] = [head('theme'), head('fullpath'), head('realpath')];
   const clueid = /^\d+$/.test(head('clueid')) ? Number(head('clueid')) : null;
-  return root
-    .elements()
-    .filter(({ nodeName }) => !HEAD_ELEMENTS.includes(nodeName))
-    .flatMap((element) => {
-      const bucket = element.nodeName;
-      const own = bases.find((base) => head('bucketName', base) === bucket);
-      const base = (own && head('uri', own)) || head('realpath') || fullpath;
-      const resolve = (field: string, value: string): string => links(field, value, base);
-      return itemsIn(element).map((item) => ({ theme, bucket, clueid, fullpath, item: itemOf(item, resolve) }));
-    });
+  for (const [bucket, item] of items) {
+    const base = bases.get(bucket) || realpath || fullpath;
+    yield { theme, bucket, clueid, fullpath, item: itemOf(item, (field, value) => links(field, value, base)) };
+  }
 }
 
-function repaired(text: string): string {
-  return text.replace(NOT_IN_XML, '\ufffd').replace(MARKUP_OR_STRAY, (found) => {
-    if (!found.startsWith('&#')) return found.length === 1 ? escapeXml(found) : found;
-    const code = Number(found.slice(2, -1).replace('x', '0x'));
-    return code > 0x10ffff || String.fromCodePoint(code).search(NOT_IN_XML) >= 0 ? '\ufffd' : found;
-  });
-}
-
-/** An element that holds fields or text directly is one item. */
-function itemsIn(list: TreeNode): TreeNode[] {
-  const items = list.elements('item');
-  const isEmpty = list.elements().length === 0 && list.text.trim() === '';
-  return items.length > 0 || isEmpty ? items : [list];
-}
+const isNested = (child: TreeNode): boolean => child.nodeName === 'item' && child.elements().length > 0;
 
 function itemOf(element: TreeNode, resolve: (field: string, value: string) => string): Item {
   const fields = new Map<string, Item[string]>();
-  const nested = element.elements('item').filter((item) => item.elements().length > 0);
+  const repeats = new Map<string, number>();
   if (element.nodeName === 'item')
     for (const { name, value } of element.attributes)
       if (!/^xmlns(:|$)/.test(name)) fields.set(`@${name}`, resolve(name, value));
   if (element.elements().length === 0) fields.set('text', resolve('text', element.text));
-  for (const field of element.elements().filter((child) => !nested.includes(child))) {
-    let name = field.nodeName;
-    for (let repeat = 2; fields.has(name); repeat++) name = `${field.nodeName} ${repeat}`;
+  for (const field of element.elements().filter((child) => !isNested(child))) {
+    const repeat = (repeats.get(field.nodeName) ?? 0) + 1;
+    repeats.set(field.nodeName, repeat);
+    const name = repeat === 1 ? field.nodeName : `${field.nodeName} ${repeat}`;
     const isGroup = field.elements('item').length > 0 || (field.elements().length > 0 && field.ownText.trim() === '');
     fields.set(
       name,
@@ -76,6 +71,7 @@ function itemOf(element: TreeNode, resolve: (field: string, value: string) => st
     for (const attribute of field.attributes)
       fields.set(`${name}@${attribute.name}`, resolve(attribute.name, attribute.value));
   }
+  const nested = element.elements().filter(isNested);
   if (nested.length > 0)
     fields.set(
       'item',

@@ -7,14 +7,28 @@ const DEEPEST = 1000;
 interface Reading {
   entities?: Record<string, string>;
   keepsComments?: boolean;
+  /** Hears of each element when it is whole. The root's depth is 1. */
+  closed?: (element: TreeNode, depth: number) => void;
+}
+
+export interface XmlTreeParser {
+  write(text: string): void;
+  /** Gives the root element. */
+  close(): TreeNode;
 }
 
 /** Gives the root element. Names keep their prefixes. Throws a `ConfigError` unless the text is well formed. */
-export function parseXmlTree(
-  text: string,
+export function parseXmlTree(text: string, file: string, reading?: Reading): TreeNode {
+  const parser = xmlTreeParser(file, reading);
+  parser.write(text);
+  return parser.close();
+}
+
+/** The same for a text that comes in pieces. */
+export function xmlTreeParser(
   file: string,
-  { entities = {}, keepsComments = false }: Reading = {},
-): TreeNode {
+  { entities = {}, keepsComments = false, closed }: Reading = {},
+): XmlTreeParser {
   const parser = new (saxes().SaxesParser)();
   Object.assign(parser.ENTITIES, entities);
   const fail = (cause: string): never => {
@@ -29,11 +43,19 @@ export function parseXmlTree(
     open = open.addElement(name, Object.entries(attributes));
     open.line = line;
   });
-  parser.on('closetag', () => void ([open, depth] = [open.parentNode!, depth - 1]));
+  parser.on('closetag', () => {
+    closed?.(open, depth);
+    [open, depth] = [open.parentNode!, depth - 1];
+  });
   parser.on('text', (part) => open.addText(part));
   parser.on('cdata', (part) => open.addText(part));
   if (keepsComments) parser.on('comment', (part) => open.addComment(part));
   parser.on('error', (error) => fail(error.message.replace(/^\d+:\d+: |\.$/g, '')));
-  parser.write(text).close();
-  return document.elements()[0]!;
+  return {
+    write: (text) => void parser.write(text),
+    close() {
+      parser.close();
+      return document.elements()[0]!;
+    },
+  };
 }

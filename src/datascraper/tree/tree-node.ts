@@ -107,6 +107,13 @@ export class TreeNode {
     this.#add(new TreeNode(NodeType.Comment, '#comment', text));
   }
 
+  /** Lets go of the last child and the text before it. */
+  dropLastChild(): void {
+    this.childNodes.pop();
+    if (this.lastChild?.nodeType === NodeType.Text) this.childNodes.pop();
+    if (this.lastChild) this.lastChild.nextSibling = null;
+  }
+
   #addAttribute(name: string, value: string): void {
     const attribute = new TreeNode(NodeType.Attribute, name, value);
     attribute.ownerElement = this;
