@@ -124,6 +124,7 @@ describe('an XHTML page', () => {
 
 describe('a stylesheet', () => {
   const PAGE = '<p class=c>one <b>two</b> <i>three</i></p><a href=h></a>';
+  const XSLT = 'http://www.w3.org/1999/XSL/Transform';
   const filesOf = (body, templates = '') => ({
     'rules/t.default.gem.xslt': `<x:stylesheet version="1.0" xmlns:x="http://www.w3.org/1999/XSL/Transform">
       <x:template match="/"><b>${body}</b></x:template>${templates}</x:stylesheet>`,
@@ -188,6 +189,18 @@ describe('a stylesheet', () => {
       '12',
     ],
     [
+      'a second prefix',
+      `<y:call-template xmlns:y="${XSLT}" name="t"/>`,
+      `<y:template xmlns:y="${XSLT}" name="t"><x:value-of select="//b"/></y:template>`,
+      'two',
+    ],
+    [
+      'a prefix that is bound anew',
+      'own',
+      '<x:template xmlns:x="urn:notes" match="/"><b>other</b></x:template>',
+      'own',
+    ],
+    [
       'a long recursion',
       '<x:call-template name="t"/>',
       `<x:template name="t"><x:param name="n" select="0"/><x:if test="$n = 2900">end</x:if><x:if test="$n != 2900">
@@ -199,6 +212,15 @@ describe('a stylesheet', () => {
       expect((await scrape(ruleFilesTheme('rules'), PAGE, { files: filesOf(body, templates) })).b).to.equal(expected);
     });
   }
+
+  it('may have XSLT as its default namespace', async () => {
+    const xslt = `<stylesheet version="1.0" xmlns="${XSLT}"><variable name="v" select="//b"/>
+      <template match="/"><element name="b"><item xmlns="">
+        <text><value-of xmlns="${XSLT}" select="$v"/></text>
+      </item></element></template></stylesheet>`;
+    const result = await scrape(ruleFilesTheme('rules'), PAGE, { files: { 'rules/t.default.gem.xslt': xslt } });
+    expect(itemsOf(result.b)).to.eql([{ text: 'two' }]);
+  });
 
   it('copies the elements that a variable holds', async () => {
     const files = filesOf('<x:variable name="v"><item><f>1</f></item></x:variable><x:copy-of select="$v"/>');
@@ -256,10 +278,7 @@ describe('a stylesheet', () => {
     ['<x:choose><x:otherwise/><x:when test="a"/></x:choose>', 'x:otherwise must come last'],
     ['<x:text><x:value-of select="."/></x:text>', 'x:value-of cannot stand in x:text'],
     ['</b></x:template><template match="a"/><x:template name="t"><b>', 'template cannot stand in x:stylesheet'],
-    [
-      '</b></x:template><y:template xmlns:y="http://www.w3.org/1999/XSL/Transform"/><x:template name="t"><b>',
-      'y:template',
-    ],
+    [`<item xmlns="${XSLT}"/>`, 'item is not supported'],
     ['</b></x:template><x:template><b>', 'lacks its match or name'],
     ['<x:element name="list price"/>', 'cannot name an XML element'],
   ]) {

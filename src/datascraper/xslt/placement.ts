@@ -1,6 +1,6 @@
 import { ValueError } from '../../container/index.js';
 import type { TreeNode } from '../tree/tree-node.js';
-import { instructionOf, XSLT } from './program.js';
+import { instructionOf, namespaceOf, prefixOf, XSLT } from './namespaces.js';
 
 const ROOTS = ['stylesheet', 'transform'];
 const TOP_LEVEL = ['template', 'output', 'variable', 'param'];
@@ -22,19 +22,16 @@ const CHILDREN = new Map([
 
 /** Beside the templates, an element of another namespace is a note or data, with all that it holds. */
 export function isData(element: TreeNode, root: TreeNode): boolean {
-  if (element.parentNode !== root) return false;
-  const colon = element.nodeName.indexOf(':');
-  const binding = colon < 0 ? 'xmlns' : `xmlns:${element.nodeName.slice(0, colon)}`;
-  const namespace = element.getAttribute(binding) ?? root.getAttribute(binding) ?? '';
-  return namespace !== '' && namespace !== XSLT;
+  return element.parentNode === root && !['', XSLT].includes(namespaceOf(element));
 }
 
 /** Throws a `ValueError` for an element that XSLT 1.0 forbids where it stands, since output would be lost there. */
-export function checkPlacement(element: TreeNode, prefix: string): void {
+export function checkPlacement(element: TreeNode): void {
   const parent = element.parentNode;
   if (!parent?.isElement) return;
-  const [own = '', outer = ''] = [element, parent].map((each) => instructionOf(each, prefix));
+  const [own = '', outer = ''] = [element, parent].map(instructionOf);
   const misplaced = `${element.nodeName} cannot stand in ${parent.nodeName}`;
+  const prefix = prefixOf(own === '' ? parent : element);
   const listed = (names: readonly string[]): string => names.map((name) => prefix + name).join(', ');
   const [parents, children] = [PARENTS.get(own), CHILDREN.get(outer)];
   if (parents && !parents.includes(outer)) throw new ValueError(misplaced, `It belongs in: ${listed(parents)}.`);

@@ -1,14 +1,10 @@
 import { XPathExpression } from '../xpath/xpath-expression.js';
 import type { TreeNode } from '../tree/tree-node.js';
+import { instructionOf } from './namespaces.js';
 import { templateRulesOf, type TemplateRule } from './templates.js';
 
-export const XSLT = 'http://www.w3.org/1999/XSL/Transform';
 /** In an attribute's value: a doubled brace, or an expression. */
 export const VALUE_TEMPLATE = /\{\{|\}\}|\{((?:[^}'"]|'[^']*'|"[^"]*")*)\}/g;
-
-/** `prefix` is that of the instructions, with its colon. Undefined for a literal element. */
-export const instructionOf = ({ nodeName }: TreeNode, prefix: string): string | undefined =>
-  nodeName.startsWith(prefix) ? nodeName.slice(prefix.length) : undefined;
 
 /** What all transformations by one checked stylesheet share. */
 export class Program {
@@ -17,15 +13,13 @@ export class Program {
   readonly globals: Map<string | undefined, TreeNode>;
   readonly #expressions = new Map<string, XPathExpression>();
 
-  constructor(
-    root: TreeNode,
-    readonly prefix: string,
-  ) {
+  constructor(root: TreeNode) {
+    const all = (instruction: string) => root.elements().filter((each) => instructionOf(each) === instruction);
     const byName = (elements: TreeNode[]) => new Map(elements.map((each) => [each.getAttribute('name'), each]));
-    const templates = root.elements(`${prefix}template`);
+    const templates = all('template');
     this.rules = templateRulesOf(templates);
     this.namedTemplates = byName(templates);
-    this.globals = byName([...root.elements(`${prefix}param`), ...root.elements(`${prefix}variable`)]);
+    this.globals = byName([...all('param'), ...all('variable')]);
   }
 
   expression(source: string): XPathExpression {

@@ -2,8 +2,9 @@ import { ConfigError, didYouMean, ValueError, type Problem } from '../../contain
 import type { TreeNode } from '../tree/tree-node.js';
 import { bucketNameFault, fieldNameFault } from '../rules/names.js';
 import { XPathExpression } from '../xpath/xpath-expression.js';
+import { instructionOf, prefixOf, XSLT } from './namespaces.js';
 import { checkPlacement, isData } from './placement.js';
-import { instructionOf, Program, VALUE_TEMPLATE, XSLT } from './program.js';
+import { Program, VALUE_TEMPLATE } from './program.js';
 import { rulesOf } from './templates.js';
 import { Transformation } from './transformation.js';
 
@@ -45,7 +46,6 @@ const REQUIRED: Record<string, string | undefined> = {
 export class Stylesheet {
   /** As far as the root template shows them. */
   readonly bucketNames: string[] = [];
-  readonly #prefix: string;
   readonly #outputs = new WeakMap<TreeNode, TreeNode>();
   readonly #program: Program;
 
@@ -54,16 +54,14 @@ export class Stylesheet {
     private readonly root: TreeNode,
     readonly file: string,
   ) {
-    const binding = root.attributes.find(({ name, value }) => name.startsWith('xmlns:') && value === XSLT);
-    this.#prefix = `${binding?.name.slice('xmlns:'.length)}:`;
-    if (!/^(stylesheet|transform)$/.test(this.#instructionOf(root) ?? ''))
+    if (!/^(stylesheet|transform)$/.test(instructionOf(root) ?? ''))
       throw new ConfigError([
         { file, line: root.line, message: `the root must be xsl:stylesheet, with xmlns:xsl="${XSLT}"` },
       ]);
     const problems: Problem[] = [];
     this.#check(root, false, problems);
     if (problems.length > 0) throw new ConfigError(problems);
-    this.#program = new Program(root, this.#prefix);
+    this.#program = new Program(root);
   }
 
   /** The output as a document, made once for each page. */
@@ -73,22 +71,19 @@ export class Stylesheet {
     return output;
   }
 
-  #instructionOf(element: TreeNode): string | undefined {
-    return instructionOf(element, this.#prefix);
-  }
-
   #check(element: TreeNode, isTopOfOutput: boolean, problems: Problem[]): void {
-    const instruction = this.#instructionOf(element);
-    if (instruction === undefined && isData(element, this.root)) return;
+    const instruction = instructionOf(element);
+    if (isData(element, this.root)) return;
     try {
       if (instruction === undefined) this.#checkLiteral(element, isTopOfOutput);
       else if (INSTRUCTIONS.has(instruction)) this.#checkInstruction(element, instruction);
       else
         throw new ValueError(
           `${element.nodeName} is not supported`,
-          `These are: ${[...INSTRUCTIONS.keys()].join(', ')}.`,
+          `These are: ${[...INSTRUCTIONS.keys()].join(', ')}.` +
+            (prefixOf(element) === '' ? ' If it is meant as output, give it xmlns="".' : ''),
         );
-      checkPlacement(element, this.#prefix);
+      checkPlacement(element);
       for (const source of expressionsOf(element, instruction !== undefined)) this.#checkExpression(source, element);
       if (instruction === 'template') rulesOf(element);
     } catch (error) {
@@ -145,9 +140,7 @@ export class Stylesheet {
   }
 
   #declares(elements: TreeNode[], instruction: RegExp, name: string): boolean {
-    return elements.some(
-      (each) => instruction.test(this.#instructionOf(each) ?? '') && each.getAttribute('name') === name,
-    );
+    return elements.some((each) => instruction.test(instructionOf(each) ?? '') && each.getAttribute('name') === name);
   }
 }
 

@@ -1,8 +1,9 @@
 import { NodeType, TreeNode } from '../tree/tree-node.js';
 import { asBoolean, asNodes, asText, isNodes, type XPathValue } from '../xpath/values.js';
 import type { XPathExpression } from '../xpath/xpath-expression.js';
+import { instructionOf } from './namespaces.js';
 import { addAttribute, addElement, copyDeep, copyShallow } from './output.js';
-import { instructionOf, VALUE_TEMPLATE, type Program } from './program.js';
+import { VALUE_TEMPLATE, type Program } from './program.js';
 import { TemplateFinder } from './templates.js';
 
 /** A variable with content holds a tree of output, which expressions see as a set of one node. */
@@ -67,7 +68,7 @@ export class Transformation {
   /** `given` are the parameters of a template. */
   *#body(parent: TreeNode, focus: Focus, out: TreeNode, given = NONE): Work {
     for (const child of parent.childNodes) {
-      const instruction = instructionOf(child, this.program.prefix);
+      const instruction = instructionOf(child);
       if (!child.isElement) {
         if (this.program.isOutput(child)) out.addText(child.nodeValue);
       } else if (instruction === 'variable' || instruction === 'param') {
