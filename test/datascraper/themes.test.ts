@@ -116,6 +116,11 @@ describe('an XHTML page', () => {
     expect(await valueOf("//p[lang('en')]", page, { contentType: 'application/xhtml+xml' })).to.equal('a\xa0é&');
   });
 
+  it('has no text outside its root', async () => {
+    const page = '\n<html><p>a</p></html>\n';
+    expect(await valueOf('string(/)', page, { contentType: 'application/xhtml+xml' })).to.equal('a');
+  });
+
   it('keeps its comments', async () => {
     const page = '<html><p>a<!--b--></p></html>';
     expect(await valueOf('//comment()', page, { contentType: 'application/xhtml+xml' })).to.equal('b');

@@ -47,7 +47,8 @@ export function xmlTreeParser(
     closed?.(open, depth);
     [open, depth] = [open.parentNode!, depth - 1];
   });
-  parser.on('text', (part) => open.addText(part));
+  // White space around the root is no node.
+  parser.on('text', (part) => void (depth > 0 && open.addText(part)));
   parser.on('cdata', (part) => open.addText(part));
   if (keepsComments) parser.on('comment', (part) => open.addComment(part));
   parser.on('error', (error) => fail(error.message.replace(/^\d+:\d+: |\.$/g, '')));
