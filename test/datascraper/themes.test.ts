@@ -261,6 +261,25 @@ describe('a stylesheet', () => {
     expect(texts(warnings).join()).to.include('t.default.gem.xslt:2: the file is read as GBK');
   });
 
+  it('gets a warning wherever other processors would give another result', async () => {
+    const body = `<x:value-of select="." disable-output-escaping="yes"/>
+      <x:element name="dc:title"/>
+      <f xml:lang="en" xml:space="preserve" xmlns:dc="urn:dc" x:exclude-result-prefixes="dc"/>
+      <f a="{@href" b="{{{concat('}', 1)}}}"/>
+      <x:call-template name="t"><x:param name="p"/><x:with-param name="q"/></x:call-template>`;
+    const files = filesOf(body, '<x:template name="t"/><x:param name="t"/>\n<x:template name="t"/>');
+    const beans = scraperXml([ruleFilesTheme('rules')]).replaceAll('<bean', '\n<bean');
+    const { warnings } = await check({ beans, files });
+    expect(texts(warnings).flatMap((text) => /xslt:(\d+: .*)/.exec(text)?.[1] ?? [])).to.eql([
+      '2: disable-output-escaping has no effect: markup in the text stays text',
+      '3: dc:title is left out of the result, where names have no prefix',
+      '4: xml:lang is left out of the result, where names have no prefix',
+      '5: a brace in a="{@href" has no partner, and is taken for text',
+      '6: x:param in x:call-template is taken for a with-param',
+      '7: another x:template is named t too, and only one of them counts',
+    ]);
+  });
+
   it('gives up a recursion without end', async () => {
     const call = '<x:call-template name="t"/>';
     const files = filesOf(call, `<x:template name="t">${call}</x:template>`);
@@ -285,6 +304,7 @@ describe('a stylesheet', () => {
     ['</b></x:template><template match="a"/><x:template name="t"><b>', 'template cannot stand in x:stylesheet'],
     [`<item xmlns="${XSLT}"/>`, 'item is not supported'],
     ['</b></x:template><x:template><b>', 'lacks its match or name'],
+    ['</b></x:template><x:template match="a" priority="high"><b>', 'priority "high" is no number'],
     ['<x:element name="list price"/>', 'cannot name an XML element'],
   ]) {
     it(`is refused at load for ${body}`, async () => {

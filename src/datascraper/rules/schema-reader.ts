@@ -63,7 +63,7 @@ export class SchemaReader {
   }
 
   readStylesheet(path: string, frames: readonly Selector[], output?: string): void {
-    const stylesheet = new Stylesheet(this.#open(path).root, path);
+    const stylesheet = new Stylesheet(this.#open(path).root, path, this.warnings);
     this.#transforms.push({ frames, stylesheet, output });
     this.steps.push({
       frames,

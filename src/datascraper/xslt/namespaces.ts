@@ -8,11 +8,11 @@ const instructions = new WeakMap<TreeNode, string | undefined>();
 /** With its colon, if there is one. */
 export const prefixOf = ({ nodeName }: TreeNode): string => nodeName.slice(0, nodeName.indexOf(':') + 1);
 
-/** Empty for none. */
-export function namespaceOf(element: TreeNode): string {
-  const prefix = prefixOf(element);
+/** Of an element, or of an attribute that has a prefix. Empty for none. */
+export function namespaceOf(node: TreeNode): string {
+  const prefix = prefixOf(node);
   const binding = prefix === '' ? 'xmlns' : `xmlns:${prefix.slice(0, -1)}`;
-  for (let each: TreeNode | null = element; each; each = each.parentNode) {
+  for (let each: TreeNode | null = node.ownerElement ?? node; each; each = each.parentNode) {
     const namespace = each.getAttribute(binding);
     if (namespace !== undefined) return namespace;
   }

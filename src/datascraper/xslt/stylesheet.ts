@@ -2,6 +2,7 @@ import { ConfigError, didYouMean, ValueError, type Problem } from '../../contain
 import type { TreeNode } from '../tree/tree-node.js';
 import { bucketNameFault, fieldNameFault } from '../rules/names.js';
 import { XPathExpression } from '../xpath/xpath-expression.js';
+import { doubtsAbout } from './doubts.js';
 import { instructionOf, prefixOf, XSLT } from './namespaces.js';
 import { checkPlacement, isData } from './placement.js';
 import { Program, VALUE_TEMPLATE } from './program.js';
@@ -53,6 +54,7 @@ export class Stylesheet {
   constructor(
     private readonly root: TreeNode,
     readonly file: string,
+    private readonly warnings: Problem[] = [],
   ) {
     if (!/^(stylesheet|transform)$/.test(instructionOf(root) ?? ''))
       throw new ConfigError([
@@ -86,6 +88,8 @@ export class Stylesheet {
       checkPlacement(element);
       for (const source of expressionsOf(element, instruction !== undefined)) this.#checkExpression(source, element);
       if (instruction === 'template') rulesOf(element);
+      for (const message of doubtsAbout(element))
+        this.warnings.push({ file: this.file, line: element.line, message, kind: 'warning' });
     } catch (error) {
       if (!(error instanceof ValueError)) throw error;
       problems.push({ file: this.file, line: element.line, message: error.message, remedy: error.remedy });

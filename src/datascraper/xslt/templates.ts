@@ -29,6 +29,7 @@ export function templateRulesOf(templates: readonly TreeNode[]): Map<string, Tem
 /** Throws a `ValueError` for a pattern that is none. */
 export function rulesOf(template: TreeNode): TemplateRule[] {
   const [match, priority] = [template.getAttribute('match'), template.getAttribute('priority')];
+  if (Number.isNaN(Number(priority ?? 0))) throw new ValueError(`the priority "${priority}" is no number`);
   return (match === undefined ? [] : alternativesOf(match)).map((pattern) => ({
     template,
     priority: Number(priority ?? (NODE_TEST.test(pattern) ? -0.5 : NAME_TEST.test(pattern) ? 0 : 0.5)),
