@@ -1,7 +1,7 @@
 import type { FieldDifference } from './comparison.js';
 import { NO_HEADER, type UrlFacts } from './url-facts.js';
 
-const BEFORE_REFRESH_TARGET = /^[\d.\s]*[;,]?\s*(?:url\s*=\s*)?['"]?/i;
+const BEFORE_REFRESH_TARGET = /^\s*[\d.]*\s*[;,]?\s*(?:url\s*=\s*)?['"]?/i;
 
 /** The stored headers that send a browser to different places. How they spell a place does not count, nor a delay. */
 export function differingTargets(url: string, a: UrlFacts, b: UrlFacts): FieldDifference[] {
@@ -9,8 +9,9 @@ export function differingTargets(url: string, a: UrlFacts, b: UrlFacts): FieldDi
     if (value === NO_HEADER) return '';
     return URL.canParse(value, url) ? new URL(value, url).href : value;
   };
+  // Without a target, a browser stays at the page.
   const ofRefresh = (value: string): string =>
-    ofLocation(value.replace(BEFORE_REFRESH_TARGET, '').replace(/['"]$/, '') || NO_HEADER);
+    ofLocation(value === NO_HEADER ? '' : value.replace(BEFORE_REFRESH_TARGET, '').replace(/['"]$/, ''));
   const headers = [
     ['location', a.stored?.location, b.stored?.location, ofLocation],
     ['refresh', a.stored?.refresh, b.stored?.refresh, ofRefresh],

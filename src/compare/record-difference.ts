@@ -23,6 +23,7 @@ function companionDifference(a: UrlFacts, b: UrlFacts): [Subject, FieldDifferenc
   const haveEqualVisits =
     capturesOfA === capturesOfB && (a.isLogged && b.isLogged ? a.replies === b.replies : capturesOfA > 0);
   for (const type of [...a.records.keys()].filter((each) => !CAPTURES.includes(each)).sort()) {
+    if (capturesOfA === capturesOfB && a.records.get(type) === b.records.get(type)) continue;
     const [x, y] = [companionsOf(a, type), companionsOf(b, type)];
     // After unequal visits, all that tells is whether there is one for each capture, or fewer, or more.
     const lead = haveEqualVisits ? x - y : Math.sign(x - capturesOfA) - Math.sign(y - capturesOfB);

@@ -77,6 +77,8 @@ describe('comparing what two crawls have stored', () => {
     ['a Location in another spelling', [redirectTo('/b')], [redirectTo('HTTP://a.test:80/b')], []],
     ['a Refresh that only reloads', [withHeader('Refresh: 300')], [withHeader('Refresh: 299')], []],
     ['a Refresh to the same place', [withHeader('Refresh: 0;url=a')], [withHeader("Refresh: 5; URL='/a'")], []],
+    ['a Refresh that names its own page', [withHeader('Refresh: 5')], [withHeader('Refresh: 5;url=/')], []],
+    ['a Refresh after a space', [withHeader('Refresh: 0 1.html')], [withHeader('Refresh: 0 2.html')], ['content site']],
     ['a Refresh that now leads away', [withHeader('Refresh: 5')], [withHeader('Refresh: 5;url=a')], ['content site']],
     [
       'a form that led to the same place',
@@ -197,6 +199,10 @@ describe('comparing what two crawls have stored', () => {
         true,
         false,
       ]);
+    });
+
+    it('finds the same records alike if only one side has its log', async () => {
+      expect(await compareCrawls(sourcesOf('q qR', true), sourcesOf('q qR', false))).to.include({ same: true });
     });
 
     it('says which records are missing', async () => {
