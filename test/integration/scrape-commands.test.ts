@@ -139,6 +139,12 @@ describe('inheritrix records', () => {
     expect([code, stdout, stderr]).to.eql([0, TABLE, '']);
   });
 
+  it('says that it cannot read a device, and reads the rest', async () => {
+    const { code, stdout, stderr } = await folderWith({ 'a.xml': ONE })('records', '/dev/null', 'a.xml');
+    expect(stderr).to.contain('a pipe or device cannot be read twice');
+    expect([code, stdout]).to.eql([2, TABLE]);
+  });
+
   it('warns of a field in --links that no record has', async () => {
     const run = folderWith({ 'a.xml': ONE });
     expect((await run('records', 'a.xml', '--links', 'x,lnk')).stderr).to.match(/^warning: --links names lnk,.*\n$/);

@@ -20,7 +20,8 @@ export function xmlFilesIn(sources: readonly string[], failed: (path: string, er
       const real = realpathSync(path);
       if (seen.has(real)) return [];
       seen.add(real);
-      if (!found?.isDirectory()) return [path];
+      if (found?.isFile()) return [path];
+      if (!found?.isDirectory()) throw new Error('a pipe or device cannot be read twice; save it as a file');
       return readdirSync(path, { withFileTypes: true })
         .filter((entry) => XML_FILE.test(entry.name) || isFolder(entry, path))
         .flatMap(({ name }) => walk(join(path, name)));
