@@ -1,9 +1,10 @@
 import type { Command } from 'commander';
 import { didYouMean, type BeanClassDescription } from '../container/index.js';
 import { beanCatalogue, fateOfClass } from '../engine/index.js';
+import { simpleName } from '../java/index.js';
 import { UsageError } from './exit-code.js';
 import { printLine } from './print.js';
-import { defaultText, exactJson, meaningText, simpleName, typeText } from './setting-texts.js';
+import { defaultText, exactJson, meaningText, typeText } from './setting-texts.js';
 
 type Entry = readonly [className: string, description: BeanClassDescription];
 

@@ -1,12 +1,11 @@
 import type { SettingDescription } from '../container/index.js';
+import { simpleName } from '../java/index.js';
 
 /** JSON, with Java's largest long in full, which a double cannot hold. */
 export function exactJson(value: unknown, indent?: number): string {
   const rounded = new RegExp(`(?<![\\w"])${2 ** 63}(?![\\w"])`, 'g');
   return JSON.stringify(value, undefined, indent).replace(rounded, String(2n ** 63n - 1n));
 }
-
-export const simpleName = (className: string): string => className.replace(/^.*\./, '');
 
 /** Empty where there is nothing to show. */
 export function defaultText({ default: value, type, kind }: SettingDescription): string {

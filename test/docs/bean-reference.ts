@@ -2,7 +2,8 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { format, resolveConfig } from 'prettier';
-import { defaultText, meaningText, simpleName, typeText } from '../../src/cli/setting-texts.js';
+import { defaultText, meaningText, typeText } from '../../src/cli/setting-texts.js';
+import { simpleName } from '../../src/java/index.js';
 import type { BeanClassDescription, SettingDescription } from '../../src/container/index.js';
 import { beanCatalogue, builtInRegistry } from '../../src/engine/index.js';
 import {
