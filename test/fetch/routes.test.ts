@@ -3,7 +3,9 @@ import { promisify } from 'node:util';
 import { expect } from 'chai';
 import { configure } from '../../src/container/index.js';
 import { FetchHttp } from '../../src/fetch/http/fetch-http.js';
+import { RoutePlanner } from '../../src/fetch/http/route-planner.js';
 import { FetchHttp2 } from '../../src/fetch/http2/fetch-http2.js';
+import { crawlUri } from '../support/contexts.js';
 import {
   certificate,
   closeServers,
@@ -200,6 +202,13 @@ describe('FetchHTTP through a proxy', () => {
       configure(bean, ports);
       expect([bean.httpProxyPort.base, bean.socksProxyPort.base]).to.deep.equal([80, 1080]);
     }
+  });
+
+  it("takes port -1 in a URI's data for the usual port too", () => {
+    const data = { httpProxyHost: 'proxy.test', httpProxyPort: -1 };
+    const uri = Object.assign(crawlUri('http://site.test/'), { data });
+    const { proxy } = new RoutePlanner(new FetchHttp(), {}).routeFor(uri, undefined);
+    expect(proxy).to.deep.equal({ host: 'proxy.test', port: 80 });
   });
 
   it('tunnels HTTPS, and keeps the tunnel and its password out of the record', async () => {

@@ -97,7 +97,9 @@ export class RoutePlanner {
   #proxyOf(uri: CrawlUri, hostName: RouteSetting, portName: RouteSetting): Endpoint | undefined {
     const host = this.valueFor(uri, hostName);
     if (!host) return undefined;
-    const port = Number(this.valueFor(uri, portName) ?? 0);
+    const given = Number(this.valueFor(uri, portName) ?? 0);
+    // The setting knows which usual port that stands for.
+    const port = given === -1 ? Number(this.settings[portName].convert(given)) : given;
     if (port === 0 && uri.datum(hostName)) uri.visit.annotate('proxyWithoutPort');
     if (Number.isInteger(port) && port >= PORT_RANGE.min && port <= PORT_RANGE.max) return endpoint(host, port);
     throw new Error(`the data ${portName} is no port`);
