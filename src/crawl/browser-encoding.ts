@@ -4,6 +4,10 @@ import { iconv } from '../libraries/index.js';
 
 /** Browsers read these as the vendors' supersets, and pages rely on that. */
 const SUPERSETS: Record<string, string> = { gbk: 'gb18030', 'euc-kr': 'cp949', big5: 'big5hkscs' };
+/** Java's nearest charsets to those of browsers that the library does not know. */
+const JAVA_NAMES: Record<string, string> = { 'iso-2022-jp': 'x-windows-iso2022jp', 'x-mac-cyrillic': 'x-MacUkraine' };
+/** Between two characters of ISO-2022-JP that were encoded one by one. Browsers take it for an error. */
+const NEEDLESS_SHIFTS = '%1B%28%42%1B%24%42';
 const MARKS = { efbbbf: 'utf-8', fffe: 'utf-16le', feff: 'utf-16be' };
 const CHARSET = /charset\s*=\s*["']?\s*([\w:.-]+)/i;
 const SEARCHED_BYTES = 64 * 1024;
@@ -40,13 +44,21 @@ export function decodeAsBrowser(bytes: Buffer, encoding: string): string {
 
 /** A browser sends a link's query in the page's encoding, and a search on a GBK site needs that. */
 export function withEncodedQuery(link: string, encoding: string): string {
-  if (encoding.startsWith('utf-') || !iconv().encodingExists(encoding)) return link;
+  const encode = encoding.startsWith('utf-') ? undefined : encoderOf(encoding);
+  if (encode === undefined) return link;
   const escape = (character: string): string => {
-    const bytes = iconv().encode(character, encoding).toString('hex').toUpperCase();
+    const bytes = encode(character).toString('hex').toUpperCase();
     // What the charset lacks is sent as a character reference, where the library gives question marks.
     return /^(3F)+$/.test(bytes) ? `%26%23${character.codePointAt(0)}%3B` : bytes.replace(/../g, '%$&');
   };
-  return link.replace(/\?[^#]*/, (query) => query.replace(/[^\0-\x7f]/gu, escape));
+  const escapeAll = (run: string): string => Array.from(run, escape).join('').replaceAll(NEEDLESS_SHIFTS, '');
+  return link.replace(/\?[^#]*/, (query) => query.replace(/[^\0-\x7f]+/g, escapeAll));
+}
+
+function encoderOf(encoding: string): ((text: string) => Buffer) | undefined {
+  if (iconv().encodingExists(encoding)) return (text) => iconv().encode(text, encoding);
+  const charset = findCharset(JAVA_NAMES[encoding] ?? encoding);
+  return charset && ((text) => charset.encode(text));
 }
 
 function declaredIn(head: string, contentType: string): string | undefined {
