@@ -88,6 +88,12 @@ export class CrawlMetadata implements LifeCycle {
     }
   }
 
+  /** Heritrix quirk: reports call a job without a name `null`, but leave a blank name blank. */
+  get reportedName(): string {
+    const { raw, value } = this.jobName;
+    return value ?? (typeof raw === 'string' ? raw : 'null');
+  }
+
   /** The User-Agent header: the crawl's own, unless the robots policy or a script has chosen another. */
   userAgentFor(uri: Pick<CrawlUri, 'overlay'> & Partial<CrawlUri>): string {
     return uri.userAgent ?? this.ownUserAgent(uri);

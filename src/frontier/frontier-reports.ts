@@ -81,7 +81,7 @@ export class FrontierReports {
     const inactive = rota.countInactive();
     const byPrecedence = rota.inactive.map(({ precedence, keys }) => `p${precedence}: ${keys.size}`);
     return `Frontier report - ${currentMinute()}
- Job being crawled: ${this.frontier.crawlController.value.metadata.value.jobName.value ?? 'null'}
+ Job being crawled: ${this.frontier.crawlController.value.metadata.value.reportedName}
 ${heading('STATS')} Discovered:    ${discovered}
  Queued:        ${queued}
  Finished:      ${succeeded + failed + disregarded}

@@ -24,6 +24,13 @@ describe('CrawlMetadata', () => {
     );
   });
 
+  it('tells a blank name from none in reports', () => {
+    const names = [{}, { jobName: null }, { jobName: '' }, { jobName: 'news' }].map(
+      (v) => metadataWith(v).reportedName,
+    );
+    expect(names).to.deep.equal(['null', 'null', '', 'news']);
+  });
+
   it('refuses a launch that would not say who is crawling', () => {
     const before = (values) => faults(metadataWith(values), 'checkBeforeLaunch');
     expect(before({ operatorFrom: 'me@me.test' })).to.equal('');

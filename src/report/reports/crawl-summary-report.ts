@@ -13,7 +13,7 @@ export class CrawlSummaryReport extends CrawlReport {
 
   async *text(subject: ReportSubject) {
     const { controller, control, crawled, snapshot } = subject;
-    yield `crawl name: ${asLine(controller.metadata.value.jobName.value ?? 'null')}\n`;
+    yield `crawl name: ${asLine(controller.metadata.value.reportedName)}\n`;
     const { state } = control;
     // Heritrix quirk: the closing report, too, calls the crawl active.
     const active = `${state.charAt(0)}${state.slice(1).toLowerCase()} - Active`;

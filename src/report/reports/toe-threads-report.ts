@@ -15,7 +15,7 @@ export class ToeThreadsReport extends CrawlReport {
     }
     const busy = control.activity().toSorted((a, b) => a.toe - b.toe);
     yield `Toe threads report - ${currentMinute()}\n`;
-    yield ` Job being crawled: ${asLine(controller.metadata.value.jobName.value ?? 'null')}\n`;
+    yield ` Job being crawled: ${asLine(controller.metadata.value.reportedName)}\n`;
     yield ` Number of toe threads in pool: ${controller.maxToeThreads.value} (${busy.length} active)\n\n`;
     for (const { toe, worker, uri, since } of busy) {
       const url = asColumn(uri.uri.href);
