@@ -14,24 +14,23 @@ const OPEN_ARC = /\.arc(\.gz)?\.open$/;
  * end if it had to leave any.
  */
 export async function* closeWarcs(places: readonly string[]): AsyncIterable<string> {
-  const found = places.flatMap(openWarcsIn);
-  for (const path of found) refuseIfResumable(path);
-  // A job's `latest` link shows each file a second time.
-  const reals = found.map((path) => realpathSync(path));
-  const paths = found.filter((_, at) => reals.indexOf(reals[at]!) === at);
+  const paths = places.flatMap(openWarcsIn);
+  for (const path of paths) refuseIfResumable(path);
   if (paths.length === 0) yield 'There is no open WARC.';
-  const faults: string[] = [];
+  const faults = new Map<string, string>();
   for (const path of paths) {
+    // A job's `latest` link shows each file a second time.
+    if (!exists(path) || faults.has(realpathSync(path))) continue;
     try {
       const done = await close(path);
       await dropClaim(path);
       yield done;
     } catch (error) {
       if (!(error instanceof SourceError)) throw error;
-      faults.push(error.message);
+      faults.set(realpathSync(path), error.message);
     }
   }
-  if (faults.length > 0) throw new SourceError(faults.join('\n'));
+  if (faults.size > 0) throw new SourceError([...faults.values()].join('\n'));
 }
 
 function openWarcsIn(place: string): string[] {
@@ -47,7 +46,7 @@ function refuseIfResumable(path: string): void {
   const state = claimantOf(path) ?? stateAbove(path);
   if (state === undefined) return;
   throw new SourceError(
-    `The job of ${path} still has its state, so its node may be writing that file, or can continue it. Run that node, which closes its WARCs at the end. If it has stopped and cannot go on, delete ${state} first. If that launch has been given up, move the file out of its folder first.`,
+    `The job of ${path} still has its state, so its node may be writing that file, or can continue it. Run that node, which closes its WARCs at the end. If it has stopped and cannot go on, delete ${state} first. If that launch has been given up, move the file to a new folder outside the job instead.`,
   );
 }
 

@@ -29,4 +29,14 @@ describe('closing the WARCs of a lost node', () => {
     expect(done.join('\n')).to.match(/^.*c\.warc: closed, without the 20 bytes of a torn record$/);
     expect(faults).to.match(/^.*a\.warc\.open.*no torn end.*\n.*b\.arc\.gz\.open is an ARC.*$/);
   });
+
+  it('is not held up by a link to a file, or to nothing', async () => {
+    const folder = temporaryFolder();
+    symlinkSync('nowhere', join(folder, 'a.warc.open'));
+    symlinkSync('c.warc.open', join(folder, 'b.warc.open'));
+    writeFileSync(join(folder, 'c.warc.open'), RECORD);
+    const done: string[] = [];
+    for await (const line of closeWarcs([folder])) done.push(line);
+    expect(done).to.include(`${join(folder, 'c.warc')}: closed`);
+  });
 });
