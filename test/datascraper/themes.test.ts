@@ -206,6 +206,12 @@ describe('a stylesheet', () => {
       'own',
     ],
     [
+      'a priority that is no number',
+      '<x:apply-templates select="//b"/>',
+      '<x:template match="b">1</x:template><x:template match="*" priority="high">2</x:template>',
+      '1',
+    ],
+    [
       'a long recursion',
       '<x:call-template name="t"/>',
       `<x:template name="t"><x:param name="n" select="0"/><x:if test="$n = 2900">end</x:if><x:if test="$n != 2900">
@@ -225,6 +231,11 @@ describe('a stylesheet', () => {
       </item></element></template></stylesheet>`;
     const result = await scrape(ruleFilesTheme('rules'), PAGE, { files: { 'rules/t.default.gem.xslt': xslt } });
     expect(itemsOf(result.b)).to.eql([{ text: 'two' }]);
+  });
+
+  it('takes an element without a prefix for output if the root has one', async () => {
+    const files = filesOf(`<item xmlns="${XSLT}"><comment><x:value-of select="//b"/></comment></item>`);
+    expect(itemsOf((await scrape(ruleFilesTheme('rules'), PAGE, { files })).b)).to.eql([{ comment: 'two' }]);
   });
 
   it('copies the elements that a variable holds', async () => {
@@ -266,8 +277,9 @@ describe('a stylesheet', () => {
       <x:element name="dc:title"/>
       <f xml:lang="en" xml:space="preserve" xmlns:dc="urn:dc" x:exclude-result-prefixes="dc"/>
       <f a="{@href" b="{{{concat('}', 1)}}}"/>
-      <x:call-template name="t"><x:param name="p"/><x:with-param name="q"/></x:call-template>`;
-    const files = filesOf(body, '<x:template name="t"/><x:param name="t"/>\n<x:template name="t"/>');
+      <x:call-template name="t"><x:param name="p"/><x:with-param name="q"/></x:call-template>
+      <item xmlns="${XSLT}"><f/></item>`;
+    const files = filesOf(body, '<x:template name="t" priority="high"/><x:param name="t"/>\n<x:template name="t"/>');
     const beans = scraperXml([ruleFilesTheme('rules')]).replaceAll('<bean', '\n<bean');
     const { warnings } = await check({ beans, files });
     expect(texts(warnings).flatMap((text) => /xslt:(\d+: .*)/.exec(text)?.[1] ?? [])).to.eql([
@@ -276,8 +288,21 @@ describe('a stylesheet', () => {
       '4: xml:lang is left out of the result, where names have no prefix',
       '5: a brace in a="{@href" has no partner, and is taken for text',
       '6: x:param in x:call-template is taken for a with-param',
-      '7: another x:template is named t too, and only one of them counts',
+      `7: item is taken for output, though its namespace is XSLT's: give it xmlns="", or a prefix if it is an instruction`,
+      '7: the priority "high" is no number, and is passed over',
+      '8: another x:template is named t too, and only one of them counts',
     ]);
+  });
+
+  it('gets each warning once, however often it is named', async () => {
+    const transform = '<transform><template>t.default.gem.xslt</template></transform>';
+    const files = {
+      ...filesOf('<f xml:lang="en"/>'),
+      'rules/t.default.gem.xml': `<geometa-extraction-mapping>${transform}${transform}</geometa-extraction-mapping>`,
+    };
+    const beans = scraperXml([ruleFilesTheme('rules')]).replaceAll('<bean', '\n<bean');
+    const { warnings } = await check({ beans, files });
+    expect(texts(warnings).filter((text) => text.includes('xml:lang'))).to.have.length(1);
   });
 
   it('gives up a recursion without end', async () => {
@@ -302,9 +327,7 @@ describe('a stylesheet', () => {
     ['<x:choose><x:otherwise/><x:when test="a"/></x:choose>', 'x:otherwise must come last'],
     ['<x:text><x:value-of select="."/></x:text>', 'x:value-of cannot stand in x:text'],
     ['</b></x:template><template match="a"/><x:template name="t"><b>', 'template cannot stand in x:stylesheet'],
-    [`<item xmlns="${XSLT}"/>`, 'item is not supported'],
     ['</b></x:template><x:template><b>', 'lacks its match or name'],
-    ['</b></x:template><x:template match="a" priority="high"><b>', 'priority "high" is no number'],
     ['<x:element name="list price"/>', 'cannot name an XML element'],
   ]) {
     it(`is refused at load for ${body}`, async () => {

@@ -63,7 +63,9 @@ export class SchemaReader {
   }
 
   readStylesheet(path: string, frames: readonly Selector[], output?: string): void {
-    const stylesheet = new Stylesheet(this.#open(path).root, path, this.warnings);
+    // Several layouts or frames may share one stylesheet.
+    const warnings = this.used.has(path) ? [] : this.warnings;
+    const stylesheet = new Stylesheet(this.#open(path).root, path, warnings);
     this.#transforms.push({ frames, stylesheet, output });
     this.steps.push({
       frames,

@@ -1,6 +1,7 @@
 import type { TreeNode } from '../tree/tree-node.js';
-import { instructionOf, namespaceOf, prefixOf, XSLT } from './namespaces.js';
+import { instructionOf, isStrayOutput, namespaceOf, prefixOf, XSLT } from './namespaces.js';
 import { VALUE_TEMPLATE } from './program.js';
+import { priorityOf } from './templates.js';
 
 const leftOut = (name: string): string => `${name} is left out of the result, where names have no prefix`;
 
@@ -14,7 +15,12 @@ export function* doubtsAbout(element: TreeNode): Iterable<string> {
   if (/^(apply-templates|call-template)$/.test(instructionOf(parentNode!) ?? '') && instruction !== 'with-param')
     yield `${nodeName} in ${parentNode!.nodeName} is taken for a with-param`;
   if (isNamesake(element)) yield `another ${nodeName} is named ${name} too, and only one of them counts`;
+  const priority = element.getAttribute('priority');
+  if (instruction === 'template' && priority !== undefined && priorityOf(element) === undefined)
+    yield `the priority "${priority}" is no number, and is passed over`;
   if (instruction !== undefined) return;
+  if (isStrayOutput(element) && !isStrayOutput(parentNode!))
+    yield `${nodeName} is taken for output, though its namespace is XSLT's: give it xmlns="", or a prefix if it is an instruction`;
   for (const attribute of element.attributes) {
     if (/^(xmlns(:|$)|xml:space$)/.test(attribute.name)) continue;
     if (prefixOf(attribute) !== '') {

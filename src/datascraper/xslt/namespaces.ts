@@ -19,10 +19,14 @@ export function namespaceOf(node: TreeNode): string {
   return '';
 }
 
+/** Where the root has a prefix, an element without one is meant as output, even if XSLT is the default namespace too. */
+export const isStrayOutput = (element: TreeNode): boolean =>
+  prefixOf(element) === '' && prefixOf(element.root.elements()[0]!) !== '' && namespaceOf(element) === XSLT;
+
 /** The name without its prefix. Undefined for a literal element, and for text. */
 export function instructionOf(node: TreeNode): string | undefined {
   if (!instructions.has(node)) {
-    const isInstruction = node.isElement && namespaceOf(node) === XSLT;
+    const isInstruction = node.isElement && namespaceOf(node) === XSLT && !isStrayOutput(node);
     instructions.set(node, isInstruction ? node.nodeName.slice(prefixOf(node).length) : undefined);
   }
   return instructions.get(node);

@@ -28,13 +28,18 @@ export function templateRulesOf(templates: readonly TreeNode[]): Map<string, Tem
 
 /** Throws a `ValueError` for a pattern that is none. */
 export function rulesOf(template: TreeNode): TemplateRule[] {
-  const [match, priority] = [template.getAttribute('match'), template.getAttribute('priority')];
-  if (Number.isNaN(Number(priority ?? 0))) throw new ValueError(`the priority "${priority}" is no number`);
+  const [match, priority] = [template.getAttribute('match'), priorityOf(template)];
   return (match === undefined ? [] : alternativesOf(match)).map((pattern) => ({
     template,
-    priority: Number(priority ?? (NODE_TEST.test(pattern) ? -0.5 : NAME_TEST.test(pattern) ? 0 : 0.5)),
+    priority: priority ?? (NODE_TEST.test(pattern) ? -0.5 : NAME_TEST.test(pattern) ? 0 : 0.5),
     matching: expressionOf(pattern),
   }));
+}
+
+/** Undefined unless the template has one that is a number. */
+export function priorityOf(template: TreeNode): number | undefined {
+  const priority = Number(template.getAttribute('priority'));
+  return Number.isNaN(priority) ? undefined : priority;
 }
 
 function expressionOf(pattern: string): XPathExpression {
