@@ -118,6 +118,12 @@ describe("an operator's script", () => {
     expect(await valueOf('[scope.rules[5].regexList, slow.map.values()]', before)).to.equal('[[b], [1, 2.0, false]]');
   });
 
+  it('replaces an item after another has been refused in its place', async () => {
+    const before = `list = scope.rules[5].regexList; list.addAll(['a', 'b'])
+      try { list[0] = '(' } catch (e) {}; list[0] = 'c'`;
+    expect(await valueOf('[list, scope.rules[5].regexList]', before)).to.equal('[[c, b], [c, b]]');
+  });
+
   it('changes a bean that has moved in its list', async () => {
     const before = `rule = scope.rules[5]; rule.regexList.add(~'a'); scope.rules.remove(0); rule.regexList.add(~'b')`;
     expect(await valueOf('scope.rules[4].regexList', before)).to.equal('[a, b]');

@@ -128,8 +128,8 @@ class JobObject extends JobHandle {
     let passedOn: Portable | undefined;
     const passOn = ({ added, key, place }: Change): void => {
       const [earlier, after] = [passedOn, toPortable(copy)];
-      // Even if this change is refused, so that a later one does not offer it again.
-      passedOn = after;
+      // Even if this change is refused, so that a later one does not offer it again. One with a place is undone then.
+      if (!place) passedOn = after;
       if (added && this.hasMethod(`set${property}`)) {
         view.call(address, 'addTo', property, added);
         return added.forEach((item) => watchAll(item, () => passOn({})));
@@ -140,6 +140,7 @@ class JobObject extends JobHandle {
       if (isDeepStrictEqual(before, after)) return;
       if (!this.hasMethod(`set${property}`)) throw outsideSubset(`a change to what ${getter}() gives`);
       view.ask(address, 'mergeInto', [property, before, after, place ?? null]);
+      passedOn = after;
       watchAll(copy, passOn);
     };
     return passOn;

@@ -206,9 +206,15 @@ export const collectionMethods = methods<Collection>({
 });
 
 function splice(self: Value[], at: number, count: number, ...items: Value[]): Value {
-  const [old] = self.splice(checkIndex(at, self.length + 1 - count), count, ...items);
-  changed(self, items.length === 0 ? { removed: [old] } : { place: [at, count] });
-  return old;
+  const old = self.splice(checkIndex(at, self.length + 1 - count), count, ...items);
+  try {
+    changed(self, items.length === 0 ? { removed: old } : { place: [at, count] });
+  } catch (error) {
+    // A bean that refuses an item still holds the one that was to be replaced.
+    if (items.length > 0) self.splice(at, items.length, ...old);
+    throw error;
+  }
+  return old[0];
 }
 
 export const listMethods = methods<Value[]>({
