@@ -1,7 +1,7 @@
 import { EventEmitter, once } from 'node:events';
 import type { ReadSource } from '../container/index.js';
 import { decodeUriLine, encodeUriLine, type CrawlUri } from '../crawl/index.js';
-import { LiveChanges, type NodeHost } from '../engine/index.js';
+import { addsBack, LiveChanges, type NodeHost } from '../engine/index.js';
 import type { KafkaClient, Page } from '../kafka/index.js';
 import type { Outbox } from './outbox.js';
 import type { ControlRecord, JobChange } from './records.js';
@@ -22,7 +22,7 @@ export class ControlLog {
   ) {
     this.#kept = host.state.keep('cluster control', { offset: 0 });
     this.#changes = host.crawl.container.ofType(LiveChanges)[0]!;
-    this.#changes.share = (change) => this.#append({ kind: 'change', change });
+    this.#changes.share = (change) => this.#append({ kind: addsBack(change.value) ? 'addBack' : 'change', change });
   }
 
   get offset(): number {
@@ -51,7 +51,7 @@ export class ControlLog {
     for (const { value, offset } of records) {
       const record = JSON.parse(value) as ControlRecord;
       if (record.kind === 'crawl') continue;
-      if (record.kind === 'change') this.#changes.adopt(record.change, this.outbox.wrote(record.writer));
+      if ('change' in record) this.#changes.adopt(record.change, this.outbox.wrote(record.writer));
       else if (record.kind === 'seed') seeds.widenScopeBy(decodeUriLine(record.line));
       else if (record.writer !== this.outbox.writer)
         await seeds.widenScope({ lines: () => record.lines, describe: () => "another node's seeds" });

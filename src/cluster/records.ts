@@ -34,7 +34,8 @@ export interface Descriptor {
 }
 
 export type JobChange =
-  { kind: 'change'; change: Change } | { kind: 'seeds'; lines: string[] } | { kind: 'seed'; line: string };
+  /** A node of the first release stops at `addBack`. As a `change` it would miss that, and then count rules wrongly. */
+  { kind: 'change' | 'addBack'; change: Change } | { kind: 'seeds'; lines: string[] } | { kind: 'seed'; line: string };
 
 export type ControlRecord = Descriptor | (JobChange & { writer: string });
 

@@ -8,7 +8,7 @@ export { checkMayFound, type StartOptions } from './launch-state.js';
 export { launchProblems, loadJob, type Job, type JobOptions } from './load-job.js';
 export type { NodeHost, NodeRole } from './node-role.js';
 export { Lease } from './threads/lease.js';
-export type { Change } from './live/change.js';
+export { addsBack, type Change } from './live/change.js';
 export { RecoveryCheckpoint } from './beans/recovery-checkpoint.js';
 export { fateOfClass } from './older-configs/fate-of-class.js';
 export { runJob } from './run-job.js';

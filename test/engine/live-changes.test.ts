@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import { LiveChanges, loadJob } from '../../src/engine/index.js';
-import type { Change } from '../../src/engine/live/change.js';
+import { addsBack, type Change } from '../../src/engine/live/change.js';
 import { runOperatorScript } from '../../src/script/index.js';
 import { MemoryStore, State } from '../../src/store/index.js';
 import { mainContext } from '../support/contexts.js';
@@ -28,6 +28,23 @@ async function launched({ state, ...spec }: Spec & { state?: State } = {}) {
   };
 }
 
+/** Two nodes. `deliver` hands both what the first has shared, after any earlier changes of a third node. */
+async function cluster() {
+  const [own, other] = [await launched(), await launched()];
+  const shared: Change[] = [];
+  own.live.share = (change) => shared.push(JSON.parse(JSON.stringify(change)));
+  const deliver = (...earlier: Change[]) => {
+    for (const change of [...earlier, ...shared]) {
+      own.live.adopt(change, shared.includes(change));
+      other.live.adopt(change, false);
+    }
+  };
+  return { own, other, shared, deliver };
+}
+
+const withFirstRule = (name: string) => (config: string) =>
+  config.replace(/<bean class="[\w.]+\.RejectDecideRule"/, `<bean class="org.archive.modules.deciderules.${name}"/>$&`);
+
 const MOVE = 'rule = scope.rules.remove(5); scope.rules.add(rule); scope.rules.add(0, scope.rules.remove(2))';
 
 describe('the log of live changes', () => {
@@ -54,16 +71,29 @@ describe('the log of live changes', () => {
     expect(order()).to.equal('0123456789');
   });
 
-  it('adds no other rule for a removed one if the config has gained a rule since', async () => {
+  it('finds a rule again after the config has gained one of another kind', async () => {
     const first = await launched();
-    first.run('scope.rules.add(scope.rules.remove(5))');
-    const rule = /<bean class="[\w.]+\.RejectDecideRule"\s*\/>/;
-    const next = await launched({ state: first.state, edit: (config) => config.replace(rule, '$&$&') });
-    expect(next.order()).to.equal('012345678910');
-    expect(next.warnings.at(-1)).to.include('the config has been edited around scope.rules[5]');
+    first.run('scope.rules.add(scope.rules[2])');
+    const next = await launched({ state: first.state, edit: withFirstRule('AcceptDecideRule') });
+    expect([next.order(), next.warnings]).to.eql(['0123456789103', []]);
   });
 
-  it('takes a path without a digest for the place that a rule had at that change', async () => {
+  it('adds no other rule if the config has gained one of the same kind', async () => {
+    const first = await launched();
+    first.run('scope.rules.add(scope.rules[2])');
+    const next = await launched({ state: first.state, edit: withFirstRule('TooManyHopsDecideRule') });
+    expect(next.order()).to.equal('012345678910');
+    expect(next.warnings.at(-1)).to.include('the bean that was scope.rules[2] is not found');
+  });
+
+  it('does not add a rule back if its removal has given way to the config', async () => {
+    const first = await launched();
+    first.run('scope.rules.add(scope.rules.remove(5))');
+    const next = await launched({ state: first.state, edit: withFirstRule('AcceptDecideRule') });
+    expect([next.order(), next.warnings.length]).to.eql(['012345678910', 2]);
+  });
+
+  it('takes a path without a key for the place that a rule had at that change', async () => {
     const state = new State(new MemoryStore());
     const log = state.table('live');
     for (const key of ['0000000000', '0000000001']) {
@@ -72,17 +102,36 @@ describe('the log of live changes', () => {
     }
     expect((await launched({ state })).order()).to.equal('201');
   });
+});
 
-  it('leaves a node as it leaves the others once its own changes have come back', async () => {
-    const [own, other] = [await launched(), await launched()];
-    const shared: Change[] = [];
-    own.live.share = (change) => shared.push(structuredClone(change));
-    own.run(`${MOVE}; list = fetchHttp.acceptHeaders; list.clear(); list << 'A: 1'`);
-    for (const change of shared) {
-      own.live.adopt(change, true);
-      other.live.adopt(change, false);
-    }
-    for (const { order, container } of [own, other, await launched({ state: own.state })])
-      expect([order(), container.read('fetchHttp.acceptHeaders')]).to.eql(['2013467895', ['A: 1']]);
+describe("the live changes of a cluster's node", () => {
+  for (const earlier of [[], [{ path: 'fetchHttp.sendReferer', operation: 'set', value: false }]] as Change[][]) {
+    it(`leave it as they leave the others, after ${earlier.length} of another node`, async () => {
+      const { own, other, deliver } = await cluster();
+      own.run(`scope.rules[6].enabled = false; ${MOVE}; list = fetchHttp.acceptHeaders; list.clear(); list << 'A: 1'`);
+      deliver(...earlier);
+      for (const { order, container } of [own, other, await launched({ state: own.state })]) {
+        expect([order(), container.read('fetchHttp.acceptHeaders')]).to.eql(['2013467895', ['A: 1']]);
+        expect([5, 6].map((place) => container.read(`scope.rules[${place}].enabled`))).to.eql([false, true]);
+      }
+    });
+  }
+
+  it('may put an item or a rule into a list twice', async () => {
+    const { own, other, deliver } = await cluster();
+    own.run(`fetchHttp.acceptHeaders = ['A: 1']; fetchHttp.acceptHeaders << 'A: 1'
+      scope.rules.remove(0); scope.rules.add(scope.rules[1])`);
+    deliver();
+    for (const { order, container } of [own, other])
+      expect([order(), container.read('fetchHttp.acceptHeaders')]).to.eql(['1234567892', ['A: 1', 'A: 1']]);
+  });
+
+  it('suit a node that reads only paths, up to the first that adds a rule back', async () => {
+    const { own, other, shared } = await cluster();
+    own.run('scope.rules.remove(9); scope.rules.remove(0); rule = scope.rules.remove(1); scope.rules.add(rule)');
+    expect(shared.map(({ value }) => addsBack(value))).to.eql([false, false, false, true]);
+    for (const change of shared.slice(0, 3))
+      other.live.adopt(JSON.parse(JSON.stringify(change).replaceAll('"key"', '"unknown"')), false);
+    expect(other.order()).to.equal('1345678');
   });
 });

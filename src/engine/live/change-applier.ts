@@ -1,10 +1,10 @@
 import { ConfigPath, settingsOf, ValueError, type Container } from '../../container/index.js';
 import { CrawlController, DecideRule, Improvements, Processor } from '../../crawl/index.js';
 import { SurtPrefixedRule } from '../../scope/index.js';
-import type { Change, StoredBean, StoredValue } from './change.js';
+import { REMOVED, type Change, type StoredBean, type StoredValue } from './change.js';
 import { ConfiguredBeans } from './configured-beans.js';
 import { LiveSheets } from './live-sheets.js';
-import { pathTo } from './path-to.js';
+import { findPathTo, pathTo } from './path-to.js';
 
 /** These shape what a bean builds when it starts. */
 const READ_AT_LAUNCH =
@@ -41,7 +41,9 @@ export class ChangeApplier {
   }
 
   stored(bean: object): StoredBean {
-    return this.#configured().nameOf(bean) ?? { bean: pathTo(bean, this.container) };
+    const key = this.#configured().keyOf(bean);
+    if (key === undefined) return { bean: pathTo(bean, this.container) };
+    return { bean: findPathTo(bean, this.container) ?? REMOVED + this.container.labelOf(bean), key };
   }
 
   /** For a change that is applied a second time: items that a list has already are not added again. */
@@ -92,7 +94,9 @@ export class ChangeApplier {
     if (typeof value !== 'object' || value === null) return value;
     if (Array.isArray(value)) return value.map((item) => this.#raw(item));
     if ('entries' in value) return new Map(value.entries.map(([key, item]) => [key, this.#raw(item)]));
-    if (value.amid !== undefined) return this.#configured().at(value.bean, value.amid);
-    return this.container.get(value.bean) ?? this.container.read(value.bean);
+    if (value.key === undefined) return this.container.get(value.bean) ?? this.container.read(value.bean);
+    const bean = this.#configured().withKey(value.key);
+    if (bean === undefined) throw new ValueError(`the bean that was ${value.bean} is not found`);
+    return bean;
   }
 }

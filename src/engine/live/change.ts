@@ -1,8 +1,11 @@
+/** With its label, this stands for the path of a bean that no path leads to. */
+export const REMOVED = 'removed ';
+
 export interface StoredBean {
-  /** Its path: in the config if there is an `amid`, and otherwise in the job as the change finds it. */
+  /** Its path in the job as the change finds it, which is all that the first release reads. */
   bean: string;
-  /** A digest of the kinds of bean along the path, which tells whether the config has been edited there. */
-  amid?: string;
+  /** Counts instead, if there is one. See `ConfiguredBeans`. */
+  key?: string;
 }
 
 /** A value in config form that survives JSON. */
@@ -19,3 +22,10 @@ export type Change =
   | { path: string; operation: 'overlay'; value: [string, StoredValue] }
   /** `path` is the name of a sheet. `value` is the path of a setting, or a SURT prefix. */
   | { path: string; operation: 'removeOverlay' | 'associate' | 'dissociate'; value: string };
+
+/** Whether it holds a removed bean. */
+export function addsBack(value: StoredValue): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  if (Array.isArray(value)) return value.some(addsBack);
+  return 'entries' in value ? addsBack(value.entries) : value.bean.startsWith(REMOVED);
+}

@@ -1,43 +1,46 @@
 import { hash } from 'node:crypto';
-import { isBean, ValueError, type Container } from '../../container/index.js';
-import type { StoredBean } from './change.js';
+import { isBean, type Container } from '../../container/index.js';
 import { kindOf } from './list-places.js';
 import { heldBy, namedBeans } from './path-to.js';
 
-const DIGEST_LENGTH = 8;
+const KEY_LENGTH = 12;
 
 /**
- * Names each bean without an id by its place in the config. Unlike its present place, that outlasts its removal from a
- * list, and means the same however often a change is applied.
+ * Gives each bean without an id a key, from its owner and its rank among those of its kind there. Unlike its present
+ * place, that outlasts its removal from a list and most edits of the config, and means the same however often a change
+ * is applied.
  */
 export class ConfiguredBeans {
-  readonly #names: Map<unknown, StoredBean>;
+  readonly #keys = new Map<object, string>();
   readonly #beans = new Map<string, object>();
 
   /** Make it before the first change is applied. */
   constructor(container: Container) {
-    this.#names = new Map(Array.from(namedBeans(container), ([bean, name]) => [bean, { bean: name }]));
-    for (const [owner, { bean: path, amid = '' }] of this.#names) {
-      for (const parts of heldBy(owner)) {
-        const kinds = parts.map(([, part]) => (isBean(part) ? kindOf(part) : ''));
-        const digest = hash('sha1', amid + kinds.join()).slice(0, DIGEST_LENGTH);
-        for (const [step, part] of parts) {
-          if (!isBean(part) || this.#names.has(part)) continue;
-          this.#names.set(part, { bean: path + step, amid: digest });
-          this.#beans.set(digest + path + step, part);
+    const owners = namedBeans(container);
+    for (const [owner, name] of owners) {
+      const peersByKind = new Map<string, object[]>();
+      for (const [step, part] of heldBy(owner)) {
+        if (!isBean(part) || owners.has(part)) continue;
+        const kind = `${step.replace(/\[\d+\]$/, '')} ${kindOf(part)}`;
+        if (!peersByKind.get(kind)?.push(part)) peersByKind.set(kind, [part]);
+      }
+      for (const [kind, peers] of peersByKind) {
+        for (const [rank, bean] of peers.entries()) {
+          const key = hash('sha1', `${name}${kind} ${rank}/${peers.length}`, 'base64').slice(0, KEY_LENGTH);
+          owners.set(bean, key);
+          this.#keys.set(bean, key);
+          this.#beans.set(key, bean);
         }
       }
     }
   }
 
-  /** Undefined for a bean that a change has made. */
-  nameOf(bean: object): StoredBean | undefined {
-    return this.#names.get(bean);
+  /** Undefined for a bean that has an id, or that a change has made. */
+  keyOf(bean: object): string | undefined {
+    return this.#keys.get(bean);
   }
 
-  at(path: string, amid: string): object {
-    const bean = this.#beans.get(amid + path);
-    if (bean === undefined) throw new ValueError(`the config has been edited around ${path}`);
-    return bean;
+  withKey(key: string): object | undefined {
+    return this.#beans.get(key);
   }
 }

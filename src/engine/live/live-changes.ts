@@ -4,7 +4,7 @@ import { ScriptedProcessor, ScriptedRule, type JobCall, type JobGateway, type Jo
 import type { Table } from '../../store/index.js';
 import type { EngineContext } from '../engine-context.js';
 import { ChangeApplier } from './change-applier.js';
-import type { Change } from './change.js';
+import { addsBack, type Change } from './change.js';
 import { ConfiguredValues, placeOf } from './configured-values.js';
 import { JobObjects } from './job-objects.js';
 import { ListPlaces, type Mark } from './list-places.js';
@@ -39,6 +39,8 @@ export class LiveChanges implements LifeCycle, JobGateway {
   #main: MainContext | undefined;
   /** Made on a job that is built, but not launched. */
   readonly #early: Change[] = [];
+  /** The shared changes that have yet to come back, since anything was last adopted. */
+  readonly #underWay: string[] = [];
   #log!: Table<LoggedChange>;
   #count = 0;
 
@@ -71,12 +73,13 @@ export class LiveChanges implements LifeCycle, JobGateway {
 
   async #replay(main: MainContext): Promise<void> {
     const droppedPaths = new Set<string>();
-    const isWithinDropped = ({ path }: Change) => [...droppedPaths].some((outer) => path.startsWith(`${outer}[`));
+    const restsOnDropped = ({ path, value }: Change) =>
+      [...droppedPaths].some((outer) => path.startsWith(`${outer}[`) || (path === outer && addsBack(value)));
     for (const [key, { configured, marks, ...logged }] of await this.#earlierChanges()) {
       this.#count = Number(key) + 1;
       try {
         const change = marks ? this.#places.follow(logged, marks) : logged;
-        if (isWithinDropped(change) || this.#isEditedSince(change, configured)) {
+        if (restsOnDropped(change) || this.#isEditedSince(change, configured)) {
           this.#log.delete(key);
           if (change.operation === 'set') droppedPaths.add(change.path);
           main.log(
@@ -117,7 +120,11 @@ export class LiveChanges implements LifeCycle, JobGateway {
     if (this.#main?.control.state === 'FINISHED') throw new ValueError('the crawl has ended');
     if (this.#main) {
       this.#spread(change);
-      this.share?.(change);
+      if (this.share) {
+        const shared = { ...change, marks: this.#backdrops.get(change)!.marks };
+        this.share(shared);
+        this.#underWay.push(JSON.stringify(shared));
+      }
       return this.#record(change, this.#main);
     }
     if (change.operation === 'addPrefix') throw new ValueError('SURT prefixes can be added only after the launch');
@@ -125,13 +132,19 @@ export class LiveChanges implements LifeCycle, JobGateway {
     this.#early.push(change);
   }
 
-  /** A change from a cluster's log. A node's own is applied again, so that all nodes end with the log's last word. */
-  adopt(change: Change, isOwn: boolean): void {
+  /**
+   * A change from a cluster's log. A node's own is applied again if another came between, so that all nodes end with
+   * the log's last word. Its later changes may have moved the bean by then.
+   */
+  adopt(shared: LoggedChange, isOwn: boolean): void {
+    if (isOwn && this.#underWay[0] === JSON.stringify(shared)) return void this.#underWay.shift();
+    this.#underWay.length = 0;
+    const { marks, ...change } = shared;
     if (isOwn && change.operation === 'addPrefix') return;
     const main = this.#main!;
     try {
       // An own change that came back before this one may have taken its items out again.
-      const left = isOwn ? this.#applier.whatIsLeftOf(change) : change;
+      const left = isOwn ? this.#applier.whatIsLeftOf(marks ? this.#places.follow(change, marks) : change) : change;
       if (left.operation === 'add' && Array.isArray(left.value) && left.value.length === 0) return;
       this.#spread(left);
       if (isOwn) this.#keep(left);
@@ -175,5 +188,6 @@ export class LiveChanges implements LifeCycle, JobGateway {
 function describe({ path, operation, value }: Change): string {
   const isSecret = SECRET.test(operation === 'overlay' ? value[0] : path);
   const shown = !isSecret ? value : operation === 'overlay' ? [value[0], '***'] : '***';
-  return JSON.stringify([path, operation, shown]).slice(0, MAX_LOGGED_CHARACTERS);
+  const withoutKeys = (name: string, part: unknown): unknown => (name === 'key' ? undefined : part);
+  return JSON.stringify([path, operation, shown], withoutKeys).slice(0, MAX_LOGGED_CHARACTERS);
 }

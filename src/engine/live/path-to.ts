@@ -5,9 +5,17 @@ const lastPaths = new WeakMap<object, string>();
 
 /** A path that leads to the bean now, such as `scope.rules[2]`. Unlike its label, this follows live changes to lists. */
 export function pathTo(wanted: object, container: Container): string {
+  const path = findPathTo(wanted, container);
+  if (path !== undefined) return path;
+  throw new ValueError(
+    `${container.labelOf(wanted)} cannot be reached from a bean with an id, so it cannot be changed. If it was removed from a list, add it back first`,
+  );
+}
+
+export function findPathTo(wanted: object, container: Container): string | undefined {
   const last = lastPaths.get(wanted);
   const path = last !== undefined && beanAt(last, container) === wanted ? last : search(wanted, container);
-  lastPaths.set(wanted, path);
+  if (path !== undefined) lastPaths.set(wanted, path);
   return path;
 }
 
@@ -19,15 +27,13 @@ function beanAt(path: string, container: Container): unknown {
   }
 }
 
-function search(wanted: object, container: Container): string {
+function search(wanted: object, container: Container): string | undefined {
   const paths = namedBeans(container);
   for (const [bean, path] of paths) {
     if (bean === wanted) return path;
-    for (const [step, part] of heldBy(bean).flat()) if (!paths.has(part)) paths.set(part, path + step);
+    for (const [step, part] of heldBy(bean)) if (!paths.has(part)) paths.set(part, path + step);
   }
-  throw new ValueError(
-    `${container.labelOf(wanted)} cannot be reached from a bean with an id, so it cannot be changed. If it was removed from a list, add it back first`,
-  );
+  return undefined;
 }
 
 /** The beans that a path can start from. */
@@ -35,12 +41,12 @@ export function namedBeans(container: Container): Map<unknown, string> {
   return new Map(container.names.filter((name) => !name.includes('.')).map((name) => [container.get(name), name]));
 }
 
-/** For each of a bean's settings that holds beans: its parts, each with the step to it, such as `.rules[2]`. */
-export function heldBy(bean: unknown): [step: string, part: unknown][][] {
+/** The parts of a bean's settings that hold beans, each with the step to it, such as `.rules[2]`. */
+export function heldBy(bean: unknown): [step: string, part: unknown][] {
   if (!isBean(bean)) return [];
   return [...settingsOf(bean)]
     .filter(([, setting]) => setting.beans.size > 0)
-    .map(([name, setting]) => partsOf(`.${name}`, readTarget({ bean, name, setting, keys: [] })));
+    .flatMap(([name, setting]) => partsOf(`.${name}`, readTarget({ bean, name, setting, keys: [] })));
 }
 
 function partsOf(step: string, value: unknown): [step: string, part: unknown][] {
