@@ -86,6 +86,43 @@ describe('the log of live changes', () => {
     expect(next.warnings.at(-1)).to.include('the bean that was scope.rules[2] is not found');
   });
 
+  const LIST_RULE = /<bean class="[\w.]+\.MatchesListRegexDecideRule">.*?<\/bean>/s;
+  for (const [what, edit] of Object.entries<Spec['edit']>({
+    'another decision': (config) => config.replace(LIST_RULE, (rule) => rule.replace('"REJECT"', '"ACCEPT"')),
+    'an id': (config) => {
+      const rule = LIST_RULE.exec(config)![0];
+      return config
+        .replace(rule, '<ref bean="traps"/>')
+        .replace('</beans>', `${rule.replace('<bean', '$& id="traps"')}$&`);
+    },
+  })) {
+    it(`keeps the changes to a list after the config has given one of its rules ${what}`, async () => {
+      const first = await launched();
+      first.run('scope.rules.remove(7); scope.rules.add(scope.rules.remove(5))');
+      const next = await launched({ state: first.state, edit });
+      expect([next.order(), next.warnings]).to.eql(['012346895', []]);
+    });
+  }
+
+  for (const [before, after, order] of [
+    [['ACCEPT', 'REJECT'], ['REJECT', 'REJECT'], '10'],
+    [['ACCEPT', 'REJECT'], ['NONE', 'ACCEPT'], '01'],
+    [['ACCEPT', 'REJECT'], ['REJECT', 'ACCEPT'], '01'],
+  ] as [string[], string[], string][]) {
+    it(`tells rules that decided ${before.join()} apart when they decide ${after.join()}`, async () => {
+      const rule = (decision: string) =>
+        `<bean class="org.archive.modules.deciderules.MatchesRegexDecideRule" p:decision="${decision}" p:regex="a"/>`;
+      const withRules = (decisions: string[]) => (config: string) =>
+        config
+          .replace('<beans', '$& xmlns:p="http://www.springframework.org/schema/p"')
+          .replace(/<bean class="[\w.]+\.RejectDecideRule"/, `${decisions.map(rule).join('')}$&`);
+      const first = await launched({ edit: withRules(before) });
+      first.run('scope.rules.add(1, scope.rules.remove(0))');
+      const next = await launched({ state: first.state, edit: withRules(after) });
+      expect([next.order(), next.warnings]).to.eql([`${order}234567891011`, []]);
+    });
+  }
+
   it('does not add a rule back if its removal has given way to the config', async () => {
     const first = await launched();
     first.run('scope.rules.add(scope.rules.remove(5))');

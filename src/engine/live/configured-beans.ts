@@ -1,36 +1,34 @@
 import { hash } from 'node:crypto';
-import { isBean, type Container } from '../../container/index.js';
+import { classNameOf, isBean, type Container } from '../../container/index.js';
 import { kindOf } from './list-places.js';
 import { heldBy, namedBeans } from './path-to.js';
 
-const KEY_LENGTH = 12;
+const HALF_KEY_LENGTH = 12;
+
+/** With two kinds to a class, an edited decision changes the count of both, so no bean is found for two keys. */
+const sideOf = (bean: object): string => kindOf(bean).replace(/^NONE /, 'REJECT ');
 
 /**
  * Gives each bean without an id a key, from its owner and its rank among those of its kind there. Unlike its present
  * place, that outlasts its removal from a list and most edits of the config, and means the same however often a change
- * is applied.
+ * is applied. The second half has its rank among those of its class, which finds it after a decision was edited.
  */
 export class ConfiguredBeans {
   readonly #keys = new Map<object, string>();
+  /** By either half of a key. Also those with an id, which an edit may have given them. */
   readonly #beans = new Map<string, object>();
 
   /** Make it before the first change is applied. */
   constructor(container: Container) {
     const owners = namedBeans(container);
     for (const [owner, name] of owners) {
-      const peersByKind = new Map<string, object[]>();
-      for (const [step, part] of heldBy(owner)) {
-        if (!isBean(part) || owners.has(part)) continue;
-        const kind = `${step.replace(/\[\d+\]$/, '')} ${kindOf(part)}`;
-        if (!peersByKind.get(kind)?.push(part)) peersByKind.set(kind, [part]);
-      }
-      for (const [kind, peers] of peersByKind) {
-        for (const [rank, bean] of peers.entries()) {
-          const key = hash('sha1', `${name}${kind} ${rank}/${peers.length}`, 'base64').slice(0, KEY_LENGTH);
-          owners.set(bean, key);
-          this.#keys.set(bean, key);
-          this.#beans.set(key, bean);
-        }
+      const seconds = halfKeysIn(owner, name, classNameOf);
+      for (const [bean, first] of halfKeysIn(owner, name, sideOf)) {
+        const second = seconds.get(bean)!;
+        this.#beans.set(first, bean).set(second, bean);
+        if (owners.has(bean)) continue;
+        owners.set(bean, second);
+        this.#keys.set(bean, first + second);
       }
     }
   }
@@ -41,6 +39,21 @@ export class ConfiguredBeans {
   }
 
   withKey(key: string): object | undefined {
-    return this.#beans.get(key);
+    return this.#beans.get(key.slice(0, HALF_KEY_LENGTH)) ?? this.#beans.get(key.slice(HALF_KEY_LENGTH));
   }
+}
+
+function halfKeysIn(owner: unknown, name: string, groupOf: (bean: object) => string): Map<object, string> {
+  const peersByGroup = new Map<string, object[]>();
+  for (const [step, part] of heldBy(owner)) {
+    if (!isBean(part)) continue;
+    const group = `${step.replace(/\[\d+\]$/, '')} ${groupOf(part)}`;
+    if (!peersByGroup.get(group)?.push(part)) peersByGroup.set(group, [part]);
+  }
+  const halves = new Map<object, string>();
+  for (const [group, peers] of peersByGroup) {
+    for (const [rank, bean] of peers.entries())
+      halves.set(bean, hash('sha1', `${name}${group} ${rank}/${peers.length}`, 'base64').slice(0, HALF_KEY_LENGTH));
+  }
+  return halves;
 }
