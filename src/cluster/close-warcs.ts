@@ -1,4 +1,4 @@
-import { readdirSync, realpathSync, renameSync, rmSync, statSync, truncateSync } from 'node:fs';
+import { lstatSync, readdirSync, realpathSync, renameSync, rmSync, statSync, truncateSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { closedPathOf } from '../crawl/index.js';
 import { claimantOf, dropClaim, usualStoreOf } from '../engine/index.js';
@@ -14,7 +14,8 @@ const OPEN_ARC = /\.arc(\.gz)?\.open$/;
  * end if it had to leave any.
  */
 export async function* closeWarcs(places: readonly string[]): AsyncIterable<string> {
-  const paths = places.flatMap(openWarcsIn);
+  // A link comes after its file, so that it is not renamed in that file's place.
+  const paths = places.flatMap(openWarcsIn).sort((a, b) => Number(isLink(a)) - Number(isLink(b)));
   for (const path of paths) refuseIfResumable(path);
   if (paths.length === 0) yield 'There is no open WARC.';
   const faults = new Map<string, string>();
@@ -39,11 +40,15 @@ function openWarcsIn(place: string): string[] {
   const paths = found.isDirectory()
     ? readdirSync(place, { recursive: true }).map((name) => join(place, String(name)))
     : [place];
-  return paths.filter((path) => OPEN.test(path)).sort();
+  return paths.filter((path) => OPEN.test(path) && exists(path)).sort();
 }
 
+const isLink = (path: string): boolean => lstatSync(path).isSymbolicLink();
+
 function refuseIfResumable(path: string): void {
-  const state = claimantOf(path) ?? stateAbove(path);
+  // A link may lead into a job, or out of one.
+  const real = realpathSync(path);
+  const state = claimantOf(path) ?? stateAbove(path) ?? claimantOf(real) ?? stateAbove(real);
   if (state === undefined) return;
   throw new SourceError(
     `The job of ${path} still has its state, so its node may be writing that file, or can continue it. Run that node, which closes its WARCs at the end. If it has stopped and cannot go on, delete ${state} first. If that launch has been given up, move the file to a new folder outside the job instead.`,

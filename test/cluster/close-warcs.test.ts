@@ -1,7 +1,8 @@
-import { readdirSync, symlinkSync, writeFileSync, mkdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { readdirSync, readFileSync, symlinkSync, writeFileSync, mkdirSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { expect } from 'chai';
 import { closeWarcs } from '../../src/cluster/close-warcs.js';
+import { usualStoreOf } from '../../src/engine/index.js';
 import { temporaryFolder } from '../support/contexts.js';
 
 const RECORD =
@@ -37,6 +38,20 @@ describe('closing the WARCs of a lost node', () => {
     writeFileSync(join(folder, 'c.warc.open'), RECORD);
     const done: string[] = [];
     for await (const line of closeWarcs([folder])) done.push(line);
-    expect(done).to.include(`${join(folder, 'c.warc')}: closed`);
+    expect(done).to.eql([`${join(folder, 'c.warc')}: closed`]);
   });
+
+  for (const target of ['warcs', 'warcs/a.warc.open']) {
+    it(`refuses a link to ${target} of a job that has its state`, async () => {
+      const [job, elsewhere] = [temporaryFolder(), temporaryFolder()];
+      for (const folder of [usualStoreOf(job), join(job, 'warcs')]) mkdirSync(folder, { recursive: true });
+      const [file, content] = [join(job, 'warcs/a.warc.open'), RECORD + RECORD.slice(0, 20)];
+      writeFileSync(file, content);
+      const link = join(elsewhere, basename(target));
+      symlinkSync(join(job, target), link);
+      const fault = await closeWarcs([link])[Symbol.asyncIterator]().next().catch(String);
+      expect(fault).to.include('still has its state');
+      expect(readFileSync(file, 'utf8')).to.equal(content);
+    });
+  }
 });
