@@ -15,7 +15,8 @@ let serial = 0;
 async function act(job: TestJob, ...files: [extension: string, content: string][]): Promise<string[]> {
   const names = files.map(([extension, content]) => {
     const name = `${String(serial++).padStart(3, '0')}.${extension}`;
-    job.write(`action/.${name}`, content);
+    // A file that ends within a line is given ten seconds to grow.
+    job.write(`action/.${name}`, `${content}\n`);
     renameSync(job.path(`action/.${name}`), job.path(`action/${name}`));
     return name;
   });
@@ -284,7 +285,7 @@ describe('scripts in the action directory', function () {
   });
 
   it('cannot keep the crawl from ending', async () => {
-    const job = await makeJob({ settings, files: { 'action/spin.groovy': 'while (true) sleep(10)' } });
+    const job = await makeJob({ settings, files: { 'action/spin.groovy': 'while (true) sleep(10)\n' } });
     const run = job.start();
     await until(() => job.read('job.log').includes('Acting on'));
     await run.kill('SIGINT');
