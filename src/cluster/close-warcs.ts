@@ -1,9 +1,9 @@
-import { lstatSync, readdirSync, realpathSync, renameSync, rmSync, statSync, truncateSync } from 'node:fs';
+import { readdirSync, realpathSync, renameSync, rmSync, statSync, truncateSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { closedPathOf } from '../crawl/index.js';
 import { claimantOf, dropClaim, usualStoreOf } from '../engine/index.js';
 import { SourceError } from '../sources/index.js';
-import { exists } from '../store/index.js';
+import { exists, isLinkOrDevice } from '../store/index.js';
 import { readWarc, WarcError } from '../warc/index.js';
 
 const OPEN = /\.w?arc(\.gz)?\.open$/;
@@ -15,7 +15,7 @@ const OPEN_ARC = /\.arc(\.gz)?\.open$/;
  */
 export async function* closeWarcs(places: readonly string[]): AsyncIterable<string> {
   // A link comes after its file, so that it is not renamed in that file's place.
-  const paths = places.flatMap(openWarcsIn).sort((a, b) => Number(isLink(a)) - Number(isLink(b)));
+  const paths = places.flatMap(openWarcsIn).sort((a, b) => Number(isLinkOrDevice(a)) - Number(isLinkOrDevice(b)));
   for (const path of paths) refuseIfResumable(path);
   if (paths.length === 0) yield 'There is no open WARC.';
   const faults = new Map<string, string>();
@@ -42,8 +42,6 @@ function openWarcsIn(place: string): string[] {
     : [place];
   return paths.filter((path) => OPEN.test(path) && exists(path)).sort();
 }
-
-const isLink = (path: string): boolean => lstatSync(path).isSymbolicLink();
 
 function refuseIfResumable(path: string): void {
   // A link may lead into a job, or out of one.
