@@ -155,7 +155,7 @@ describe('a launch that is continued with an edited config', () => {
     const run = job.start(['--set', 'disposition.minDelayMs=0']);
     await run.printed('A delay was edited, but queues sleep on');
     expect(site.paths()).to.eql([]);
-    job.write('action/wake.groovy', 'frontier.forceWakeQueues()');
+    job.write('action/wake.groovy', 'frontier.forceWakeQueues()\n');
     await run.ended;
     await expectWholeCrawl(job, treeUrls(site, 2));
   });
